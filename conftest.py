@@ -1,0 +1,23 @@
+"""Settings for every test, doctest and notebook."""
+
+import os
+import tempfile
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
+settings.load_profile("seeded")
+
+# Notebook kernels inherit these, so no test ever touches the real history.
+_home = tempfile.TemporaryDirectory(prefix="pokersol-")
+os.environ["POKERSOL_HOME"] = _home.name
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """A data folder of the test's own."""
+    folder = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("POKERSOL_HOME", str(folder))
+    return folder

@@ -1,0 +1,1 @@
+"""The rules: cards, hands, point tables, boards, deals and games."""

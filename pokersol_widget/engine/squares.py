@@ -1,0 +1,104 @@
+"""The names of squares, lines and grids."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+from .errors import ParseError, PokerSolitaireError, quote
+from .text import TextValue, tidy
+
+COLUMNS = "ABCDEFGHI"
+SIDE = 5
+SQUARES_IN_GRID = SIDE * SIDE
+
+Grid: TypeAlias = Literal["fixed", "floating"]
+TABLE_SIDE: dict[Grid, int] = {"fixed": SIDE, "floating": len(COLUMNS)}
+
+
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class Square(TextValue):
+    """A square, named as in a spreadsheet. Squares sort in reading order.
+
+    >>> square = Square.parse("c3")
+    >>> str(square), square.row, square.column
+    ('C3', 3, 'C')
+    """
+
+    column: str
+    row: int
+    x: int = field(init=False)
+    y: int = field(init=False)
+    #: Where the square falls in ``Board.slots``. Any five neighbouring rows, and any five
+    #: neighbouring columns, differ modulo 5, so a floating grid folds onto a fixed one.
+    slot: int = field(init=False)
+    _text: str = field(init=False)
+
+    def __post_init__(self) -> None:
+        if self.column not in tuple(COLUMNS) or self.row not in range(1, len(COLUMNS) + 1):
+            raise PokerSolitaireError(
+                f"No square has column {quote(self.column)} and row {quote(self.row)}. "
+                "Columns run from 'A' to 'I', and rows from 1 to 9."
+            )
+        x, y = COLUMNS.index(self.column), int(self.row) - 1
+        for name, value in (("row", y + 1), ("x", x), ("y", y), ("slot", y % SIDE * SIDE + x % SIDE)):
+            object.__setattr__(self, name, value)
+        object.__setattr__(self, "_text", f"{self.column}{self.row}")
+
+    @staticmethod
+    def parse(text: SquareLike) -> Square:
+        """Read a square's name: a column letter, then a row number."""
+        if isinstance(text, Square):
+            return text
+        if isinstance(text, str):
+            square = _BY_NAME.get(text) or _BY_NAME.get(
+                re.sub(r"[\s$,\-]", "", tidy(text, "a square").upper())
+            )
+            if square:
+                return square
+        raise ParseError(
+            f"{quote(text)} is not a square. Give a column letter and then a row number, as in 'C3'."
+        )
+
+    @property
+    def lines(self) -> tuple[str, str]:
+        """The names of the square's row and column."""
+        return f"row {self.row}", f"column {self.column}"
+
+    def __lt__(self, other: Square) -> bool:
+        return (self.y, self.x) < (other.y, other.x) if isinstance(other, Square) else NotImplemented
+
+    def __repr__(self) -> str:
+        return f"Square.parse({self._text!r})"
+
+
+SquareLike: TypeAlias = Square | str
+
+#: The nine by nine table, as ``TABLE[y][x]``. A fixed grid is its top left corner.
+TABLE = tuple(tuple(Square(column, row) for column in COLUMNS) for row in range(1, len(COLUMNS) + 1))
+CENTRE = TABLE[4][4]
+_BY_NAME = {str(square): square for row in TABLE for square in row}
+
+_LINE = re.compile(r"(?:row|r)?[\s_\-]*([1-9])|(?:column|col\.?)?[\s_\-]*([a-i])")
+
+
+def parse_line(text: str) -> str:
+    """Read a line's name.
+
+    >>> parse_line("Col c"), parse_line("ROW3")
+    ('column C', 'row 3')
+    """
+    found = _LINE.fullmatch(tidy(text, "a line").strip().lower())
+    if found is None:
+        raise ParseError(f"{quote(text)} is not a line. Lines are named like 'row 3' and 'column C'.")
+    return f"row {found[1]}" if found[1] else f"column {found[2].upper()}"
+
+
+def parse_grid(text: str) -> Grid:
+    """Read the name of a kind of grid."""
+    name = tidy(text, "a grid").strip().lower()
+    for grid in TABLE_SIDE:
+        if name == grid:
+            return grid
+    raise ParseError(f"{quote(text)} is not a grid. Use 'fixed' or 'floating'.")

@@ -1,0 +1,1 @@
+"""Makes the forecast model's weights: `python -m pokersol_widget.training`. Needs the extra `train`."""

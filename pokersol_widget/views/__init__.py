@@ -1,0 +1,1 @@
+"""SVG, HTML and plots, for static display."""

@@ -1,0 +1,64 @@
+"""The look that all plots share. Nothing here touches pyplot, whose global state is not safe in handlers."""
+
+from io import BytesIO
+from typing import Any
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+PAPER = "#fbfaf6"
+INK = "#1d2622"
+MUTED = "#5a655f"
+RULE = "#dedcd2"
+GREEN = "#1b6b4a"
+GOLD = "#c98a12"
+RED = "#c22b35"
+BLUE = "#2563b8"
+#: The colours of a plot's series, in order. They differ in lightness as well as in hue.
+SERIES = (GREEN, GOLD, BLUE, RED, MUTED)
+
+_DPI = 100
+
+
+class Plot(Figure):
+    """A figure that shows itself in a notebook, on its own paper, whether or not pyplot is loaded."""
+
+    def png(self) -> bytes:
+        """The figure at twice its size on the page, to stay sharp on dense screens."""
+        buffer = BytesIO()
+        self.savefig(buffer, format="png", dpi=2 * _DPI, metadata={"Software": None})
+        return buffer.getvalue()
+
+    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, bytes], dict[str, Any]]:
+        return {"image/png": self.png()}, {"image/png": {"width": round(self.get_figwidth() * _DPI)}}
+
+    def __repr__(self) -> str:
+        titles = [self.get_suptitle()] + [axes.get_title("left") for axes in self.axes]
+        return f"<Plot: {'; '.join(filter(None, titles)) or 'untitled'}>"
+
+
+def new_plot(
+    rows: int = 1, columns: int = 1, *, size: tuple[float, float] = (7, 3.6), **options: Any
+) -> tuple[Plot, list[Axes]]:
+    """A figure and its axes in reading order. Options go to ``Figure.subplots``."""
+    plot = Plot(figsize=size, dpi=_DPI, facecolor=PAPER, layout="constrained")
+    panels: list[Axes] = list(plot.subplots(rows, columns, squeeze=False, **options).flat)
+    for axes in panels:
+        axes.set_facecolor(PAPER)
+        axes.set_prop_cycle(color=SERIES)
+        axes.set_axisbelow(True)
+        axes.grid(axis="y", color=RULE, linewidth=0.8)
+        axes.tick_params(color=RULE, labelcolor=MUTED, labelsize=9)
+        for side, spine in axes.spines.items():
+            spine.set(visible=side == "bottom", color=MUTED)
+    return plot, panels
+
+
+def label(axes: Axes, title: str, x: str = "", y: str = "") -> None:
+    """Title a panel and its axes, and add a legend if any series is labelled."""
+    axes.set_title(title, loc="left", color=INK, fontsize=11, fontweight="bold", parse_math=False)
+    axes.set_xlabel(x, color=MUTED, fontsize=9.5, parse_math=False)
+    axes.set_ylabel(y, color=MUTED, fontsize=9.5, parse_math=False)
+    if axes.get_legend_handles_labels()[0]:
+        for text in axes.legend(frameon=False, fontsize=9, labelcolor=INK).get_texts():
+            text.set_parse_math(False)

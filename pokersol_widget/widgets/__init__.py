@@ -1,0 +1,1 @@
+"""The anywidget classes, with their requests and snapshots."""
