@@ -171,9 +171,9 @@ def _frame(top: int, left: int) -> list[Square]:
 
 
 def _check(body: str) -> str:
-    # The format leads the number, so that zeros added to or lost from the front change it.
+    # The format leads the number and the remainder is 1, so that a zero added at either end is caught.
     number = _value(ALPHABET[FORMAT] + body) * _BASE**_CHECK_LENGTH
-    return _spell(-number % _MODULUS, _CHECK_LENGTH)
+    return _spell((1 - number) % _MODULUS, _CHECK_LENGTH)
 
 
 def _spell(number: int, length: int) -> str:
