@@ -25,5 +25,5 @@ def write_atomically(path: str | os.PathLike[str], content: bytes) -> None:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise PokerSolitaireError(
-            f"Cannot write {os.fspath(path)!r}: {error.strerror}. Choose a file in a folder that you can write to."
+            f"Cannot write {os.fspath(path)!r}: {error.strerror}. Choose a folder that you can write to."
         ) from error

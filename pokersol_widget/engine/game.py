@@ -17,6 +17,10 @@ from .scoring import AMERICAN, Scoring, ScoringLike
 from .squares import SQUARES_IN_GRID, Grid, Square, SquareLike, parse_grid
 from .text import counted
 
+#: Held round every change. Some kernels handle clicks on one thread while a cell runs on another.
+#: Games and widgets call each other both ways, so they share one lock: two could deadlock.
+LOCK = threading.RLock()
+
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Move:
@@ -63,8 +67,6 @@ class Game:
         self._undone: list[Square] = []
         self._assisted = False
         self._watchers: list[WeakMethod[Callable[[], None]]] = []
-        #: Held round every change. Some kernels handle clicks on one thread while a cell runs on another.
-        self.lock = threading.RLock()
 
     @property
     def seed(self) -> str | None:
@@ -98,7 +100,7 @@ class Game:
     @scoring.setter
     def scoring(self, scoring: ScoringLike) -> None:
         table = Scoring.parse(scoring)
-        with self.lock:
+        with LOCK:
             if table != self._scoring:
                 self._scoring, self._assisted = table, True
                 self._changed()
@@ -114,13 +116,13 @@ class Game:
 
     @property
     def position(self) -> Position:
-        with self.lock:
+        with LOCK:
             return self._position_after(len(self._moves))
 
     @property
     def positions(self) -> tuple[Position, ...]:
         """The position before each move made, and then the present one."""
-        with self.lock:
+        with LOCK:
             return tuple(self._position_after(made) for made in range(len(self._boards)))
 
     @property
@@ -147,14 +149,14 @@ class Game:
 
     def place(self, square: SquareLike) -> None:
         """Put the card in hand on an empty square."""
-        with self.lock:
+        with LOCK:
             self._play(square)
             self._undone.clear()
             self._changed()
 
     def undo(self) -> None:
         """Take the last card back. The game is assisted from then on."""
-        with self.lock:
+        with LOCK:
             if not self._moves:
                 raise IllegalMoveError("There is no move to undo.")
             self._boards.pop()
@@ -164,7 +166,7 @@ class Game:
 
     def redo(self) -> None:
         """Play again the move that was last undone."""
-        with self.lock:
+        with LOCK:
             if not self._undone:
                 raise IllegalMoveError("There is no move to redo. Redo follows an undo.")
             self._play(self._undone.pop())
@@ -172,25 +174,25 @@ class Game:
 
     def mark_assisted(self) -> None:
         """Note that advice was taken. Advice on a finished game changes nothing."""
-        with self.lock:
+        with LOCK:
             if not self._assisted and not self.is_over:
                 self._assisted = True
                 self._changed()
 
     def watch(self, method: Callable[[], None]) -> None:
         """Call a bound method after each change, for as long as its object lives."""
-        with self.lock:
+        with LOCK:
             self._watchers.append(WeakMethod(method))
 
     def unwatch(self, method: Callable[[], None]) -> None:
-        with self.lock:
+        with LOCK:
             self._watchers = [watcher for watcher in self._watchers if watcher() not in (None, method)]
 
     def to_text(self) -> str:
         """The game as text that ``from_text`` reads. It holds the whole deal, cards to come included."""
         from .notation import write_game
 
-        with self.lock:
+        with LOCK:
             return write_game(self)
 
     @staticmethod
@@ -204,7 +206,7 @@ class Game:
         """A finished game as one word, to hand in."""
         from .codes import write_code
 
-        with self.lock:
+        with LOCK:
             return write_code(self)
 
     @staticmethod

@@ -35,8 +35,9 @@ def card_shapes(card: Card, *, four_color: bool = False) -> str:
 def svg(width: float, height: float, shapes: str, *, scale: float = 1) -> str:
     """A whole SVG document round some shapes."""
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:g} {height:g}" width="{width * scale:g}" '
-        f'height="{height * scale:g}" font-family="system-ui,sans-serif">{shapes}</svg>'
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:g} {height:g}" '
+        f'width="{width * scale:g}" height="{height * scale:g}" '
+        f'font-family="system-ui,sans-serif">{shapes}</svg>'
     )
 
 

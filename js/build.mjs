@@ -1,0 +1,46 @@
+// Bundles each file in src/entries into the package's static folder.
+// With --check it writes nothing, and fails if what is committed is not what the sources give.
+// Names after that limit it to those entries.
+
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { basename, join, parse } from "node:path";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+
+// Script and style travel whole with every instance of a widget.
+const BUDGET = 60_000;
+
+const here = fileURLToPath(new URL(".", import.meta.url));
+const check = process.argv.includes("--check");
+const wanted = process.argv.slice(2).filter((word) => word !== "--check");
+const entries = readdirSync(join(here, "src/entries")).filter(
+  (file) => wanted.length === 0 || wanted.includes(parse(file).name),
+);
+
+const { outputFiles } = await build({
+  absWorkingDir: here,
+  entryPoints: entries.map((file) => `src/entries/${file}`),
+  outdir: "../pokersol_widget/static",
+  bundle: true,
+  minify: true,
+  format: "esm",
+  target: "es2022",
+  write: false,
+});
+
+const problems = [];
+const sizes = new Map();
+for (const { path, text, contents } of outputFiles) {
+  const { name } = parse(path);
+  sizes.set(name, (sizes.get(name) ?? 0) + contents.length);
+  if (!check) writeFileSync(path, contents);
+  else if (!existsSync(path) || readFileSync(path, "utf8") !== text) {
+    problems.push(`${basename(path)} is stale: run "make bundle" and commit the result.`);
+  }
+}
+for (const [name, size] of sizes) {
+  console.log(`${name}: ${(size / 1000).toFixed(1)} kB`);
+  if (size > BUDGET) problems.push(`${name} is over the budget of ${BUDGET / 1000} kB.`);
+}
+for (const problem of problems) console.error(problem);
+process.exitCode = problems.length ? 1 : 0;

@@ -1,0 +1,222 @@
+// The grid: squares, the lines' results, and what is marked on them. It knows no rules.
+
+import { cardFace, cardName } from "./cards.js";
+import { closest, h, patch } from "./dom.js";
+import { gridKey } from "./keys.js";
+
+/**
+ * @typedef {object} Board
+ * @property {string} grid "fixed" or "floating".
+ * @property {number[]} rows The rows that are still within reach.
+ * @property {string[]} columns
+ * @property {Record<string, string>} cards By square.
+ * @property {string[]} legal
+ * @property {Record<string, {hand: string, points: number}>} results By finished line.
+ *
+ * @typedef {object} SquareMark
+ * @property {boolean} [ring] A gold ring.
+ * @property {string} [tag] A word on the square's top edge, such as "best".
+ * @property {string} [note] A few characters in an empty square.
+ * @property {number} [heat] From 0 to 1.
+ * @property {string} [ghost] A card shown as if it were placed here.
+ *
+ * @typedef {object} LineMark
+ * @property {boolean} [lit]
+ * @property {string} [figure] Shown, with `text`, in place of the line's result.
+ * @property {string} [text]
+ *
+ * @typedef {object} Marks
+ * @property {Record<string, SquareMark>} [squares]
+ * @property {Record<string, LineMark>} [lines]
+ *
+ * @typedef {object} Options
+ * @property {string | null} [preview] The card that a legal square shows under the pointer or the focus.
+ * @property {string | null} [last] The square just played.
+ * @property {string | null} [onSquare] The type of request, with `square`, that a square makes.
+ * @property {string | null} [onLine] The type of request, with `line`, that a line's end makes.
+ * @property {boolean} [anySquare] Whether filled squares make the request too.
+ */
+
+/** Make a grid. Its requests reach `onRequest` on any ancestor. */
+export function createGrid() {
+  const element = h("div.ps-grid", { key: "grid", role: "grid", "aria-label": "Poker Solitaire grid" });
+  /** @type {(Marks & Options & {board: Board}) | undefined} */
+  let view;
+  /** @type {{hovered?: string, focused?: string, stop?: string}} */
+  const cursor = {};
+
+  /** @param {Event} event */
+  const keyAt = (event) => closest(event, "[role=gridcell]")?.dataset.key;
+
+  /** @param {typeof cursor} change */
+  function move(change) {
+    const before = JSON.stringify(cursor);
+    if (JSON.stringify(Object.assign(cursor, change)) !== before) draw();
+  }
+
+  let drawing = false;
+  function draw() {
+    // Removing a focused cell fires focusout in the middle of a patch.
+    if (!view || drawing) return;
+    drawing = true;
+    try {
+      patch(element, rowsOf(view, cursor));
+    } finally {
+      drawing = false;
+    }
+  }
+
+  element.addEventListener("keydown", gridKey);
+  element.addEventListener("pointermove", (event) => {
+    if (event.pointerType !== "touch") move({ hovered: keyAt(event) });
+  });
+  element.addEventListener("pointerleave", () => move({ hovered: undefined }));
+  element.addEventListener("focusout", () => move({ focused: undefined }));
+  element.addEventListener("focusin", (event) => {
+    const key = keyAt(event);
+    const byKeyboard = closest(event, ":focus-visible");
+    // A click leaves the focus on the square that it fills, which should not stay lit.
+    const shown = byKeyboard || !cursor.hovered ? key : undefined;
+    move({ stop: key, focused: shown, ...(byKeyboard && { hovered: undefined }) });
+  });
+
+  return {
+    element,
+    /**
+     * @param {Board} board
+     * @param {Marks & Options} [options]
+     */
+    update(board, options = {}) {
+      const byPointer = !element.querySelector(":focus-visible");
+      if (byPointer && cursor.focused && board.cards[cursor.focused]) cursor.focused = undefined;
+      view = { ...options, board };
+      draw();
+    },
+    focus() {
+      /** @type {HTMLElement | null} */ (element.querySelector('[tabindex="0"]'))?.focus({
+        preventScroll: true,
+      });
+    },
+  };
+}
+
+/**
+ * @param {Marks & Options & {board: Board}} view
+ * @param {{hovered?: string, focused?: string, stop?: string}} cursor
+ */
+function rowsOf(view, cursor) {
+  const { board, squares = {}, lines = {} } = view;
+  const { rows, columns } = board;
+  const keys = [
+    ...rows.flatMap((row) => [`row ${row}`, ...columns.map((column) => column + row)]),
+    ...columns.map((column) => `column ${column}`),
+  ];
+  const centre = columns[columns.length >> 1] + rows[rows.length >> 1];
+  const stop = cursor.stop && keys.includes(cursor.stop) ? cursor.stop : centre;
+  const active = cursor.hovered ?? cursor.focused ?? "";
+  const pointed = active.length === 2 ? [`row ${active[1]}`, `column ${active[0]}`] : [active];
+
+  // Lines that a floating grid has yet to settle on are half size. They come in pairs,
+  // one on each side, so the table keeps its size and so does every card.
+  /** @param {number} at @param {unknown[]} all */
+  const slim = (at, all) => at < all.length - 5 || at >= 5;
+
+  /** @param {string[]} names */
+  const light = (...names) => ({
+    "data-lit": names.some((name) => pointed.includes(name)),
+    "data-marked": names.some((name) => lines[name]?.lit),
+  });
+
+  /** @param {string} key */
+  const cell = (key) => ({ key, role: "gridcell", tabindex: key === stop ? 0 : -1 });
+
+  /** @param {string} name @param {number} x */
+  function square(name, x) {
+    const card = board.cards[name];
+    const legal = board.legal.includes(name);
+    const mark = squares[name] ?? {};
+    const pressable = view.onSquare && (legal || view.anySquare);
+    const ghost = mark.ghost ?? (legal && name === active && !mark.note ? view.preview : null);
+    const words = [name, card ? cardName(card) : "empty", mark.tag, mark.note];
+    return h(
+      "div.ps-square",
+      {
+        ...cell(name),
+        ...light(`row ${name[1]}`, `column ${name[0]}`),
+        "data-square": name,
+        "data-request": pressable ? JSON.stringify({ type: view.onSquare, square: name }) : null,
+        "data-slim": slim(x, columns),
+        "data-closed": !card && !legal,
+        "data-ring": mark.ring,
+        "data-last": name === view.last,
+        "data-hot": (mark.heat ?? 0) > 0.5,
+        "aria-label": words.filter(Boolean).join(", "),
+        "aria-disabled": !pressable,
+        style: mark.heat == null ? null : `--ps-heat:${mark.heat}`,
+      },
+      h(
+        "div.ps-slot",
+        {},
+        card ? cardFace(card) : ghost && cardFace(ghost, "ghost"),
+        !card && mark.note && h("b", {}, mark.note),
+      ),
+      mark.tag && h("span.ps-tag", {}, mark.tag),
+    );
+  }
+
+  /** @param {string} name @param {boolean} [narrow] */
+  function end(name, narrow) {
+    const result = board.results[name];
+    const mark = lines[name] ?? {};
+    const noted = mark.figure != null || mark.text != null;
+    const [figure, text] = noted ? [mark.figure, mark.text] : [result?.points, result?.hand];
+    const said = noted ? [text, figure].filter(Boolean).join(" ") : result && `${text}, ${figure} points`;
+    const invite = view.onLine && !noted && !result;
+    return h(
+      "div.ps-end",
+      {
+        ...cell(name),
+        ...light(name),
+        "data-line": name,
+        "data-request": view.onLine ? JSON.stringify({ type: view.onLine, line: name }) : null,
+        "data-slim": narrow,
+        "data-nothing": !noted && result?.points === 0,
+        "aria-label": `${name}, ${said || "unfinished"}${invite ? ", show odds" : ""}`,
+      },
+      figure != null && h("b", { key: noted ? "note" : "result" }, figure),
+      text && h("span", {}, text),
+      invite && h("span.ps-invite", {}, "%"),
+    );
+  }
+
+  const corner = h("div.ps-label", { "aria-hidden": true });
+  return [
+    h(
+      "div.ps-heads",
+      { role: "row" },
+      corner,
+      columns.map((column, x) =>
+        h(
+          "div.ps-head",
+          { key: column, role: "columnheader", "data-slim": slim(x, columns), ...light(`column ${column}`) },
+          column,
+        ),
+      ),
+    ),
+    rows.map((row, y) =>
+      h(
+        "div.ps-row",
+        { key: row, role: "row", "data-slim": slim(y, rows) },
+        h("div.ps-label", { role: "rowheader", ...light(`row ${row}`) }, row),
+        columns.map((column, x) => square(column + row, x)),
+        end(`row ${row}`),
+      ),
+    ),
+    h(
+      "div.ps-ends",
+      { role: "row" },
+      corner.cloneNode(),
+      columns.map((column, x) => end(`column ${column}`, slim(x, columns))),
+    ),
+  ];
+}
