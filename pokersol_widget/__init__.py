@@ -1,5 +1,6 @@
 """Poker Solitaire as a Jupyter teaching widget. Start with ``play()``."""
 
+from .analysis.odds import chance_to_draw, odds
 from .engine.board import Board
 from .engine.cards import Card, parse_cards
 from .engine.errors import IllegalMoveError, ParseError, PokerSolitaireError
@@ -22,6 +23,8 @@ __all__ = [
     "Position",
     "Scoring",
     "Square",
+    "chance_to_draw",
     "classify",
+    "odds",
     "parse_cards",
 ]

@@ -1,0 +1,57 @@
+from fractions import Fraction
+
+import numpy as np
+import pytest
+
+import pokersol_widget as ps
+from pokersol_widget.teaching.exercises import PROMPT, RIGHT, WRONG, check, check_that, fingerprint
+
+
+@pytest.mark.parametrize("blank", [..., None])
+def test_an_unanswered_exercise_gets_a_prompt_and_runs_no_test(blank, capsys):
+    check(blank, fingerprint(1))
+    check_that(blank, lambda answer: 1 / 0)
+    assert capsys.readouterr().out.splitlines() == [PROMPT, PROMPT]
+
+
+@pytest.mark.parametrize(
+    ("right", "spellings"),
+    [
+        (Fraction(7, 46), [7 / 46, 0.152, "7/46", " 15.2 % ", np.float32(7 / 46)]),
+        (5108, [5108.0, "5,108", np.int64(5108), Fraction(10216, 2), 5108.000000000001]),
+        (ps.Square.parse("C3"), ["c3"]),
+        (ps.Hand.FULL_HOUSE, ["Full house"]),
+        ({"A1", "B2"}, [{"b2", "a1"}]),
+    ],
+)
+def test_a_right_answer_passes_in_any_spelling(right, spellings, capsys):
+    for answer in spellings:
+        check(answer, fingerprint(right))
+    assert capsys.readouterr().out.splitlines() == [RIGHT] * len(spellings)
+
+
+@pytest.mark.parametrize(
+    "answer", [0.153, 7, "1/0", float("nan"), float("inf"), "", len, np.arange(3), 10**400]
+)
+def test_a_wrong_answer_of_any_kind_gets_the_nudge(answer, capsys):
+    check(answer, fingerprint("7/46"), nudge="Count the hearts.")
+    assert capsys.readouterr().out == f"{WRONG} Count the hearts.\n"
+
+
+def test_a_likely_mistake_gets_its_own_reply(capsys):
+    check(9 / 46, fingerprint("7/46"), nudge="Count.", slips={fingerprint("9/46"): "Two hearts are gone."})
+    assert capsys.readouterr().out == f"{WRONG} Two hearts are gone.\n"
+
+
+def test_an_answer_rounded_too_far_is_asked_for_more_figures(capsys):
+    check(0.15, fingerprint("7/46"))
+    assert "three significant figures" in capsys.readouterr().out
+
+
+def test_a_test_that_raises_is_reported_and_stops_nothing(capsys):
+    check_that(0, lambda answer: 1 / answer)
+    check_that(1, lambda answer: 1 / answer)
+    assert capsys.readouterr().out.splitlines() == [
+        f"{WRONG} Checking your answer raised ZeroDivisionError: division by zero",
+        RIGHT,
+    ]
