@@ -1,6 +1,11 @@
 """Poker Solitaire as a Jupyter teaching widget. Start with ``play()``."""
 
+from .analysis import strategies
+from .analysis.comparison import compare
+from .analysis.hints import hint
 from .analysis.odds import chance_to_draw, odds
+from .analysis.review import review
+from .analysis.simulation import simulate
 from .engine.board import Board
 from .engine.cards import Card, parse_cards
 from .engine.errors import IllegalMoveError, ParseError, PokerSolitaireError
@@ -9,6 +14,11 @@ from .engine.hands import Hand, classify
 from .engine.position import Position
 from .engine.scoring import AMERICAN, ENGLISH, Scoring
 from .engine.squares import Square
+from .storage import history
+from .widgets.explain import explain
+from .widgets.explore import explore
+from .widgets.play import PokerSolitaire, play
+from .teaching.classroom.report import collect
 
 __all__ = [
     "AMERICAN",
@@ -19,12 +29,23 @@ __all__ = [
     "Hand",
     "IllegalMoveError",
     "ParseError",
+    "PokerSolitaire",
     "PokerSolitaireError",
     "Position",
     "Scoring",
     "Square",
     "chance_to_draw",
     "classify",
+    "collect",
+    "compare",
+    "explain",
+    "explore",
+    "hint",
+    "history",
     "odds",
     "parse_cards",
+    "play",
+    "review",
+    "simulate",
+    "strategies",
 ]

@@ -130,7 +130,9 @@ def add(game: Game, *, counts: bool) -> None:
     """Keep a finished game."""
     with LOCK:
         now, points = datetime.now(UTC), game.scoring.points
-        _folder().add(Record(now, game.score, points, game.grid, game.seed, game.assisted, counts, game.to_text()))
+        _folder().add(
+            Record(now, game.score, points, game.grid, game.seed, game.assisted, counts, game.to_text())
+        )
 
 
 def is_in_memory() -> bool:

@@ -34,6 +34,7 @@ import { gridKey } from "./keys.js";
  * @property {string | null} [last] The square just played.
  * @property {string | null} [onSquare] The type of request, with `square`, that a square makes.
  * @property {string | null} [onLine] The type of request, with `line`, that a line's end makes.
+ * @property {boolean} [invite] Whether the ends of unfinished lines invite a look at their odds.
  * @property {boolean} [anySquare] Whether filled squares make the request too.
  */
 
@@ -171,7 +172,7 @@ function rowsOf(view, cursor) {
     const noted = mark.figure != null || mark.text != null;
     const [figure, text] = noted ? [mark.figure, mark.text] : [result?.points, result?.hand];
     const said = noted ? [text, figure].filter(Boolean).join(" ") : result && `${text}, ${figure} points`;
-    const invite = view.onLine && !noted && !result;
+    const invite = view.invite && !noted && !result;
     return h(
       "div.ps-end",
       {

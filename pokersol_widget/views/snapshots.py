@@ -14,5 +14,7 @@ def board_json(board: Board, scoring: Scoring) -> dict[str, Any]:
         "columns": [square.column for square in rows[0]],
         "cards": {str(square): str(card) for square, card in board.items()},
         "legal": [str(square) for square in board.legal],
-        "results": {line: {"hand": hand.label, "points": scoring[hand]} for line, hand in board.hands.items()},
+        "results": {
+            line: {"hand": hand.label, "points": scoring[hand]} for line, hand in board.hands.items()
+        },
     }

@@ -145,7 +145,9 @@ class Notebook:
         self.page.evaluate(f"{KERNEL}.requestKernelInfo().then(() => {{}})")
 
     def command(self, name, **arguments):
-        self.page.evaluate("([name, args]) => jupyterapp.commands.execute(name, args).then(() => {})", [name, arguments])
+        self.page.evaluate(
+            "([name, args]) => jupyterapp.commands.execute(name, args).then(() => {})", [name, arguments]
+        )
 
     def run(self, *cells):
         """Replace the notebook's cells with these, run them, and give the first widget."""
@@ -216,7 +218,9 @@ def violations(page):
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE.read_text(encoding="utf-8") + "; null")
     found = page.evaluate("axe.run('.pokersol').then((result) => result.violations)")
-    return [(rule["id"], node["html"][:200], node["failureSummary"]) for rule in found for node in rule["nodes"]]
+    return [
+        (rule["id"], node["html"][:200], node["failureSummary"]) for rule in found for node in rule["nodes"]
+    ]
 
 
 def overflows(widget):

@@ -1,0 +1,106 @@
+// The pictures in panels. The kernel works out the numbers; these place them.
+
+import { chip } from "./cards.js";
+import { h } from "./dom.js";
+
+/** @typedef {{label: string, value?: string, cards?: string[], chance?: boolean, best?: boolean, children?: Branch[]}} Branch */
+
+/**
+ * A tree of choices (squares) and chances (circles).
+ * @param {{branches: Branch[]}} block
+ * @returns {HTMLElement}
+ */
+export function tree({ branches }) {
+  return h(
+    "ul.ps-tree",
+    {},
+    branches.map(({ label, value, cards = [], chance, best, children }) =>
+      h(
+        "li",
+        { "data-chance": chance, "data-best": best },
+        h("div", {}, h("span", {}, label), h("span.ps-chips", {}, cards.map(chip)), h("b", {}, value)),
+        children && tree({ branches: children }),
+      ),
+    ),
+  );
+}
+
+/**
+ * Each move's luck and loss as bars on one scale. A move's column is a button.
+ * @param {{moves: {number: number, luck: number, loss: number, label: string}[]}} block
+ */
+export function swings({ moves }) {
+  const up = Math.max(0, ...moves.map((move) => move.luck));
+  const down = Math.max(0, ...moves.map((move) => -move.luck));
+  const lost = Math.max(0, ...moves.map((move) => move.loss));
+  const scale = 120 / (up + down + lost || 1);
+  const heading = 20;
+  const zero = heading + up * scale;
+  const losses = zero + down * scale + heading + 6;
+  /** @param {string} kind @param {number} top @param {number} points */
+  const bar = (kind, top, points) => h(`i.ps-${kind}`, { style: `top:${top}px;height:${points * scale}px` });
+  /** @param {string} text @param {number} top @param {number} rule */
+  const strip = (text, top, rule) => [
+    h("span.ps-strip", { style: `top:${top}px`, "aria-hidden": true }, text),
+    h("i.ps-zero", { style: `top:${rule}px` }),
+  ];
+  const columns = moves.map(({ number, luck, loss, label }, at) =>
+    h(
+      "div",
+      {
+        role: "gridcell",
+        tabindex: at ? -1 : 0,
+        title: label,
+        "aria-label": label,
+        "data-request": JSON.stringify({ type: "open_move", number }),
+      },
+      bar("luck", zero - Math.max(luck, 0) * scale, Math.abs(luck)),
+      bar("loss", losses, loss),
+      (at === 0 || number % 5 === 0) && h("span", {}, number),
+    ),
+  );
+  return h(
+    "div.ps-swings",
+    {},
+    strip(`Luck of the card, from −${down.toFixed(1)} to +${up.toFixed(1)}`, 0, zero),
+    strip(`Points lost by the move, up to ${lost.toFixed(1)}`, losses - heading, losses),
+    h("div", { role: "grid", "aria-label": "Moves" }, h("div", { role: "row" }, columns)),
+  );
+}
+
+/**
+ * A running frequency against its exact chance, with the number of deals on a log scale.
+ * @param {{label: string, exact: number, points: number[][]}} block
+ */
+export function settling({ label, exact, points }) {
+  const [left, right, top, bottom] = [40, 316, 8, 108];
+  const decades = Math.max(2, Math.ceil(Math.log10(points.at(-1)?.[0] ?? 1)));
+  const ceiling = Math.min(1, exact * 2.5 || 1);
+  /** @param {number} deals */
+  const x = (deals) => left + ((right - left) * Math.log10(deals)) / decades;
+  /** @param {number} share */
+  const y = (share) => bottom - (bottom - top) * Math.min(1, share / ceiling);
+  /** @param {number} share */
+  const tick = (share) =>
+    h(
+      "text",
+      { x: left - 4, y: y(share) + 3, "text-anchor": "end" },
+      `${Number((share * 100).toPrecision(2))}%`,
+    );
+  const [deals, share] = points.at(-1) ?? [1, 0];
+  return h(
+    "svg.ps-settling",
+    { viewBox: "0 0 340 126", role: "img", "aria-label": label },
+    h("path.ps-axis", { d: `M${left} ${top}V${bottom}H${right}` }),
+    h("path.ps-exact", { d: `M${left} ${y(exact)}H${right}` }),
+    h("path.ps-running", { d: `M${points.map(([n, p]) => `${x(n)} ${y(p)}`).join("L")}` }),
+    h("circle", { cx: x(deals), cy: y(share), r: 3 }),
+    [...new Set([0, ceiling])]
+      .filter((edge) => edge === exact || Math.abs(y(edge) - y(exact)) > 10)
+      .map(tick),
+    exact > 0 && exact < 1 && tick(exact),
+    Array.from({ length: decades + 1 }, (_, power) =>
+      h("text", { x: x(10 ** power), y: 122, "text-anchor": "middle" }, (10 ** power).toLocaleString("en")),
+    ),
+  );
+}

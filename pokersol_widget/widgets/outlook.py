@@ -1,0 +1,165 @@
+"""The explainer's last two steps: all the squares side by side, and what could come next."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import TypeVar
+
+from ..analysis.hints import Hint, Value
+from ..engine.cards import Card
+from ..engine.squares import Square
+from ..engine.text import listed
+from . import blocks
+from .base import Json
+from .blocks import Scene, capital
+from .steps import board_after, card_of, line_points, points, trying, worked
+
+K = TypeVar("K")
+
+_LINES_COMPARED = 4
+_CARDS_NAMED = 4
+
+
+def all_squares(hint: Hint, square: Square, _line: str | None) -> Scene:
+    heats = _heats(hint.expected)
+    marks: dict[str, Json] = {
+        str(each): {"note": points(hint, value), "heat": heats[each]} for each, value in hint.expected.items()
+    }
+    if len(hint.best_squares) <= _CARDS_NAMED:
+        for best in hint.best_squares:
+            marks[str(best)]["tag"] = "best" if len(hint.best_squares) == 1 else "tie"
+    marks[str(square)]["ring"] = True
+    rival = (
+        square if square != hint.square else next((each for each in hint.expected if hint.loss(each)), None)
+    )
+    return Scene(
+        [
+            blocks.note(
+                "Each square shows its expected final score; brighter is higher. Choose any to compare."
+            ),
+            blocks.text(hint.why(square)),
+            _comparison(hint, rival) if rival and hint.loss(rival) else None,
+        ],
+        marks,
+    )
+
+
+def what_comes_next(hint: Hint, square: Square, _line: str | None) -> Scene:
+    card = card_of(hint)
+    if board_after(hint, square).is_full:
+        words = f"Nothing: the {card.symbol} is the last card, and the game ends on {hint.expected[square]}."
+        return Scene([blocks.text(words)], trying(hint, square))
+    values = hint.by_next_card(square)
+    heats = _heats(values)
+    mean = sum(values.values()) / len(values)
+    high, low = max(values.values()), min(values.values())
+    figures = {
+        str(each): {"note": _swing(value - mean, high - low), "heat": heats[each]}
+        for each, value in values.items()
+    }
+    words = f"With the {card.symbol} on {square}, each of the {len(values)} unseen cards is as likely to come next. "
+    if high == low:
+        words += f"Whichever does, the expected final score is {points(hint, high)}."
+    else:
+        words += (
+            f"The best ({_named(values, high)}) lifts the expected final score to {points(hint, high)}, "
+            f"and the worst ({_named(values, low)}) drops it to {points(hint, low)}."
+        )
+    legend = f"Points above or below their mean of {points(hint, mean)}. Crossed cards have been seen."
+    if not hint.exact:
+        legend += (
+            f" That is a fresh estimate, a card ahead; the hint's is {points(hint, hint.expected[square])}."
+        )
+    shown = [
+        blocks.text(words),
+        blocks.deck("What each next card would bring", hint.position.seen, values=figures),
+        blocks.note(legend),
+    ]
+    if hint.exact:
+        shown += [
+            blocks.title("Choice and chance"),
+            blocks.note(
+                "At a square you choose, and take the largest value. At a circle the deck chooses: multiply "
+                "each branch's chance by its value, and add."
+            ),
+            {
+                "kind": "tree",
+                "branches": [_choice(hint, each, opened=each == square) for each in hint.expected],
+            },
+        ]
+    return Scene(shown, trying(hint, square))
+
+
+def _heats(values: Mapping[K, Value]) -> dict[K, float]:
+    high, low = max(values.values()), min(values.values())
+    return {
+        key: round(float((value - low) / (high - low)), 3) if high > low else 1.0
+        for key, value in values.items()
+    }
+
+
+def _swing(change: Value, spread: Value) -> str:
+    """A signed figure of about four characters, to fit a small cell."""
+    if spread >= 1000:
+        return f"{float(change) / 1000:+.0f}k".replace("-", "−")
+    rounded = round(float(change), 0 if spread >= 6 else 1)
+    return f"{rounded:+g}".replace("-", "−") if rounded else "0"
+
+
+def _named(values: Mapping[Card, Value], value: Value) -> str:
+    cards = [card.symbol for card in values if values[card] == value]
+    return listed(cards, "or") if len(cards) <= _CARDS_NAMED else f"any of {len(cards)} cards"
+
+
+def _comparison(hint: Hint, rival: Square) -> Json:
+    """The lines that differ most between the best square and another."""
+    ours, theirs = (_by_folded_line(hint, square) for square in (hint.square, rival))
+    order = sorted(ours, key=lambda line: -abs(float(ours[line][1] - theirs[line][1])))
+    named = [line for line in order[:_LINES_COMPARED] if ours[line][1] != theirs[line][1]]
+
+    def row(label: str, lines: list[int], **look: object) -> Json:
+        first, second = (sum(side[line][1] for line in lines) for side in (ours, theirs))
+        gap = points(hint, second - first, signed=True)
+        return blocks.row(label, points(hint, first), points(hint, second), gap, **look)
+
+    rows = [
+        row(capital(" / ".join(dict.fromkeys((ours[line][0], theirs[line][0])))), [line]) for line in named
+    ]
+    rows += [
+        row("Other lines", [line for line in order if line not in named]),
+        row("All ten", order, total=True),
+    ]
+    return blocks.table(["Expected points", f"On {hint.square}", f"On {rival}", "Change"], rows)
+
+
+def _by_folded_line(hint: Hint, square: Square) -> dict[int, tuple[str, Value]]:
+    # On a floating grid two squares can give the same empty line different names.
+    places = board_after(hint, square).line_names
+    return {places[name]: (name, value) for name, value in line_points(hint, square).items()}
+
+
+def _either(squares: tuple[Square, ...]) -> str:
+    return listed(squares, "or") if len(squares) < 3 else f"any of {len(squares)}"
+
+
+def _choice(hint: Hint, square: Square, *, opened: bool) -> Json:
+    branch: Json = {
+        "label": f"{card_of(hint).symbol} on {square}",
+        "value": worked(hint, hint.expected[square]),
+        "best": square in hint.best_squares,
+    }
+    if not opened:
+        return branch
+    replies = hint.replies(square)
+    alike: dict[tuple[tuple[Square, ...], Value], list[Card]] = defaultdict(list)
+    for card, reply in replies.items():
+        alike[reply].append(card)
+    branch["children"] = [
+        {
+            "chance": True,
+            "label": f"{len(cards)}/{len(replies)}",
+            "cards": [str(card) for card in cards],
+            "value": f"on {_either(squares)}\n{worked(hint, value)}",
+        }
+        for (squares, value), cards in sorted(alike.items(), key=lambda item: -item[0][1])
+    ]
+    return branch

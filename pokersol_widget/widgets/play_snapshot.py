@@ -1,0 +1,159 @@
+"""The snapshot of the playing board."""
+
+from dataclasses import dataclass
+
+from .. import storage
+from ..analysis.draws import a_hand
+from ..analysis.hints import Hint
+from ..analysis.review import Review
+from ..engine.game import Game
+from ..engine.hands import HANDS, Hand
+from ..engine.scoring import TABLES, Scoring
+from ..engine.squares import SQUARES_IN_GRID
+from ..engine.text import counted
+from ..views.snapshots import board_json
+from . import blocks, records, verdicts
+from .base import Json
+from .blocks import action, capital, request
+from .explainer import Explainer
+from .line_odds import odds_scene
+
+
+@dataclass
+class Advice:
+    """What is open over the present position. Any change to the position closes it all."""
+
+    hint: Hint | None = None
+    review: Review | None = None
+    explainer: Explainer | None = None
+
+
+@dataclass(frozen=True)
+class Settings:
+    """How the board is set."""
+
+    allow_help: bool
+    can_deal: bool
+    coach: bool
+    four_color: bool
+    show_odds: bool
+    odds_line: str | None
+    odds_hand: Hand | None
+    custom_table: Scoring | None
+
+
+def play_snapshot(game: Game, best: int | None, advice: Advice, settings: Settings) -> Json:
+    present = game.position
+    shown = advice.explainer.hint.position if advice.explainer else present
+    panels, marks = (
+        _explaining(game, advice.explainer) if advice.explainer else _playing(game, advice, settings)
+    )
+    spoken = [blocks.spoken(panel) for panel in panels]
+    helped = settings.allow_help
+    tables = [
+        [name, table.label + (" (royal flush 30)" * (name == "british"))] for name, table in TABLES.items()
+    ]
+    if settings.custom_table is not None:
+        tables.append([str(settings.custom_table), "Custom"])
+    points = [blocks.row(capital(hand.label), game.scoring[hand]) for hand in reversed(HANDS)]
+    return {
+        "board": board_json(shown.board, shown.scoring),
+        "marks": marks,
+        "card": shown.card and str(shown.card),
+        "left": SQUARES_IN_GRID - shown.board.count,
+        "score": shown.board.score(shown.scoring),
+        "best": best,
+        "status": _status(game) if shown == present else f"Looking back at move {shown.board.count + 1}.",
+        "in_progress": bool(game.moves or game.undone) and not game.is_over,
+        "can": {
+            "help": helped,
+            "undo": helped and bool(game.moves),
+            "redo": helped and bool(game.undone),
+            "hint": helped and not game.is_over,
+            "deal": settings.can_deal,
+        },
+        "hinting": advice.hint is not None,
+        "show_odds": settings.show_odds,
+        "coach": settings.coach,
+        "four_color": settings.four_color,
+        "table": str(game.scoring),
+        "tables": tables,
+        "points": [blocks.table([f"{game.scoring.name.capitalize()} table", "Points"], points)],
+        "tracker": [
+            blocks.deck("Unseen cards", shown.seen),
+            blocks.note(
+                f"{len(shown.unseen)} cards are unseen. The crossed ones are on the board or in hand."
+            ),
+        ],
+        "panels": panels,
+        "announcement": " ".join(spoken if advice != Advice() else [_announcement(game), *spoken]),
+    }
+
+
+def _explaining(game: Game, explainer: Explainer) -> tuple[list[Json], Json]:
+    extras = [action("Close", request("close"))]
+    if explainer.hint.position == game.position:
+        extras.insert(0, action(f"Play {explainer.square}", request("place", square=str(explainer.square))))
+    panel, marks = explainer.show(*extras)
+    return [panel], marks
+
+
+def _playing(game: Game, advice: Advice, settings: Settings) -> tuple[list[Json], Json]:
+    panels: list[Json] = []
+    marks: Json = {
+        "preview": game.card and str(game.card),
+        "last": str(game.moves[-1].square) if game.moves else None,
+        "onSquare": "place",
+    }
+    if advice.review:
+        panels.append(verdicts.review_panel(advice.review))
+    elif game.is_over:
+        panels.append(
+            verdicts.summary_panel(game, can_replay=settings.can_deal, with_code=not settings.allow_help)
+        )
+    elif advice.hint:
+        panels.append(verdicts.hint_panel(advice.hint))
+        ties = advice.hint.best_squares
+        marks["squares"] = {str(square): {"ring": True, "tag": "tie"} for square in ties}
+        marks["squares"][str(ties[0])] |= {
+            "ghost": str(game.card),
+            "tag": "best" if len(ties) == 1 else "tie",
+        }
+    elif settings.coach:
+        panels.append(verdicts.coach_panel(game))
+    if settings.show_odds and not game.is_over:
+        scene = odds_scene(game.position, settings.odds_line, settings.odds_hand)
+        panels.append(blocks.panel("odds", "Odds", scene.blocks))
+        marks |= {"lines": dict(scene.lines), "onLine": "odds_line", "invite": True}
+    return panels, marks
+
+
+def _status(game: Game) -> str:
+    parts = [f"{game.scoring.name.capitalize()} table."]
+    if game.assisted:
+        parts.append("Assisted: this game no longer counts for Best.")
+    elif not records.was_dealt_at_random(game):
+        seed = f"Seed “{game.shown_seed}”" if game.shown_seed and not game.is_over else "A set deal"
+        parts.append(f"{seed}: it does not count for Best.")
+    elif not game.moves:
+        parts.append(
+            "Put the card on the middle square." if game.grid == "floating" else "Put the card on any square."
+        )
+    if storage.is_in_memory():
+        parts.append("History cannot be saved here.")
+    return " ".join(parts)
+
+
+def _announcement(game: Game) -> str:
+    parts = []
+    if game.moves:
+        move, hands = game.moves[-1], game.board.hands
+        parts.append(f"{capital(move.card.name)} on {move.square}.")
+        parts += [
+            f"{capital(line)} is {a_hand(hands[line])}, {counted(game.scoring[hands[line]], 'point')}."
+            for line in move.square.lines
+            if line in hands
+        ]
+    if game.card:
+        parts.append(f"Score {game.score}. In hand: {game.card.name}.")
+    return " ".join(parts)
