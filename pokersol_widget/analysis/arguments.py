@@ -1,9 +1,11 @@
-"""Checks on the plain arguments that the calls in this layer share."""
+"""Checks on the arguments that the calls in this layer share."""
 
 from numbers import Real
 from typing import Any
 
+from ..engine.cards import Card
 from ..engine.errors import PokerSolitaireError, quote
+from ..engine.position import Position
 
 
 def whole_number(name: str, value: Any, low: int, high: int) -> int:
@@ -15,3 +17,14 @@ def whole_number(name: str, value: Any, low: int, high: int) -> int:
     raise PokerSolitaireError(
         f"{name} cannot be {quote(value)}. Use a whole number from {low:,} to {high:,}."
     )
+
+
+def card_in_hand(position: Position) -> Card:
+    """The card that a strategy is asked to place."""
+    if not isinstance(position, Position):
+        raise PokerSolitaireError(
+            f"A strategy takes a Position, and {quote(position)} is not one. For a game, pass game.position."
+        )
+    if position.card is None:
+        raise PokerSolitaireError("This position has no card in hand, so there is no square to choose.")
+    return position.card

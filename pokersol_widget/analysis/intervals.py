@@ -1,0 +1,68 @@
+"""The mean of a sample, and its 95% confidence interval."""
+
+from math import inf, nan, sqrt
+from statistics import NormalDist
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+_Z = NormalDist().inv_cdf(0.975)
+_T_FOR_FEW = (12.70620, 4.30265, 3.18245, 2.77645, 2.57058, 2.44691, 2.36462)
+
+
+class Estimate(NamedTuple):
+    """A sample's mean and standard deviation, and the half-width of the mean's interval."""
+
+    mean: float
+    sd: float
+    margin: float
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        return self.mean - self.margin, self.mean + self.margin
+
+    def text(self, places: int = 1) -> str:
+        """The mean with its margin: "108.2 ± 1.9"."""
+        mean = number(self.mean, places)
+        return mean if self.margin == inf else f"{mean} ± {number(self.margin, places)}"
+
+    def range_text(self, places: int = 1) -> str:
+        """The interval: "106.3 to 110.1"."""
+        return "unknown" if self.margin == inf else " to ".join(number(end, places) for end in self.interval)
+
+    @property
+    def places(self) -> int:
+        """Enough decimal places to show the margin."""
+        return next((places for places in (1, 2) if not 0 < self.margin < 3 / 10**places), 3)
+
+
+def estimate(sample: NDArray[Any]) -> Estimate:
+    """Student's interval. One value says nothing of the spread, so its margin is infinite.
+
+    >>> estimate(np.array([8, 10, 12])).text()
+    '10.0 ± 5.0'
+    """
+    mean = float(sample.mean(dtype=np.float64))
+    if len(sample) < 2:
+        return Estimate(mean, nan, inf)
+    sd = float(sample.std(ddof=1, dtype=np.float64))
+    return Estimate(mean, sd, t_critical(len(sample) - 1) * sd / sqrt(len(sample)))
+
+
+def t_critical(freedom: int) -> float:
+    """The 97.5% point of Student's t, to four decimal places: from a table, then by Fisher's expansion."""
+    if freedom <= len(_T_FOR_FEW):
+        return _T_FOR_FEW[freedom - 1]
+    terms = (
+        (_Z**3 + _Z) / 4,
+        (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / 96,
+        (3 * _Z**7 + 19 * _Z**5 + 17 * _Z**3 - 15 * _Z) / 384,
+        (79 * _Z**9 + 776 * _Z**7 + 1482 * _Z**5 - 1920 * _Z**3 - 945 * _Z) / 92160,
+    )
+    return _Z + float(sum(term / freedom**power for power, term in enumerate(terms, start=1)))
+
+
+def number(value: float, places: int) -> str:
+    """A number with a true minus sign, and none on a zero."""
+    return f"{value:z,.{places}f}".replace("-", "−")

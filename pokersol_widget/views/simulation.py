@@ -1,0 +1,68 @@
+"""Simulations and comparisons as tables."""
+
+from ..analysis.comparison import Comparison
+from ..analysis.intervals import number
+from ..analysis.simulation import Simulation
+from ..engine.hands import HANDS
+from ..engine.text import counted
+from .html import paragraph, table
+
+_HEADINGS = ["Strategy", "Mean", "95% interval", "SD", "Worst", "Best"]
+
+
+def simulation_html(run: Simulation) -> str:
+    """The scores in one row, and then the hands that earned them."""
+    made = [(hand, run.hand_estimates[hand]) for hand in reversed(HANDS) if run.hands[hand]]
+    places = 2 if run.games < 2_000 else 3
+    rows = [
+        (hand.label.capitalize(), found.text(places), number(found.mean * run.scoring[hand], 1))
+        for hand, found in made
+    ]
+    return table(_HEADINGS, [_summary(run.name, run)], caption=setting(run)) + table(
+        ["Hand made", "Lines a game (95% interval)", "Points a game"], rows
+    )
+
+
+def comparison_html(result: Comparison) -> str:
+    """Both strategies' scores, their difference, and the verdict."""
+    first, second = result.names
+    found, differences = result.estimate, result.differences
+    rows = [
+        _summary(first, result.first),
+        _summary(second, result.second),
+        [
+            "Difference",
+            number(found.mean, found.places),
+            found.range_text(found.places),
+            _spread(found.sd),
+            number(differences.min(), 0),
+            number(differences.max(), 0),
+        ],
+    ]
+    caption = f"Estimated from {_games(result.first)}, scored by the {result.first.scoring.label} table."
+    return table(_HEADINGS, rows, caption=caption) + paragraph(result.verdict)
+
+
+def setting(run: Simulation) -> str:
+    """What was played, in a sentence."""
+    played = "" if run.played_for == run.scoring else f"played for the {run.played_for.label} table and "
+    grid = " on the floating grid" if run.deals.opening.board.grid == "floating" else ""
+    return f"Estimated from {_games(run)}{grid}, {played}scored by the {run.scoring.label} table."
+
+
+def _games(run: Simulation) -> str:
+    down = run.deals.opening.board.count
+    source = "given deals" if run.deals.given else f"seed {run.seed}"
+    start = f", starting with {counted(down, 'card')} down" if down else ""
+    return f"{counted(run.games, 'game')} ({source}{start})"
+
+
+def _summary(name: str, run: Simulation) -> list[str]:
+    found = run.estimate
+    worst, best = number(run.scores.min(), 0), number(run.scores.max(), 0)
+    mean = number(found.mean, found.places)
+    return [name, mean, found.range_text(found.places), _spread(found.sd), worst, best]
+
+
+def _spread(sd: float) -> str:
+    return number(sd, 1) if sd >= 0 else "unknown"
