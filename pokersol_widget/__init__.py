@@ -15,10 +15,10 @@ from .engine.position import Position
 from .engine.scoring import AMERICAN, ENGLISH, Scoring
 from .engine.squares import Square
 from .storage import history
+from .teaching.classroom.report import collect
 from .widgets.explain import explain
 from .widgets.explore import explore
 from .widgets.play import PokerSolitaire, play
-from .teaching.classroom.report import collect
 
 __all__ = [
     "AMERICAN",

@@ -1,0 +1,102 @@
+"""The ten lines after a move, each with its forecast and the hand that it is after."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from ..engine.cards import Card
+from ..engine.hands import Hand
+from ..engine.scoring import Scoring
+from ..engine.squares import SIDE, Square
+from .draws import effect, hand_so_far
+
+if TYPE_CHECKING:
+    from .hints import Hint, Value
+
+#: A hand less likely than this is not what a line is after.
+_WORTH_NAMING = 0.08
+_DRAWN_HANDS = (Hand.FLUSH, Hand.STRAIGHT, Hand.STRAIGHT_FLUSH, Hand.ROYAL_FLUSH)
+
+
+@dataclass(frozen=True)
+class Line:
+    """One line of the board after a move."""
+
+    name: str
+    #: Its cards before the move.
+    held: tuple[Card, ...]
+    #: Its cards after the move, the new one last.
+    cards: tuple[Card, ...]
+    chances: dict[Hand, Value]
+    scoring: Scoring
+
+    @property
+    def points(self) -> float:
+        return float(sum(chance * self.scoring[hand] for hand, chance in self.chances.items()))
+
+    @property
+    def aim(self) -> Hand | None:
+        """The likely enough hand that adds most to what the line holds already."""
+        floor = self.scoring[hand_so_far(self.cards)]
+        gains = {
+            hand: chance * (self.scoring[hand] - floor)
+            for hand, chance in self.chances.items()
+            if chance >= _WORTH_NAMING and self.scoring[hand] > floor
+        }
+        return max(gains, key=gains.__getitem__, default=None)
+
+    @property
+    def doing(self) -> str:
+        """What the new card does here, as the verb phrase of a sentence."""
+        return effect(self.held, self.cards[-1], self.name, self.aim)
+
+    @property
+    def is_built_on(self) -> bool:
+        """Whether the new card raises the hand that the line holds, or adds to its flush or straight draw."""
+        if self.scoring[hand_so_far(self.cards)] > self.scoring[hand_so_far(self.held)]:
+            return True
+        return bool(self.held) and self.aim in _DRAWN_HANDS
+
+
+def lines_after(hint: Hint, square: Square) -> dict[int, Line]:
+    """The ten lines with the card on a square, by their place in the folded board."""
+    position, forecast = hint.position, hint.forecast(square)
+    after = position.board.with_card(square, hint.card)
+    lines = {}
+    for name, cards in after.lines.items():
+        held = tuple(card for card in cards if card != hint.card)
+        in_order = (*held, hint.card) if name in square.lines else held
+        lines[after.line_names[name]] = Line(name, held, in_order, dict(forecast[name]), position.scoring)
+    return lines
+
+
+def lines_through(hint: Hint, square: Square) -> list[Line]:
+    """A square's row and column, with the card on it."""
+    lines = lines_after(hint, square)
+    return [lines[place] for place in _places(square)]
+
+
+def matched_lines(hint: Hint, first: Square, second: Square) -> list[tuple[Line, Line]]:
+    """Each line after one move, beside the same line after another.
+
+    Empty lines are interchangeable, so if the moves start different ones, those two are the same line.
+    """
+    ours, theirs = lines_after(hint, first), lines_after(hint, second)
+    for one, other in zip(_places(first), _places(second), strict=True):
+        if not ours[one].held and not theirs[other].held:
+            theirs[one], theirs[other] = theirs[other], theirs[one]
+    return [(ours[place], theirs[place]) for place in ours]
+
+
+def is_dump(hint: Hint, square: Square, line: Line) -> bool:
+    """Whether a card that does not build on a line has gone to the weakest of it and its parallels."""
+    kind = line.name.split()[0]
+    others = [other for other in lines_after(hint, square).values() if other.name.startswith(kind)]
+    had_a_draw = len(line.held) > 1 and len({card.suit for card in line.held}) == 1
+    is_weakest = all(line.points < other.points for other in others if other.name != line.name)
+    return is_weakest and not had_a_draw and not line.is_built_on
+
+
+def _places(square: Square) -> tuple[int, int]:
+    return square.slot // SIDE, SIDE + square.slot % SIDE

@@ -1,0 +1,243 @@
+"""A hint in plain sentences. Each claim is read off the hint's own numbers or off the cards."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ..engine.hands import HANDS
+from ..engine.scoring import Scoring
+from ..engine.squares import SIDE, SQUARES_IN_GRID, Square
+from ..engine.text import listed
+from .draws import a_hand, hand_so_far, needs
+from .forecast import slots_of
+from .inputs import stand_ins
+from .prospects import Line, is_dump, lines_through, matched_lines
+
+if TYPE_CHECKING:
+    from .hints import Hint, Value
+
+__all__ = ["headline", "lines_through", "number", "percent", "prospect", "why_best", "why_not"]
+
+#: A second line is named in a comparison if it moves by this share of the first one's move.
+_NOTABLE = 0.5
+_MOST_NAMED = 4
+#: A fraction with a longer denominator says nothing to a reader.
+_READABLE_DENOMINATOR = 999
+
+
+def number(value: Value, scoring: Scoring, *, signed: bool = False) -> str:
+    """Points, to one decimal place, or to two under a table of small numbers."""
+    rounded = round(float(value), _places(scoring)) + 0.0
+    return _minus(f"{rounded:{'+' if signed and rounded else ''},.{_places(scoring)}f}")
+
+
+def percent(chance: Value) -> str:
+    """A chance in whole percent, as far as a forecast can be trusted, and never rounded to a certainty."""
+    if 0 < chance <= 0.005:
+        return "under 1%"
+    return "over 99%" if 0.995 <= chance < 1 else f"{float(chance):.0%}"
+
+
+def headline(hint: Hint) -> str:
+    """One sentence: where the card goes, and by how much that is best."""
+    best, card = hint.best_squares, hint.card.symbol
+    close, rival = _runners_up(hint)
+    if len(hint.expected) == 1:
+        return f"{hint.square} is the only square for the {card}."
+    if len(best) == len(hint.expected):
+        return f"Put the {card} anywhere: every square has the same expected score."
+    start = f"Put the {card} on {_squares(best, 'or')}"
+    if close or rival is None:
+        return f"{start}, though it is too close to call against {_squares(close, 'and')}."
+    doings = [line.doing for line in lines_through(hint, hint.square) if line.is_built_on]
+    reason = f"it {listed(doings)}, and" if doings and len(best) == 1 else "that"
+    return f"{start}: {reason} beats {rival} by {_gap(hint, rival)} on average."
+
+
+def why_best(hint: Hint) -> str:
+    """The verdict, what the card does on the best square, and what the next best would give up."""
+    best, card, score = hint.best_squares, hint.card.symbol, _score(hint, hint.square)
+    close, rival = _runners_up(hint)
+    if len(hint.expected) == 1:
+        sentences = [f"{hint.square} is the only square for the {card}, with {score}."]
+        return " ".join(sentences + (_doings(hint, hint.square) if hint.position.board.count else []))
+    if len(best) == len(hint.expected):
+        return f"Every square for the {card} gives {score}. {_tie(hint, best)}"
+    if len(best) == 1:
+        sentences = [f"The {card} {'looks' if close else 'is'} best on {hint.square}, with {score}."]
+    else:
+        sentences = [f"{_squares(best, 'and')} tie for the {card}, with {score}.", _tie(hint, best)]
+    sentences += _doings(hint, hint.square)
+    if close:
+        sentences.append(_too_close(hint, close))
+    if rival:
+        standing = "The best of the rest" if close else "The next best square"
+        if len(hint.expected) == len(best) + len(close) + 1:
+            standing = "The other square"
+        sentences += [f"{standing}, {rival}, is {_gap(hint, rival)} behind.", _trade(hint, rival)]
+    return " ".join(sentences)
+
+
+def why_not(hint: Hint, square: Square) -> str:
+    """How a square falls short of the best one, if it does."""
+    if square == hint.square:
+        return why_best(hint)
+    if not hint.loss(square):
+        tie = _tie(hint, (hint.square, square))
+        return f"{square} is as good as {hint.square}: each gives {_score(hint, square)}. {tie}"
+    if hint.loss(square) < hint.margin:
+        return " ".join([_too_close(hint, [square]), *_doings(hint, square)])
+    there, here = (listed(line.doing for line in lines_through(hint, at)) for at in (square, hint.square))
+    return (
+        f"{square} is {_gap(hint, square)} behind {hint.square}, with {_score(hint, square)}. "
+        f"On {hint.square} the {hint.card.symbol} {here}; on {square} it {there}. {_trade(hint, square)}"
+    )
+
+
+def prospect(hint: Hint, line: Line) -> str:
+    """A clause to follow ``line.doing``: the line's points if it is full, or else its aim, with the outs."""
+    if len(line.cards) == SIDE:
+        points = line.scoring[hand_so_far(line.cards)]
+        return f", for {_points(_minus(f'{points:,}'))}" if points else ""
+    if line.aim is None:
+        return ""
+    chance = percent(line.chances[line.aim])
+    about = "" if hint.exact or not chance[0].isdigit() else "about "
+    wanted = needs(line.cards, line.aim, hint.position.unseen)
+    return (
+        f", which with {'best' if hint.exact else 'good'} play ends as {a_hand(line.aim)} "
+        f"{about}{chance} of the time{f' ({wanted})' if wanted else ''}"
+    )
+
+
+def _doings(hint: Hint, square: Square) -> list[str]:
+    """What the card does for a square's row and column, the line that it helps more first."""
+    first, second = sorted(lines_through(hint, square), key=lambda line: (not line.is_built_on, -line.points))
+    subject = "It" if hint.best_squares == (square,) else f"On {square} the {hint.card.symbol}"
+    if not first.held and not second.held:
+        return [f"{subject} starts a new row and a new column, and so spoils nothing."]
+    sentences = []
+    for opening, line in ((subject, first), ("It also" if second.is_built_on else "It", second)):
+        kind = line.name.split()[0]
+        if len(line.cards) < SIDE and line.held and is_dump(hint, square, line):
+            ending = f", but that is the dump line: no other {kind} expects so few points"
+        elif line is first or line.is_built_on or len(line.cards) == SIDE:
+            ending = prospect(hint, line)
+        else:
+            ending = ""
+        sentences.append(f"{opening} {line.doing}{ending}.")
+    return sentences
+
+
+def _trade(hint: Hint, rival: Square) -> str:
+    """Where the rival loses most to the best square, and the rest of the gap, so that the figures add up."""
+    scoring = hint.position.scoring
+    pairs = sorted(matched_lines(hint, hint.square, rival), key=lambda pair: -_lead(pair))
+    named = [pair for pair in pairs[:2] if _lead(pair) >= _NOTABLE * _lead(pairs[0])]
+    losses = listed(f"{_points(_size(_lead(pair), scoring))} in {_change(*pair)}" for pair in named)
+    places = _places(scoring)
+    rest = round(float(hint.loss(rival)), places) - sum(round(_lead(pair), places) for pair in named)
+    if not round(rest, places) or hint.loss(rival) < 10**-places:
+        ending = (
+            "" if hint.loss(rival) > _lead(pairs[0]) / 2 else ", and wins nearly all of that back elsewhere"
+        )
+    elif rest > 0:
+        ending = f", and {number(rest, scoring)} more elsewhere"
+    else:
+        chiefly = (
+            f", chiefly in {_change(*pairs[-1])}"
+            if -_lead(pairs[-1]) >= _NOTABLE * max(-rest, _lead(pairs[0]))
+            else " elsewhere"
+        )
+        ending = f", and wins back only {number(-rest, scoring)}{chiefly}"
+    return f"{rival} gives up {losses}{ending}."
+
+
+def _lead(pair: tuple[Line, Line]) -> float:
+    return pair[0].points - pair[1].points
+
+
+def _change(ours: Line, theirs: Line) -> str:
+    """A line, with the hand that accounts for most of the change in its points between two moves."""
+    lead, scoring = ours.points - theirs.points, ours.scoring
+    floor = scoring[hand_so_far(ours.held)]
+    hand = max(HANDS, key=lambda h: (ours.chances[h] - theirs.chances[h]) * (scoring[h] - floor) * lead)
+    before, after = percent(ours.chances[hand]), percent(theirs.chances[hand])
+    way = "falls" if theirs.chances[hand] < ours.chances[hand] else "rises"
+    name = theirs.name if theirs.cards else ours.name
+    return (
+        name if before == after else f"{name} (the chance of {a_hand(hand)} {way} from {before} to {after})"
+    )
+
+
+def _too_close(hint: Hint, squares: Sequence[Square]) -> str:
+    gap = _points(_size(hint.loss(squares[-1]), hint.position.scoring))
+    behind = f"is only {gap} behind" if len(squares) == 1 else f"are within {gap} of"
+    return (
+        f"{_squares(squares, 'and')} {behind} {hint.square}: too close to call, "
+        f"since a gap here can be out by {_size(hint.margin, hint.position.scoring)}."
+    )
+
+
+def _tie(hint: Hint, squares: Sequence[Square]) -> str:
+    first = stand_ins(slots_of([hint.position.board]))[0]
+    if len({first[square.slot] for square in squares}) > 1:
+        return "There is nothing to choose between them."
+    kinds = {"rows": {square.y for square in squares}, "columns": {square.x for square in squares}}
+    differing = listed(f"empty {kind}" for kind, places in kinds.items() if len(places) > 1)
+    return f"They are the same move, since {differing} are interchangeable."
+
+
+def _runners_up(hint: Hint) -> tuple[list[Square], Square | None]:
+    """The squares that are too close to the best to call, and the best of those that are clearly worse."""
+    margin, best = hint.margin, hint.expected[hint.square]
+    worse = {square: best - value for square, value in hint.expected.items() if value != best}
+    close = [square for square, loss in worse.items() if loss < margin]
+    return close, next((square for square, loss in worse.items() if loss >= margin), None)
+
+
+def _score(hint: Hint, square: Square) -> str:
+    value = hint.expected[square]
+    rounded = number(value, hint.position.scoring)
+    if not isinstance(value, Fraction):
+        return f"an expected final score of about {rounded}"
+    if hint.position.board.count == SQUARES_IN_GRID - 1:
+        return f"a final score of {_minus(f'{int(value):,}')}"
+    if value.denominator > _READABLE_DENOMINATOR:
+        return f"an expected final score of {rounded} (solved exactly, then rounded)"
+    decimal = f", or {rounded}" if value.denominator > 1 else ""
+    return f"an expected final score of exactly {_minus(str(value))}{decimal}"
+
+
+def _gap(hint: Hint, square: Square) -> str:
+    return ("" if hint.exact else "about ") + _points(_size(hint.loss(square), hint.position.scoring))
+
+
+def _size(points: Value, scoring: Scoring) -> str:
+    """A positive number of points, with enough places that it does not read as nothing."""
+    if points >= 0.95 * 10 ** -_places(scoring):
+        return number(points, scoring)
+    return np.format_float_positional(float(points), precision=1, fractional=False, trim="-")
+
+
+def _places(scoring: Scoring) -> int:
+    return 1 if max(map(abs, scoring.points)) >= 20 else 2
+
+
+def _minus(text: str) -> str:
+    return text.replace("-", "−")
+
+
+def _points(amount: str) -> str:
+    return f"{amount} point{'' if amount == '1' else 's'}"
+
+
+def _squares(squares: Sequence[Square], last: str) -> str:
+    if len(squares) <= _MOST_NAMED:
+        return listed(squares, last)
+    others = f"{'any of ' if last == 'or' else ''}{len(squares) - 2} other squares"
+    return listed([*squares[:2], others], last)

@@ -1,0 +1,39 @@
+"""The training command."""
+
+from __future__ import annotations
+
+import argparse
+from dataclasses import asdict
+from pathlib import Path
+
+from ..analysis.weights import SHIPPED, save_weights
+from .learner import NEXT_CARD
+from .settings import Settings
+from .tables import AMERICAN, ENGLISH
+from .train import Trainer
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m pokersol_widget.training", description=__doc__)
+    parser.add_argument("--out", type=Path, default=SHIPPED, help="default: the package's own weights file")
+    parser.add_argument("--test-games", type=int, default=5000, help="games to measure each table on")
+    for name, default in asdict(Settings()).items():
+        option = "--" + name.replace("_", "-")
+        if isinstance(default, bool):
+            parser.add_argument(option, action=argparse.BooleanOptionalAction, default=default)
+        else:
+            parser.add_argument(option, type=type(default), default=default, help=f"default: {default}")
+    options = vars(parser.parse_args())
+    out, test_games = options.pop("out"), options.pop("test_games")
+
+    trainer = Trainer(Settings(**options))
+    trainer.run()
+    shipped = {name: value.numpy() for name, value in trainer.average.items() if NEXT_CARD not in name}
+    save_weights(out, shipped, options)
+    for name, table in (("American", AMERICAN), ("English", ENGLISH)):
+        mean, margin = trainer.measure(trainer.average, table, test_games)
+        print(f"{name}: {mean:.2f} ± {margin:.2f}", flush=True)
+
+
+if __name__ == "__main__":
+    main()

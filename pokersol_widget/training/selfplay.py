@@ -1,0 +1,124 @@
+"""Play a batch of games with the network, and turn them into boards to learn from."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+import torch
+
+from ..analysis.features import CARD_BITS, Array
+from ..analysis.inputs import after_moves, as_they_stand, distinct_moves
+from . import learner
+from .learner import Targets, Weights
+from .settings import Settings
+
+_BIT_NUMBERS = np.log2(CARD_BITS[:52]).astype(np.int64)
+
+
+class Turn(NamedTuple):
+    """One card of each of G games."""
+
+    before: Array  #: (G, 25): the board
+    hands: Array  #: (G, 10, 10): its forecast
+    card: Array
+    luck: Array  #: (G, 10): the card's predicted luck for each line
+    best_slot: Array
+    best_hands: Array  #: the forecast after the best move
+    followed: Array  #: whether the best move was the one played
+
+
+class Player:
+    """Plays games in lockstep with weights that may change between batches."""
+
+    def __init__(self, settings: Settings, fuse: Callable[[Any], Any]) -> None:
+        self.settings = settings
+        self._forecast = fuse(learner.forecast)
+        self._next_card = fuse(learner.next_card)
+
+    def play(
+        self, weights: Weights, rng: np.random.Generator, points: Array, noise: Array, blunders: Array
+    ) -> list[Turn]:
+        """Play a game under each table.
+
+        For each of (G, 25) moves, `noise` is the spread of the error added to the values, and `blunders`
+        says whether to play a random square instead.
+        """
+        games, tried = np.arange(len(points)), self.settings.shortlist
+        deals = rng.permuted(np.tile(np.arange(52), (len(games), 1)), axis=1)
+        slots = np.full((len(games), 25), -1)
+        inputs = learner.tensors(as_they_stand(slots, points))
+        log_chances, state = learner.forecast(weights, inputs)
+        hands, wants, empty = np.exp(log_chances.numpy()), inputs.wants, inputs.empty
+        turns = []
+        for number in range(25):
+            card = deals[:, number]
+            logits, luck = self._next_card(weights, state, wants, empty, torch.from_numpy(_BIT_NUMBERS[card]))
+            shortlist = self._shortlist(rng, slots, logits.numpy(), blunders[:, number])
+            inputs = learner.tensors(after_moves(slots, card, points, games.repeat(tried), shortlist.ravel()))
+            torch._dynamo.maybe_mark_dynamic(inputs.features, 0)
+            log_chances, states = self._forecast(weights, inputs)
+            chances = np.exp(log_chances.numpy()).reshape(len(games), tried, 10, 10)
+            values = np.einsum("gtlh,gh->gt", chances, points)
+            best = values.argmax(axis=1)
+            pick = (values + noise[:, number, None] * rng.normal(size=values.shape)).argmax(axis=1)
+            pick[blunders[:, number]] = tried - 1
+            best_slot, slot = shortlist[games, best], shortlist[games, pick]
+            turns.append(
+                Turn(
+                    slots.copy(),
+                    hands,
+                    card,
+                    luck.numpy(),
+                    best_slot,
+                    chances[games, best],
+                    slot == best_slot,
+                )
+            )
+            slots[games, slot] = card
+            hands, kept = chances[games, pick], torch.from_numpy(games * tried + pick)
+            state, wants, empty = (
+                part.index_select(0, kept) for part in (states, inputs.wants, inputs.empty)
+            )
+        return turns
+
+    def _shortlist(self, rng: np.random.Generator, slots: Array, logits: Array, blunder: Array) -> Array:
+        """The likeliest slots, drawn with some chance so that a wrong guess can be found out."""
+        legal = distinct_moves(slots)
+        appeal = np.where(legal, logits + 0.5 * rng.gumbel(size=logits.shape), -np.inf)
+        ranked = np.argsort(-appeal, axis=1)[:, : self.settings.shortlist]
+        ranked = np.where(np.take_along_axis(legal, ranked, axis=1), ranked, ranked[:, :1])
+        ranked[blunder, -1] = (rng.random(slots.shape) * (slots < 0)).argmax(axis=1)[blunder]
+        return ranked
+
+
+def exploration(rng: np.random.Generator, settings: Settings, progress: float) -> tuple[Array, Array]:
+    """The noise and the blunders for a batch of training games."""
+    games = settings.games_at_once
+    noise = np.full((games, 25), 0.02 + 0.3 * np.exp(-progress * settings.games / 3000))
+    weak = (rng.random((games, 1)) < settings.weak_games) & (np.arange(25) < rng.integers(3, 25, (games, 1)))
+    carelessness = rng.uniform(0.1, 1.4, (games, 1))
+    return noise, rng.random((games, 25)) < np.where(weak, carelessness, 0.025)
+
+
+def lessons(turns: list[Turn], points: Array, settings: Settings) -> tuple[Array, Targets]:
+    """Every board of the games, with its TD(lambda) targets, cut wherever the best move was not played."""
+
+    def line_points(hands: Array) -> Array:
+        by_line: Array = np.einsum("glh,gh->gl", hands, points)
+        return by_line
+
+    hands = turns[-1].best_hands
+    values = line_points(hands)
+    targets = []
+    for turn in reversed(turns):
+        trace = settings.trace * turn.followed[:, None]
+        best_values = line_points(turn.best_hands)
+        hands = turn.best_hands + trace[..., None] * (hands - turn.best_hands)
+        values = best_values + trace * (values - best_values) - settings.subtract_luck * turn.luck
+        swing = best_values - line_points(turn.hands)
+        targets.append(Targets(points, hands, values, _BIT_NUMBERS[turn.card], turn.best_slot, swing))
+    columns = (torch.from_numpy(np.concatenate(column)) for column in zip(*targets, strict=True))
+    boards = np.concatenate([turn.before for turn in reversed(turns)])
+    return boards, Targets(*(column.float() if column.is_floating_point() else column for column in columns))

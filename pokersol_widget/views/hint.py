@@ -1,0 +1,31 @@
+"""A hint, for static display."""
+
+from ..analysis.hints import Hint
+from ..analysis.wording import number
+from .board import board_svg, describe
+from .html import image, paragraph
+
+
+def hint_html(hint: Hint) -> str:
+    """The board with each square's expected final score written on it, above the reasons."""
+    position, scoring = hint.position, hint.position.scoring
+    notes = {square: number(value, scoring) for square, value in hint.expected.items()}
+    if any(len(note) > 6 for note in notes.values()):
+        notes = {square: _short(float(value)) for square, value in hint.expected.items()}
+    drawn = board_svg(
+        position.board, card=hint.card, scoring=scoring, notes=notes, highlight=hint.best_squares
+    )
+    values = "; ".join(f"{square}, {note}" for square, note in notes.items())
+    kind = "exact under best play, and rounded" if hint.exact else "estimated under good play"
+    best = "The best is" if len(hint.best_squares) == 1 else "The best are"
+    return (
+        image(drawn, f"{describe(position.board, hint.card)} Expected final scores: {values}.")
+        + paragraph(f"Each square shows its expected final score, {kind}. {best} ringed.")
+        + paragraph(hint.why())
+    )
+
+
+def _short(value: float) -> str:
+    """A large number in the width of a square."""
+    size, suffix = (1e6, "M") if abs(value) >= 1e6 else (1e3, "k") if abs(value) >= 9999 else (1, "")
+    return f"{value / size:.4g}{suffix}".replace("-", "−")

@@ -1,0 +1,31 @@
+"""A review, for static display."""
+
+from ..analysis.review import Review, ReviewedMove
+from ..analysis.wording import number
+from .html import paragraph, table
+
+
+def review_html(review: Review) -> str:
+    """The sum in words, above a row for each move."""
+    scoring = review.scoring
+    rows = [
+        (
+            move.number,
+            move.card.symbol,
+            move.square,
+            number(move.luck, scoring, signed=True),
+            number(move.loss, scoring) if move.loss else "0",
+            number(move.expected, scoring),
+            _verdict(move),
+            "exact" if move.exact else "estimated",
+        )
+        for move in review.moves
+    ]
+    headings = ["Move", "Card", "Square", "Luck", "Loss", "Expects", "Best square", "Values"]
+    return paragraph(review.summary()) + (table(headings, rows, left=(1, 2, 6, 7)) if rows else "")
+
+
+def _verdict(move: ReviewedMove) -> str:
+    if not move.loss:
+        return "as played"
+    return str(move.best_square) if move.is_mistake else f"{move.best_square} (too close to call)"
