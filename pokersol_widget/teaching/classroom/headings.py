@@ -1,0 +1,57 @@
+"""What a column's heading says that it holds."""
+
+import re
+import unicodedata
+from typing import Literal, TypeAlias
+
+Meaning: TypeAlias = Literal["code", "answer", "name", "first", "last", "person", "account", "id", "other"]
+
+#: Columns that can stand for a student, the best first.
+NAMING: tuple[Meaning, ...] = ("name", "first", "last", "person", "account", "id")
+
+_NAME = r"(?:full ?|student ?|nick|display)?names?|nom|nombre|nome|naam|navn|namn|nimi|имя|фио"
+_FIRST = r"(?:first|given|fore) ?names?|^first$|vorname|prenom|voornaam|fornavn|fornamn|imie"
+_LAST = (
+    r"(?:last|family|sur) ?names?|^last$|nachname|familienname|nom de famille|apellidos?|cognome|sobrenome"
+    r"|achternaam|etternavn|efternavn|efternamn|nazwisko|фамилия"
+)
+_SOMEONE_ELSE = (
+    r"teacher|instructor|tutor|ta|professor|partner|group|team|course|class|section|school|quiz|form|file"
+    r"|assignment|strategy"
+)
+
+
+def _words(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{pattern})\b")
+
+
+#: The first that matches decides.
+_MEANINGS: tuple[tuple[Meaning, re.Pattern[str]], ...] = (
+    # A quiz gives each question a column of points and one of feedback, headed with the question's words.
+    ("other", _words(r"^(?:points|feedback) .+|.+ (?:score|feedback)$")),
+    ("other", _words(rf"(?:{_SOMEONE_ELSE})(?: s)? (?:(?:first|last|full) )?(?:name|id|email|code)")),
+    ("other", _words(rf"name of (?:your |the )?(?:{_SOMEONE_ELSE})")),
+    ("account", _words(r"user ?name|nom d utilisateur|nombre de usuario|benutzername")),
+    ("name", _words(rf"first (?:name )?(?:and )?(?:last|surname)|(?:{_FIRST}) (?:\w+ )?(?:{_LAST}|{_NAME})")),
+    ("name", _words(rf"(?:{_LAST}|nom|nombre|nome|name) (?:\w+ )?(?:{_FIRST}|{_LAST})")),
+    ("first", _words(rf"{_FIRST}|^name first$")),
+    ("last", _words(rf"{_LAST}|^name last$")),
+    ("name", re.compile(rf"\b(?:{_NAME})\d?\b|姓名|名前|氏名|이름")),
+    ("person", _words(r"^(?:student|pupil|player|participant|respondent|sender|author|from|user)$|^who")),
+    ("account", _words(r"e ?mail|login|netid")),
+    ("id", _words(r"student (?:id|number|no|code)|id number|matrikelnummer|sis id")),
+    ("code", _words(r"codes?|codigo|codice|kod|kode|код")),
+    ("answer", _words(r"response|answer|result|message|submission|online text")),
+    ("other", _words(rf"^id$|time|timestamp|date|score|points|grade|comments?|notes?|{_SOMEONE_ELSE}")),
+)
+
+
+def meaning_of(heading: str) -> Meaning | None:
+    """What a heading stands over, or None if it gives no sign.
+
+    >>> meaning_of("What is your name?"), meaning_of("Prénom"), meaning_of("Teacher's name")
+    ('name', 'first', 'other')
+    """
+    bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", heading[:200].casefold()))
+    words = " ".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", bare)))
+    return next((meaning for meaning, pattern in _MEANINGS if pattern.search(words)), None)

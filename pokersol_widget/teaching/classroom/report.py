@@ -1,0 +1,188 @@
+"""A class's results on one deal."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+from statistics import fmean
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from ...engine.deal import normal_seed
+from ...engine.errors import PokerSolitaireError, quote
+from ...engine.files import write_atomically
+from ...engine.game import Game
+from ...engine.position import Position
+from ...engine.scoring import Scoring, ScoringLike
+from ...engine.text import Keyed, counted
+from .answers import name_key
+from .entries import Entry, commonest, sift
+from .losses import ClassMove, class_moves, review_all
+from .problems import Problems
+from .reading import read_answers
+from .saving import csv_bytes, xlsx_bytes
+from .sources import Source, path_of
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from ...views.plots import Plot
+
+
+class Student(NamedTuple):
+    """A row of the report's table."""
+
+    name: str
+    score: int
+    loss: float | None
+    assisted: bool
+    grid: str
+    #: The first student to hand in this very game, if that was someone else.
+    same_as: str
+    row: int
+    code: str
+
+
+class ClassReport:
+    """What ``collect`` found: the games that count, and the rows that do not."""
+
+    def __init__(
+        self, entries: list[Entry], problems: Problems, *, seed: str | None, review: bool, source: Path | None
+    ) -> None:
+        self._entries, self._source = entries, source and source.resolve()
+        self.problems = problems
+        self.seed = seed
+        #: The table that all the scores are under, or None if no game counts.
+        self.scoring = entries[0].game.scoring if entries else None
+        self.reviewed = review
+        losses = review_all(entries) if review else []
+        #: Every move of the deal, the costliest first. It is empty without the review.
+        self.moves: tuple[ClassMove, ...] = class_moves(entries, losses)
+        totals = [sum(move.loss for move in moves) for moves in losses]
+        self.students = _students(entries, totals if review else [None] * len(entries))
+
+    @cached_property
+    def games(self) -> Keyed[str, Game]:
+        """Each student's game, by name."""
+        names = {name_key(entry.name): entry.name for entry in self._entries}
+        games = {entry.name: entry.game for entry in self._entries}
+        return Keyed(games, lambda name: names.get(name_key(str(name)), name))
+
+    @cached_property
+    def expert(self) -> Game:
+        """The expert's game on the same deal and table, on the grid that most of the class used."""
+        from ...analysis.expert import expert_game
+
+        self._require_games("a deal for the expert to play")
+        grid = commonest(self._entries, lambda game: game.grid)
+        return expert_game(next(entry.game for entry in self._entries if entry.game.grid == grid))
+
+    def to_frame(self) -> pd.DataFrame:
+        """A row for each student, in the order handed in."""
+        import pandas as pd
+
+        frame = pd.DataFrame(self.students, columns=list(Student._fields))
+        return frame[self._columns()].astype({"score": "int64", "row": "int64", "assisted": "bool"})
+
+    def plot(self) -> Plot:
+        """The spread of scores beside the expert's, and with the review the points lost."""
+        from ...views.class_plot import class_plot
+
+        self._require_games("anything to plot")
+        return class_plot(self)
+
+    def explain(self, move: int | None = None, *, name: str | None = None) -> Any:
+        """Open a move in the explainer: by default the costliest, on the board of whoever lost most on it."""
+        from ...widgets.explain import explain
+
+        return explain(self._position(move, name))
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the frame's rows to a .csv or an .xlsx file."""
+        target = Path(path).expanduser()
+        write = {".csv": csv_bytes, ".xlsx": xlsx_bytes}.get(target.suffix.lower())
+        if write is None:
+            raise PokerSolitaireError(f"Cannot save as {target.name!r}. End the name with .csv or .xlsx.")
+        if self._source and self._source.exists() and target.exists() and target.samefile(self._source):
+            raise PokerSolitaireError(f"{target.name!r} holds the class's answers. Save under another name.")
+        columns = self._columns()
+        rounded = [student._replace(loss=round(student.loss or 0, 3)) for student in self.students]
+        rows = [[getattr(student, column) for column in columns] for student in rounded]
+        write_atomically(target, write([columns, *rows]))
+
+    def __repr__(self) -> str:
+        parts = [counted(len(self.students), "student")]
+        if self.scoring is not None:
+            mean = fmean(student.score for student in self.students)
+            parts += [f"mean {mean:.1f}", f"{self.scoring.label} table"]
+        return f"<ClassReport: {', '.join(parts)}, {counted(len(self.problems), 'problem')}>"
+
+    def _repr_html_(self) -> str:
+        from ...views.class_report import report_html
+
+        return report_html(self)
+
+    def _columns(self) -> list[str]:
+        return [column for column in Student._fields if self.reviewed or column != "loss"]
+
+    def _require_games(self, wanted: str) -> None:
+        if not self._entries:
+            raise PokerSolitaireError(f"No game counts, so there is not {wanted}. See report.problems.")
+
+    def _position(self, move: int | None, name: str | None) -> Position:
+        self._require_games("a move to explain")
+        if not self.reviewed and (move is None or name is None):
+            raise PokerSolitaireError(
+                "Without the review no move is known to be costly. Collect with review=True, "
+                f"or say whose move, as in explain(12, name={self._entries[0].name!r})."
+            )
+        numbers = [played.number for played in self._entries[0].game.moves]
+        if move is None and numbers:
+            move = self.moves[0].number
+        if move not in numbers:
+            have = f"moves {numbers[0]} to {numbers[-1]}" if numbers else "no moves"
+            raise PokerSolitaireError(f"There is no move {quote(move)}. These games have {have}.")
+        if name is None:
+            name = next(costly.name for costly in self.moves if costly.number == move)
+        return self.games[name].positions[numbers.index(move)]
+
+
+def collect(
+    source: Source,
+    seed: object = None,
+    scoring: ScoringLike | None = None,
+    *,
+    review: bool = True,
+    name: str | Sequence[str] | None = None,
+    code: str | None = None,
+    sheet: str | None = None,
+) -> ClassReport:
+    """Replay a class's result codes, from the path of a CSV or .xlsx file or from pasted text.
+
+    Only games on the deal of ``seed`` and under ``scoring`` count; either, left out, is the commonest.
+    ``review=False`` skips the slow search for mistakes. ``name`` and ``code`` choose columns by heading or
+    by letter, and ``sheet`` a workbook's sheet, where the content leaves a doubt.
+
+    >>> game = Game(seed="stats 101")
+    >>> while not game.is_over:
+    ...     game.place(game.position.legal[0])
+    >>> report = collect(f"Ada: {game.to_code()}\\nBo: sorry, no laptop", seed="stats 101", review=False)
+    >>> report.games["Ada"].score == game.score, report.problems
+    (True, (<Row 2 (Bo): There is no code in 'Bo: sorry, no laptop'.>,))
+    """
+    seed = None if seed is None else normal_seed(seed)
+    table = None if scoring is None else Scoring.parse(scoring)
+    entries, problems = sift(read_answers(source, name=name, code=code, sheet=sheet), seed, table)
+    return ClassReport(entries, problems, seed=seed, review=review, source=path_of(source))
+
+
+def _students(entries: list[Entry], losses: Sequence[float | None]) -> tuple[Student, ...]:
+    first_to_send: dict[str, str] = {}
+    students = []
+    for (row, name, game), loss in zip(entries, losses, strict=True):
+        code = game.to_code()
+        same_as = first_to_send.get(code, "")
+        first_to_send.setdefault(code, name)
+        students.append(Student(name, game.score, loss, game.assisted, game.grid, same_as, row, code))
+    return tuple(students)

@@ -1,0 +1,111 @@
+import pytest
+
+import pokersol_widget as ps
+
+BOTH = {"Ada Lovelace": "a", "Bo Li": "b"}
+
+PASTES = {
+    "Zoom, saved": (
+        "10:15:02 From Ada Lovelace to Everyone:\n\t{a}\n10:15:09 From Bo Li To Dr X(Direct Message):\n\t{b}"
+    ),
+    "Zoom, dated": (
+        "2026-01-05 10:15:02 From Ada Lovelace to Everyone:\n"
+        "\t{a}\n\n2026-01-05 10:15:09 From Bo Li to Me:\n\t{b}"
+    ),
+    "Zoom, older": "10:15:02\t From  Ada Lovelace : {a}\n10:15:09\t From  Bo Li  to  Dr X(Privately) : {b}",
+    "Zoom, recorded": "00:15:02\tAda Lovelace:\t{a}\n00:15:09\tBo Li:\t{b}",
+    "Zoom, window": "Ada Lovelace to Everyone 10:15 AM\nAL\n{a}\n\nBo Li  to  Everyone (10:16)\n{b}",
+    "Zoom, older window": "From Ada Lovelace to Everyone: 10:15 AM\n{a}\nFrom Bo Li to Everyone:\n{b}",
+    "Zoom, a reply": (
+        "10:15:02 From Ada Lovelace to Everyone:\n\t{a}\n"
+        '10:15:09 From Bo Li to Everyone:\n\tReplying to "{a:.17}..."\n\t\n\t{b}'
+    ),
+    "WhatsApp, Android": "05/01/2026, 10:15 - Ada Lovelace: {a}\n05/01/2026, 10:16 - Bo Li: done, at last\n{b}",
+    "WhatsApp, iPhone": (
+        "\u200e[1/5/26, 10:15:02\u202fAM] Ada Lovelace: {a}\n"
+        "[1/5/26, 10:16:02\u202fAM] ~\u202fBo Li: code: {b}"
+    ),
+    "WhatsApp, web": "[10:15, 05/01/2026] Ada Lovelace: {a}\n[10:16, 05/01/2026] Bo Li: {b}",
+    "Slack": (
+        "Ada Lovelace\n  10:15 AM\nso close\n10:16\n{a}\n:tada:\n"
+        "2\n\n\nBo Li\n:palm_tree:\n  10:17 AM\n{b} (edited)"
+    ),
+    "Slack, 24 hours": "Ada Lovelace\n  10:15\nso close\n10:16\n{a}\nBo Li\n  10:17\n{b}",
+    "Slack, one line": (
+        "Ada Lovelace  [10:15 AM]\nso close\n[10:16 AM] {a}\n"
+        "Bo Li :palm_tree:  [10:17 AM]\nhm\n[10:17 AM]code: {b}"
+    ),
+    "Teams": "[10:15 AM] Ada Lovelace\n{a}\n like 1\n[Yesterday 10:16 AM] Bo Li\n    done, {b}",
+    "Teams, with previews": (
+        "{a:.40}... by Ada Lovelace\nAda Lovelace\n10:15 AM\n"
+        "\n{a}\n\n{b} by Bo Li\nBo Li\n1/5 10:16 AM\n\n{b}"
+    ),
+    "Google Meet": "Ada Lovelace\n10:15\nhello\n{a}\nBo Li\n10:16\n{b}",
+    "Discord": "Ada Lovelace — Today at 10:15 AM\nI have to go at 10:30\n{a}\nBo Li — 05/01/2026 10:16\n{b}",
+    "Telegram": "Ada Lovelace, [05.01.2026 10:15]\n{a}\n\nBo Li, [05.01.2026 10:16]\n{b}",
+    "colons": "Ada Lovelace: {a}\nBo Li: phew, here: {b}",
+    "dashes and numbers": "1. Ada Lovelace - {a}\n2) Bo Li — '{b}'",
+    "spaces": "    Ada Lovelace {a}\n    Bo Li    `{b}`\n",
+    "codes first": "{a} Ada Lovelace\n{b} - Bo Li",
+    "names above": "Ada Lovelace\n{a}\n\nBo Li:\nMy code is {b}",
+    "labels": "Name: Ada Lovelace\nCode: {a}\nName: Bo Li\nCode: {b}",
+    "a mixture": "Ada Lovelace,{a}\nBo Li\n{b}",
+}
+
+
+@pytest.mark.parametrize("paste", PASTES)
+@pytest.mark.parametrize("indent", ["", "    "])
+def test_each_code_goes_to_its_sender(read, paste, indent):
+    assert read("".join(indent + line for line in PASTES[paste].splitlines(keepends=True))) == (BOTH, [])
+
+
+@pytest.mark.parametrize(
+    "shape",
+    [
+        "NAME: CODE",
+        "NAME\nCODE",
+        "[10:15] NAME\nCODE",
+        "NAME  10:15 AM\nCODE",
+        "10:15:02 From NAME to Me:\n\tCODE",
+    ],
+)
+@pytest.mark.parametrize(
+    "names", [("007", "Nan"), ("Li, Bo", "Ng, Al"), ("李明", "Zoë O'Neil-Day"), ("Jo (TA)", "Al To")]
+)
+def test_senders_stay_as_typed(read, shape, names):
+    pairs = dict(zip(names, "ab", strict=True))
+    text = "\n".join(
+        shape.replace("NAME", name).replace("CODE", f"{{{code}}}") for name, code in pairs.items()
+    )
+    assert read(text) == (pairs, [])
+
+
+def test_one_line_is_text_and_not_a_path(read):
+    assert read("Ada: {a}") == ({"Ada": "a"}, [])
+
+
+def test_a_sender_with_no_code_is_listed_once_and_chatter_is_not(read):
+    text = "[10:15] Di: no laptop\n[10:15] Ada: wait\n[10:16] Di: sorry\n[10:17] Ada: {a}"
+    assert read(text) == ({"Ada": "a"}, [(1, "Di", "no code")])
+
+
+def test_a_name_with_no_code_does_not_shift_the_names_below(read):
+    assert read("Di\nAda\n{a}\nBo\n{b}\nEd") == (
+        {"Ada": "a", "Bo": "b"},
+        [(1, "Di", "no code"), (6, "Ed", "no code")],
+    )
+
+
+def test_a_code_with_no_sender_is_given_to_nobody(read):
+    assert read("Ada\n{a}\n{b}") == ({"Ada": "a"}, [(3, "", "no name")])
+
+
+def test_names_that_may_be_under_their_codes_are_refused(read):
+    with pytest.raises(ps.ParseError, match="above it or the one below"):
+        read("{a}\nAda\n{b}\nBo")
+
+
+def test_a_code_that_lost_its_start_is_mistyped_and_a_link_is_no_code(read, codes):
+    link = "https://example.org/d/1FAIpQLSeA0uXoEi9aLo1bUe7YxOiEa0lK3mNqUoAeIy/view"
+    text = f"[10:15] Ada: {link}\n[10:15] Ada: {{a}}\n[10:16] Bo: {codes['b'][2:]}"
+    assert read(text) == ({"Ada": "a"}, [(3, "Bo", "mistyped")])
