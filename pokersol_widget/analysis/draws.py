@@ -81,10 +81,10 @@ def needs(cards: Cards, hand: Hand, unseen: Cards) -> str:
     else:
         named = listed(_of_rank(count, rank) for rank, count in ranks.items())
     if len(ranks) > 4:
-        return f"{len(found)} unseen cards fit"
+        return f"{len(found)} {'outs' if len(cards) == 4 else 'unseen cards help'}"
     if len(cards) == 4:
         return f"{_outs(found)}: {named}"
-    return f"{named} {'is' if len(found) == 1 else 'are'} still unseen"
+    return f"unseen {'card that helps' if len(found) == 1 else 'cards that help'}: {named}"
 
 
 def effect(held: Cards, card: Card, line: str, aim: Hand | None) -> str:
@@ -111,7 +111,7 @@ def effect(held: Cards, card: Card, line: str, aim: Hand | None) -> str:
         made = _of_rank(same_rank, card.rank) if same_rank > 2 else a_hand(after)
         return f"makes {made} in {line}"
     if aim is Hand.STRAIGHT:
-        return f"makes {_NUMBERS[len(cards)]} to a straight in {line}"
+        return f"is the {_ORDINALS[len(held)]} card towards a straight in {line}"
     if all(other.suit == card.suit for other in held):
         return f"is the {_ORDINALS[len(held)]} {SUIT_NAMES[card.suit][:-1]} in {line}"
     if len(held) > 2 and len({other.suit for other in held}) == 1:

@@ -95,7 +95,7 @@ def is_dump(hint: Hint, square: Square, line: Line) -> bool:
     others = [other for other in lines_after(hint, square).values() if other.name.startswith(kind)]
     had_a_draw = len(line.held) > 1 and len({card.suit for card in line.held}) == 1
     is_weakest = all(line.points < other.points for other in others if other.name != line.name)
-    return is_weakest and not had_a_draw and not line.is_built_on
+    return is_weakest and len(line.held) > 1 and not had_a_draw and not line.is_built_on
 
 
 def _places(square: Square) -> tuple[int, int]:

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 __all__ = ["headline", "lines_through", "number", "percent", "prospect", "why_best", "why_not"]
 
-#: A second line is named in a comparison if it moves by this share of the first one's move.
+#: A line is named if it moves by this share of the largest move. One hand must explain as much of it.
 _NOTABLE = 0.5
 _MOST_NAMED = 4
 #: A fraction with a longer denominator says nothing to a reader.
@@ -77,8 +77,9 @@ def why_best(hint: Hint) -> str:
     if rival:
         standing = "The best of the rest" if close else "The next best square"
         if len(hint.expected) == len(best) + len(close) + 1:
-            standing = "The other square"
-        sentences += [f"{standing}, {rival}, is {_gap(hint, rival)} behind.", _trade(hint, rival)]
+            standing = "The remaining square" if close else "The other square"
+        sentences.append(f"{standing}, {rival}, is {_gap(hint, rival)} behind.")
+        sentences.append(_trade(hint, rival))
     return " ".join(sentences)
 
 
@@ -91,10 +92,10 @@ def why_not(hint: Hint, square: Square) -> str:
         return f"{square} is as good as {hint.square}: each gives {_score(hint, square)}. {tie}"
     if hint.loss(square) < hint.margin:
         return " ".join([_too_close(hint, [square]), *_doings(hint, square)])
-    there, here = (listed(line.doing for line in lines_through(hint, at)) for at in (square, hint.square))
     return (
         f"{square} is {_gap(hint, square)} behind {hint.square}, with {_score(hint, square)}. "
-        f"On {hint.square} the {hint.card.symbol} {here}; on {square} it {there}. {_trade(hint, square)}"
+        f"On {hint.square} the {hint.card.symbol} {_differences(hint, hint.square, square)}; "
+        f"on {square} it {_differences(hint, square, hint.square)}. {_trade(hint, square)}"
     )
 
 
@@ -119,42 +120,55 @@ def _doings(hint: Hint, square: Square) -> list[str]:
     first, second = sorted(lines_through(hint, square), key=lambda line: (not line.is_built_on, -line.points))
     subject = "It" if hint.best_squares == (square,) else f"On {square} the {hint.card.symbol}"
     if not first.held and not second.held:
-        return [f"{subject} starts a new row and a new column, and so spoils nothing."]
+        return [f"{subject} starts a new row and a new column, and leaves the other lines as they are."]
     sentences = []
-    for opening, line in ((subject, first), ("It also" if second.is_built_on else "It", second)):
+    for line in (first, second):
         kind = line.name.split()[0]
-        if len(line.cards) < SIDE and line.held and is_dump(hint, square, line):
+        if len(line.cards) < SIDE and is_dump(hint, square, line):
             ending = f", but that is the dump line: no other {kind} expects so few points"
         elif line is first or line.is_built_on or len(line.cards) == SIDE:
             ending = prospect(hint, line)
         else:
             ending = ""
-        sentences.append(f"{opening} {line.doing}{ending}.")
+        opening = f"{subject} {line.doing}" if line is first else f"It {_also(line.doing)}"
+        sentences.append(f"{opening}{ending}.")
     return sentences
 
 
+def _also(doing: str) -> str:
+    if doing.startswith("pairs nothing"):
+        return doing
+    return f"is also {doing.removeprefix('is ')}" if doing.startswith("is ") else f"also {doing}"
+
+
+def _differences(hint: Hint, square: Square, other: Square) -> str:
+    """What the card does in those of a square's lines that the other square does not share."""
+    lines = [line for line in lines_through(hint, square) if line.name not in other.lines]
+    verbs = {line.doing.removesuffix(line.name) for line in lines}
+    if len(verbs) == 1 and lines[0].doing.endswith(lines[0].name):
+        (verb,) = verbs
+        return verb + listed((line.name for line in lines), "or" if "nothing" in verb else "and")
+    return listed(line.doing for line in lines)
+
+
 def _trade(hint: Hint, rival: Square) -> str:
-    """Where the rival loses most to the best square, and the rest of the gap, so that the figures add up."""
+    """What the rival loses and gains against the best square, line by line, adding up to the gap."""
     scoring = hint.position.scoring
     pairs = sorted(matched_lines(hint, hint.square, rival), key=lambda pair: -_lead(pair))
-    named = [pair for pair in pairs[:2] if _lead(pair) >= _NOTABLE * _lead(pairs[0])]
-    losses = listed(f"{_points(_size(_lead(pair), scoring))} in {_change(*pair)}" for pair in named)
+    notable = _NOTABLE * _lead(pairs[0])
+    # Other lines move too, as they trade roles, but those that get the card are the ones a reader can check.
+    worse = [pair for pair in pairs if _lead(pair) >= notable]
+    worse = ([pair for pair in worse if any(hint.card in line.cards for line in pair)] or worse)[:2]
+    better = [pair for pair in pairs[-1:] if -_lead(pair) >= notable]
+    losses, gains = (
+        [f"{_points(_size(abs(_lead(pair)), scoring))} in {_change(*pair)}" for pair in named]
+        for named in (worse, better)
+    )
     places = _places(scoring)
-    rest = round(float(hint.loss(rival)), places) - sum(round(_lead(pair), places) for pair in named)
-    if not round(rest, places) or hint.loss(rival) < 10**-places:
-        ending = (
-            "" if hint.loss(rival) > _lead(pairs[0]) / 2 else ", and wins nearly all of that back elsewhere"
-        )
-    elif rest > 0:
-        ending = f", and {number(rest, scoring)} more elsewhere"
-    else:
-        chiefly = (
-            f", chiefly in {_change(*pairs[-1])}"
-            if -_lead(pairs[-1]) >= _NOTABLE * max(-rest, _lead(pairs[0]))
-            else " elsewhere"
-        )
-        ending = f", and wins back only {number(-rest, scoring)}{chiefly}"
-    return f"{rival} gives up {losses}{ending}."
+    rest = round(float(hint.loss(rival)), places) - sum(round(_lead(pair), places) for pair in worse + better)
+    if round(rest, places):
+        (losses if rest > 0 else gains).append(f"{number(abs(rest), scoring)} over the other lines")
+    return f"{rival} gives up {listed(losses)}" + (f", and wins back {listed(gains)}." if gains else ".")
 
 
 def _lead(pair: tuple[Line, Line]) -> float:
@@ -162,16 +176,19 @@ def _lead(pair: tuple[Line, Line]) -> float:
 
 
 def _change(ours: Line, theirs: Line) -> str:
-    """A line, with the hand that accounts for most of the change in its points between two moves."""
+    """A line, with the hand or two that account for most of the change in its points between two moves."""
     lead, scoring = ours.points - theirs.points, ours.scoring
     floor = scoring[hand_so_far(ours.held)]
-    hand = max(HANDS, key=lambda h: (ours.chances[h] - theirs.chances[h]) * (scoring[h] - floor) * lead)
-    before, after = percent(ours.chances[hand]), percent(theirs.chances[hand])
-    way = "falls" if theirs.chances[hand] < ours.chances[hand] else "rises"
+    shares = {h: (ours.chances[h] - theirs.chances[h]) * (scoring[h] - floor) / lead for h in HANDS}
+    first, second = sorted(shares, key=shares.__getitem__, reverse=True)[:2]
+    changes = []
+    for hand in (first, second) if shares[first] < _NOTABLE else (first,):
+        before, after = percent(ours.chances[hand]), percent(theirs.chances[hand])
+        way = "falls" if theirs.chances[hand] < ours.chances[hand] else "rises"
+        if before != after:
+            changes.append(f"of {a_hand(hand)} {way} from {before} to {after}")
     name = theirs.name if theirs.cards else ours.name
-    return (
-        name if before == after else f"{name} (the chance of {a_hand(hand)} {way} from {before} to {after})"
-    )
+    return f"{name} (the chance {', and that '.join(changes)})" if changes else name
 
 
 def _too_close(hint: Hint, squares: Sequence[Square]) -> str:
@@ -179,7 +196,7 @@ def _too_close(hint: Hint, squares: Sequence[Square]) -> str:
     behind = f"is only {gap} behind" if len(squares) == 1 else f"are within {gap} of"
     return (
         f"{_squares(squares, 'and')} {behind} {hint.square}: too close to call, "
-        f"since a gap here can be out by {_size(hint.margin, hint.position.scoring)}."
+        f"since a gap here can be out by as much as {_size(hint.margin, hint.position.scoring)}."
     )
 
 
@@ -209,7 +226,7 @@ def _score(hint: Hint, square: Square) -> str:
         return f"a final score of {_minus(f'{int(value):,}')}"
     if value.denominator > _READABLE_DENOMINATOR:
         return f"an expected final score of {rounded} (solved exactly, then rounded)"
-    decimal = f", or {rounded}" if value.denominator > 1 else ""
+    decimal = f", or about {rounded}" if value.denominator > 1 else ""
     return f"an expected final score of exactly {_minus(str(value))}{decimal}"
 
 

@@ -1,6 +1,7 @@
 """The plot of a review."""
 
-from matplotlib.axes import Axes
+from typing import Any
+
 from matplotlib.ticker import MaxNLocator
 
 from ..analysis.review import Review
@@ -8,6 +9,7 @@ from ..analysis.wording import number
 from .plots import BLUE, GREEN, INK, MUTED, RED, RULE, Plot, label, new_plot
 
 _MISTAKES_NAMED = 3
+_NOTE: dict[str, Any] = {"textcoords": "offset points", "color": INK, "size": 8.5}
 
 
 def review_plot(review: Review) -> Plot:
@@ -20,8 +22,9 @@ def review_plot(review: Review) -> Plot:
     values = [float(review.baseline), *(float(move.expected) for move in moves)]
     course.axhline(values[0], color=MUTED, linewidth=1, linestyle="--", label="Baseline")
     course.plot([start, *numbers], values, color=GREEN, marker="o", markersize=3.5)
-    _note(course, numbers[-1] if moves else start, values[-1], number(review.expected, scoring))
-    course.margins(y=0.18)
+    end = (start + len(moves), values[-1])
+    course.annotate(number(review.expected, scoring), end, (5, -3), **_NOTE)
+    course.margins(x=0.08, y=0.18)
 
     luck.bar(numbers, [float(move.luck) for move in moves], color=BLUE, width=0.7)
     luck.axhline(0, color=MUTED, linewidth=0.8)
@@ -29,7 +32,7 @@ def review_plot(review: Review) -> Plot:
     loss.bar(numbers, [float(move.loss) for move in moves], color=RED, width=0.7)
     mistakes = sorted((move for move in moves if move.is_mistake), key=lambda move: -move.loss)
     for move in mistakes[:_MISTAKES_NAMED]:
-        _note(loss, move.number, float(move.loss), str(move.best_square))
+        loss.annotate(str(move.best_square), (move.number, float(move.loss)), (0, 4), ha="center", **_NOTE)
     loss.set_ylim(0, 1.25 * max([float(move.loss) for move in moves] + [0.8]))
     loss.xaxis.set_major_locator(MaxNLocator(13, integer=True))
 
@@ -43,7 +46,3 @@ def review_plot(review: Review) -> Plot:
     label(luck, f"Luck of each card: {number(review.luck, scoring, signed=True)} in all", y="Points")
     label(loss, f"Loss of each move: {number(review.loss, scoring)} in all", x=f"Move{named}", y="Points")
     return plot
-
-
-def _note(axes: Axes, x: float, y: float, text: str) -> None:
-    axes.annotate(text, (x, y), xytext=(0, 4), textcoords="offset points", ha="center", color=INK, size=8.5)
