@@ -16,9 +16,12 @@ from .engine.scoring import AMERICAN, ENGLISH, Scoring
 from .engine.squares import Square
 from .storage import history
 from .teaching.classroom.report import collect
+from .teaching.lessons.lesson import Lesson
+from .widgets.edit import edit
 from .widgets.explain import explain
 from .widgets.explore import explore
 from .widgets.play import PokerSolitaire, play
+from .widgets.study import study
 
 __all__ = [
     "AMERICAN",
@@ -28,6 +31,7 @@ __all__ = [
     "Game",
     "Hand",
     "IllegalMoveError",
+    "Lesson",
     "ParseError",
     "PokerSolitaire",
     "PokerSolitaireError",
@@ -38,6 +42,7 @@ __all__ = [
     "classify",
     "collect",
     "compare",
+    "edit",
     "explain",
     "explore",
     "hint",
@@ -48,4 +53,5 @@ __all__ = [
     "review",
     "simulate",
     "strategies",
+    "study",
 ]

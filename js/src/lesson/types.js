@@ -1,0 +1,101 @@
+// What views/lesson.py and views/lesson_form.py send.
+
+/**
+ * @typedef {object} Position
+ * @property {import("../grid.js").Board} board
+ * @property {string | null} card
+ * @property {number} score
+ * @property {string} table
+ *
+ * @typedef {Position & {square: string, html: string, value: string}} Variation
+ *
+ * @typedef {object} StepFields
+ * @property {"introduction" | "question" | "move" | "end"} kind
+ * @property {number | null} move
+ * @property {string} html
+ * @property {"square" | "number"} [asks]
+ * @property {string | null} [placed] The move's card.
+ * @property {string | null} [square] Where it went.
+ * @property {string} [mark]
+ * @property {string} [meaning]
+ * @property {string[]} [highlight]
+ * @property {Variation[]} [variations]
+ * @property {string | null} [value]
+ * @property {string} [basis] "exact" or "estimated".
+ *
+ * @typedef {Position & StepFields} Step
+ *
+ * @typedef {object} Attempt
+ * @property {"" | "right" | "wrong" | "rough" | "percent" | "unreadable" | "revealed"} verdict
+ * @property {string} given
+ * @property {string} html
+ * @property {string[]} wrong
+ *
+ * @typedef {object} Solution
+ * @property {string} answer
+ * @property {string} html
+ * @property {string[]} [squares]
+ * @property {Record<string, string>} [losses]
+ * @property {string} [basis]
+ *
+ * @typedef {object} Entry A move in the list.
+ * @property {number} number
+ * @property {string | null} card
+ * @property {string | null} square
+ * @property {string} mark
+ * @property {boolean} asks
+ * @property {boolean} [noted]
+ *
+ * @typedef {object} Reading
+ * @property {string} title
+ * @property {number} at
+ * @property {number} steps
+ * @property {Step} step
+ * @property {string | null} variation
+ * @property {Attempt} attempt
+ * @property {Solution | null} solution
+ * @property {Entry[]} moves
+ * @property {Record<string, number>} tally
+ * @property {boolean} checks False in a copy that has no answers.
+ * @property {boolean} [can_play]
+ * @property {(Position & {last: string | null}) | null} [playing]
+ *
+ * @typedef {object} FormQuestion
+ * @property {"square" | "number"} asks
+ * @property {string[]} feedback
+ * @property {string[]} [right]
+ * @property {boolean} [listed]
+ *
+ * @typedef {object} Form A page of the editor. From `after` on, only a move's page has them.
+ * @property {number | "introduction" | "end"} page
+ * @property {Record<string, {value: string, html: string}>} fields
+ * @property {Entry[]} moves
+ * @property {string} scoring
+ * @property {boolean} has_moves
+ * @property {Position} position
+ * @property {Position} after
+ * @property {string | null} square
+ * @property {boolean} is_last_played
+ * @property {Record<string, string>} losses
+ * @property {string} basis
+ * @property {string} mark
+ * @property {Record<string, string>} marks
+ * @property {string[]} highlight
+ * @property {string[]} variations
+ * @property {FormQuestion[]} questions
+ *
+ * @typedef {{ticket?: string, error?: string, clash?: boolean, saved?: boolean, value?: string}} Receipt
+ *
+ * @typedef {object} Desk
+ * @property {string} title
+ * @property {Form} form
+ * @property {Reading | null} preview
+ * @property {{name: string, exists: boolean, original: string | null, export: string} | null} file
+ * @property {string} trouble
+ * @property {string} news
+ * @property {{undo: boolean, redo: boolean}} can
+ * @property {string} shelf
+ * @property {Receipt} receipt
+ */
+
+export {};

@@ -1,0 +1,61 @@
+"""A lesson's file as bytes: finding it, its size and its encoding."""
+
+import codecs
+import os
+from pathlib import Path
+
+from ...engine.errors import ParseError, PokerSolitaireError, quote
+from .notes import Content
+from .reader import read_lesson
+from .writer import write_lesson
+
+MAX_BYTES = 1_000_000
+
+
+def as_path(path: object) -> Path:
+    if not isinstance(path, str | os.PathLike) or not str(path).strip() or set(str(path)) & {"\n", "\0"}:
+        raise PokerSolitaireError(f"{quote(path)} is not a file's name. Give one such as 'lesson.md'.")
+    return Path(os.path.expanduser(path))  # noqa: PTH111 - Path's own raises on a name like "~draft.md"
+
+
+def read_bytes(path: object) -> bytes:
+    """A file's bytes, or one more than the limit if it is longer than that."""
+    source = as_path(path)
+    try:
+        with source.open("rb") as file:
+            return file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise PokerSolitaireError(
+            f"Cannot read {str(source)!r}: {error.strerror}. Give the path of a lesson's Markdown file."
+        ) from error
+
+
+def decode(data: bytes, name: str) -> Content:
+    if len(data) > MAX_BYTES:
+        raise ParseError(
+            f"{name!r} is larger than a lesson may be, which is {MAX_BYTES:,} bytes. "
+            "Check that it is the right file, or split the lesson."
+        )
+    try:
+        return read_lesson(_as_text(data))
+    except ParseError as error:
+        raise ParseError(f"Cannot read {name!r}. {error}") from None
+
+
+def encode(content: Content) -> bytes:
+    data = write_lesson(content).encode("utf-8")
+    if len(data) > MAX_BYTES:
+        raise PokerSolitaireError(
+            f"This lesson would take {len(data):,} bytes and the limit is {MAX_BYTES:,}. Shorten or split it."
+        )
+    return data
+
+
+def _as_text(data: bytes) -> str:
+    encoding = "utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError as error:
+        # Guessing a code page could garble an author's text, and the next save would keep the damage.
+        number = error.object.count(b"\n", 0, error.start) + 1
+        raise ParseError(f"Line {number}: This is not UTF-8 text. Save the file again as UTF-8.") from None

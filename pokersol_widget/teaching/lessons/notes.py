@@ -1,0 +1,309 @@
+"""What a lesson says about its moves: immutable values, and the checks on what goes into them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeAlias, TypeVar
+
+from ...engine.board import Board
+from ...engine.errors import ParseError, PokerSolitaireError, quote
+from ...engine.position import Position
+from ...engine.squares import Square, SquareLike, parse_line
+from ...engine.text import listed, tidy
+from .main_line import MainLine
+from .numbers import Number, NumberLike
+
+K = TypeVar("K")
+
+MAX_PROSE = 50_000
+MAX_TITLE = 200
+MAX_QUESTIONS = 20
+MAX_FEEDBACK = 100
+
+MARKS = {
+    "!!": "brilliant",
+    "!": "good",
+    "!?": "interesting",
+    "?!": "doubtful",
+    "?": "mistake",
+    "??": "blunder",
+}
+QUOTES = "\"'`‘’“”„«»"
+
+# What Python makes of \frac, \binom and their like in a string that is not raw.
+_EATEN_COMMAND = re.compile("\frac|\binom|\begin{|\approx|\alpha|\times|\text{|\right[])]")
+_NAME = re.compile(r"(?:row|col(?:umn|\.)?)\s*\w+|[^\s,;]+", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class Quiz:
+    """A question whose answer is a square: one in ``accept``, or else one ``within`` so much of the best."""
+
+    prompt: str
+    within: Number | None = None
+    accept: tuple[Square, ...] = ()
+    feedback: tuple[tuple[Square, str], ...] = ()
+    explanation: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Ask:
+    """A question whose answer is a number."""
+
+    prompt: str
+    answer: Number
+    tolerance: Number | None = None
+    feedback: tuple[tuple[Number, str], ...] = ()
+    explanation: str = ""
+
+
+Question: TypeAlias = Quiz | Ask
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    """All that a lesson holds for one move. Its questions come before the move, and the rest after."""
+
+    comment: str = ""
+    mark: str = ""
+    #: Names of squares and lines.
+    highlight: tuple[str, ...] = ()
+    variations: tuple[tuple[Square, str], ...] = ()
+    questions: tuple[Question, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Content:
+    """A whole lesson at one moment."""
+
+    line: MainLine
+    title: str
+    introduction: str = ""
+    conclusion: str = ""
+    notes: Mapping[int, Note] = field(default_factory=dict)
+
+    def note(self, number: int) -> Note:
+        return self.notes.get(number, Note())
+
+    def with_note(self, number: int, **changes: Any) -> Content:
+        notes = {**self.notes, number: replace(self.note(number), **changes)}
+        return replace(self, notes={at: notes[at] for at in sorted(notes) if notes[at] != Note()})
+
+    def with_line(self, line: MainLine) -> Content:
+        """The same notes on other moves, if every note still makes sense."""
+        for number, note in self.notes.items():
+            try:
+                _check_fit(note, line, line.require(number))
+            except PokerSolitaireError as error:
+                raise PokerSolitaireError(
+                    f"The notes on move {number} would no longer fit, so remove them first. {error}"
+                ) from None
+        return replace(self, line=line)
+
+
+def prose(text: object, what: str) -> str:
+    """Markdown as it is kept: with LF line ends, and no blank lines round it."""
+    if not isinstance(text, str):
+        raise PokerSolitaireError(f"The {what} must be text, not {quote(text)}.")
+    if len(text) > MAX_PROSE:
+        raise PokerSolitaireError(
+            f"The {what} {quote(text)} has {len(text):,} characters and the limit is {MAX_PROSE:,}."
+        )
+    if re.search("[\ud800-\udfff]", text):
+        raise PokerSolitaireError(f"The {what} {quote(text)} holds a broken character. Type it again.")
+    if eaten := _EATEN_COMMAND.search(text):
+        raise PokerSolitaireError(
+            f"The {what} holds {eaten[0]!r}, a LaTeX command whose backslash Python took for an escape. "
+            'Put an r before the quotes, as in r"$\\frac{1}{2}$".'
+        )
+    lines = re.split("\r\n|\r|\n", text.rstrip())
+    first = next((at for at, line in enumerate(lines) if line.strip()), 0)
+    return "\n".join(lines[first:])
+
+
+def read_title(text: object) -> str:
+    title = " ".join(prose(text, "title").split())
+    if len(title) > MAX_TITLE:
+        raise PokerSolitaireError(
+            f"The title {quote(text)} is too long. The limit is {MAX_TITLE} characters."
+        )
+    return title or "Untitled lesson"
+
+
+def read_mark(text: object) -> str:
+    mark = "".join(tidy(text, "a mark").split()).strip(QUOTES)
+    if mark and mark not in MARKS:
+        raise ParseError(f"{quote(text)} is not a mark. Use {listed(MARKS, 'or')}")
+    return mark
+
+
+def read_highlight(names: SquareLike | Iterable[SquareLike], board: Board) -> tuple[str, ...]:
+    """Squares and lines, by their canonical names, each once."""
+    shown = [square for row in board.reach.rows() for square in row]
+    found = []
+    for name in _names(names):
+        found.append(_square_or_line(name))
+        if not any(found[-1] in (square, *square.lines) for square in shown):
+            raise PokerSolitaireError(
+                f"{quote(name)} is off the grid, which at this move runs from {shown[0]} to {shown[-1]}."
+            )
+    return tuple(dict.fromkeys(found))
+
+
+def highlighted_squares(names: Iterable[str], board: Board) -> list[Square]:
+    wanted = set(names)
+    return [square for row in board.reach.rows() for square in row if wanted & {str(square), *square.lines}]
+
+
+def read_squares(names: SquareLike | Iterable[SquareLike], position: Position) -> tuple[Square, ...]:
+    """Squares that the card in hand could go on, in reading order."""
+    return tuple(sorted({position.board.require_legal(name) for name in _names(names)}))
+
+
+def read_variation(square: SquareLike, line: MainLine, number: int) -> Square:
+    found = with_card(line, number).board.require_legal(square)
+    if found == line.played(number):
+        raise PokerSolitaireError(
+            f"{found} is the square that was played at move {number}. "
+            "A variation needs another square; a comment is the place for this one."
+        )
+    return found
+
+
+def read_allowance(amount: NumberLike | Number | None, what: str) -> Number | None:
+    if amount is None or (isinstance(amount, str) and not amount.strip()):
+        return None
+    number = Number.parse(amount)
+    if number.value < 0:
+        raise PokerSolitaireError(f"'{what}' cannot be {quote(amount)}. Use 0 or more.")
+    return number
+
+
+def read_within(amount: NumberLike | Number | None) -> Number | None:
+    points = read_allowance(amount, "within")
+    if points and "%" in points.text:
+        raise PokerSolitaireError(f"'within' cannot be {quote(amount)}. Give it in points, such as 0.25.")
+    return points if points and points.value else None
+
+
+def read_wrong_number(wrong: NumberLike | Number, answer: Number) -> Number:
+    number = Number.parse(wrong)
+    if number.value == answer.value:
+        raise PokerSolitaireError(
+            f"{quote(number.text)} is the right answer, and feedback is for wrong ones. "
+            "Put its text in the explanation."
+        )
+    return number
+
+
+def with_card(line: MainLine, number: int) -> Position:
+    """The position before a move, which must have a card to place."""
+    position = line.before(number)
+    if position.card is None:
+        raise PokerSolitaireError(
+            f"Move {number} has no card in hand, so there is no square to choose. "
+            "Give the position a card, or ask for a number."
+        )
+    return position
+
+
+def make_quiz(
+    position: Position,
+    prompt: str,
+    within: NumberLike | Number | None,
+    accept: SquareLike | Iterable[SquareLike],
+    feedback: Mapping[Any, str] | None,
+    explanation: str,
+) -> Quiz:
+    assert position.card is not None
+    points, squares = read_within(within), read_squares(accept, position)
+    if points and squares:
+        raise PokerSolitaireError(
+            "A quiz accepts the squares that you list, or those within some points of the best. "
+            "Give 'accept' or 'within', not both."
+        )
+    return Quiz(
+        prose(prompt, "question") or f"Where does the {position.card.symbol} go?",
+        points,
+        squares,
+        _feedback(feedback, position.board.require_legal),
+        prose(explanation, "explanation"),
+    )
+
+
+def make_ask(
+    prompt: str,
+    answer: NumberLike | Number,
+    tolerance: NumberLike | Number | None,
+    feedback: Mapping[Any, str] | None,
+    explanation: str,
+) -> Ask:
+    text, right = prose(prompt, "question"), Number.parse(answer)
+    if not text:
+        raise PokerSolitaireError("The question is empty. Say what the reader is to work out.")
+    return Ask(
+        text,
+        right,
+        read_allowance(tolerance, "tolerance"),
+        _feedback(feedback, lambda wrong: read_wrong_number(wrong, right)),
+        prose(explanation, "explanation"),
+    )
+
+
+def with_question(questions: tuple[Question, ...], new: Question) -> tuple[Question, ...]:
+    """Add a question, or put it in place of its twin, so that running a cell again adds nothing."""
+    if any(is_twin(old, new) for old in questions):
+        return tuple(new if is_twin(old, new) else old for old in questions)
+    if len(questions) >= MAX_QUESTIONS:
+        raise PokerSolitaireError(f"A move can have {MAX_QUESTIONS} questions at most. Use another move.")
+    return (*questions, new)
+
+
+def is_twin(one: Question, other: Question) -> bool:
+    """A move has one quiz, and asks each question once."""
+    return type(one) is type(other) and (isinstance(one, Quiz) or one.prompt == other.prompt)
+
+
+def _feedback(feedback: Mapping[Any, str] | None, read: Callable[[Any], K]) -> tuple[tuple[K, str], ...]:
+    if feedback is None:
+        return ()
+    if not isinstance(feedback, Mapping) or len(feedback) > MAX_FEEDBACK:
+        raise PokerSolitaireError(
+            f"Feedback cannot be {quote(feedback)}. "
+            f"Give a dict of up to {MAX_FEEDBACK} wrong answers, each with the text that it gets."
+        )
+    found: dict[K, str] = {}
+    for answer, text in feedback.items():
+        if (key := read(answer)) in found:
+            raise PokerSolitaireError(f"There is feedback for {quote(answer)} twice. Keep one.")
+        found[key] = prose(text, "feedback")
+    return tuple(found.items())
+
+
+def _names(names: SquareLike | Iterable[SquareLike]) -> list[str]:
+    if isinstance(names, Square) or not isinstance(names, Iterable):
+        return [str(names)]
+    if isinstance(names, str):
+        words = _NAME.findall(re.sub(rf"[{QUOTES}\[\]]", "", tidy(names, "squares")))
+        return [word for word in words if word.lower() != "and"]
+    return [str(name) for name in names]
+
+
+def _square_or_line(name: str) -> str:
+    for parse in (Square.parse, parse_line):
+        try:
+            return str(parse(name))
+        except ParseError:
+            continue
+    raise ParseError(f"{quote(name)} is not a square or a line. Name them like 'C3', 'row 5' and 'column B'.")
+
+
+def _check_fit(note: Note, line: MainLine, number: int) -> None:
+    read_highlight(note.highlight, line.after(number))
+    for square, _ in note.variations:
+        read_variation(square, line, number)
+    for question in note.questions:
+        if isinstance(question, Quiz):
+            read_squares([*question.accept, *dict(question.feedback)], with_card(line, number))

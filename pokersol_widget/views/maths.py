@@ -1,0 +1,56 @@
+"""LaTeX as MathML, which browsers draw with no script and no font from the network."""
+
+import re
+from html import escape, unescape
+from xml.etree.ElementTree import Element
+
+from latex2mathml.converter import convert_to_element
+
+MAX_FORMULA = 4_000
+
+# The converter passes \text, \href and \style through as typed, so only what is listed here gets out.
+_TAG = re.compile(
+    "math|menclose|mfrac|mi|mmultiscripts|mn|mo|mover|mpadded|mphantom|mprescripts|mroot|mrow|mspace|msqrt"
+    "|mstyle|msub|msubsup|msup|mtable|mtd|mtext|mtr|munder|munderover"
+)
+_ATTRIBUTE = re.compile(
+    "accent|accentunder|columnalign|depth|display|displaystyle|fence|form|height|largeop|linethickness|lspace"
+    "|mathcolor|mathsize|mathvariant|maxsize|minsize|movablelimits|notation|rspace|scriptlevel|separator"
+    "|stretchy|width"
+)
+_VALUE = re.compile(r"[\w .#%+-]{0,30}")
+# A few macros that call each other can expand for ever.
+_DEFINITION = re.compile(
+    r"\\(?:(?:re)?new(?:command|environment)|[gex]?def|let|DeclareMathOperator)(?![a-zA-Z])"
+)
+_ALIGNED = re.compile(r"\\(begin|end)\{(?:aligned|align|gathered|gather\*?)\}")
+_EQUATION = re.compile(r"\\(?:begin|end)\{equation\*?\}")
+
+
+def mathml(latex: str, *, block: bool = False) -> str:
+    """A formula's MathML, or its source marked as unread if it cannot be drawn.
+
+    >>> mathml("x^2")
+    '<math display="inline"><mrow><msup><mi>x</mi><mn>2</mn></msup></mrow></math>'
+    """
+    braces = re.sub(r"\\.", "", latex)
+    if len(latex) <= MAX_FORMULA and braces.count("{") == braces.count("}") and not _DEFINITION.search(latex):
+        source = _ALIGNED.sub(r"\\\1{align*}", _EQUATION.sub("", latex))
+        try:
+            return _markup(convert_to_element(source, display="block" if block else "inline"))
+        except Exception:  # The converter's errors have no common base.
+            pass
+    return f'<code class="ps-unread" title="This formula cannot be drawn">{escape(latex)}</code>'
+
+
+def _markup(element: Element) -> str:
+    text = unescape(element.text or "")
+    if element.tag == "mi" and len(text) > 1 and text.startswith("\\"):
+        raise ValueError(f"Unknown command {text}")
+    tag = element.tag if _TAG.fullmatch(element.tag) else "mrow"
+    attributes = "".join(
+        f' {name}="{value}"'
+        for name, value in element.attrib.items()
+        if _ATTRIBUTE.fullmatch(name) and _VALUE.fullmatch(value)
+    )
+    return f"<{tag}{attributes}>{escape(text)}{''.join(map(_markup, element))}</{tag}>"
