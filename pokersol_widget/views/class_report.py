@@ -94,7 +94,11 @@ def _students_table(report: ClassReport) -> str:
     ranked = sorted(report.students, key=lambda student: -student.score)
     rows = [[cell(student) for cell in shown.values()] for student in ranked[:_MOST_ROWS]]
     left = [at for at, heading in enumerate(shown) if heading in ("Name", "Note")]
-    return table(list(shown), rows, left=left) + _the_rest(len(ranked), "report.to_frame()")
+    return (
+        paragraph(report.how_read)
+        + table(list(shown), rows, left=left)
+        + _the_rest(len(ranked), "report.to_frame()")
+    )
 
 
 def _note(student: Student) -> str:

@@ -26,6 +26,12 @@ class Answer(NamedTuple):
     fault: str = ""
 
 
+class Answers(NamedTuple):
+    items: list[Answer]
+    #: Where the names and codes were found, in a sentence for the teacher to check.
+    how_read: str
+
+
 class Found(NamedTuple):
     """Something meant as a code, and where it is in its text."""
 
@@ -67,7 +73,7 @@ def is_only_a_code(text: str) -> bool:
 
 def name_key(name: str) -> str:
     """What two spellings of one name share."""
-    return " ".join(unicodedata.normalize("NFC", name).casefold().split())
+    return " ".join(unicodedata.normalize("NFC", name).casefold().replace("’", "'").split())
 
 
 def _looks_like_a_code(word: str) -> bool:
@@ -90,6 +96,6 @@ def _end_of_code(text: str, word: re.Match[str]) -> int:
         if piece is None:
             break
         end = piece.end()
-        if is_sound(text[word.start() : end]):
+        if end - word.start() >= LENGTH and is_sound(text[word.start() : end]):
             return end
     return word.end()

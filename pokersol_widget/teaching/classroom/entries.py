@@ -62,7 +62,8 @@ def sift(answers: list[Answer], seed: str | None, scoring: Scoring | None) -> tu
             refuse(entry, "second entry", _second_entry(entry, first))
         else:
             counting[name_key(entry.name)] = entry
-    return list(counting.values()), Problems(sorted(problems, key=lambda problem: problem.row))
+    entries = sorted(counting.values(), key=lambda entry: entry.row)
+    return entries, Problems(sorted(problems, key=lambda problem: problem.row))
 
 
 def commonest(entries: list[Entry], feature: Callable[[Game], H]) -> H | None:
@@ -94,4 +95,7 @@ def _table_name(scoring: Scoring) -> str:
 def _second_entry(entry: Entry, first: Entry) -> str:
     if entry.game.moves == first.game.moves:
         return f"This is a second entry, with the same game as row {first.row}."
-    return f"This is a second entry, so row {first.row} counts. If these are two students, make the names differ."
+    return (
+        f"This is a second entry, so row {first.row} counts. If these are two students, make the names "
+        "differ, or choose another column with name=."
+    )

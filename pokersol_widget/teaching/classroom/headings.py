@@ -25,19 +25,23 @@ def _words(pattern: str) -> re.Pattern[str]:
     return re.compile(rf"\b(?:{pattern})\b")
 
 
+_CAMEL = re.compile("(?<=[a-z])(?=[A-Z][a-z])")
+#: A quiz gives each question a column of points and one of feedback, headed with the question's words.
+_MARKING = re.compile(r"^(?:points|feedback) - |\[(?:score|feedback)\]$", re.IGNORECASE)
 #: The first that matches decides.
 _MEANINGS: tuple[tuple[Meaning, re.Pattern[str]], ...] = (
-    # A quiz gives each question a column of points and one of feedback, headed with the question's words.
-    ("other", _words(r"^(?:points|feedback) .+|.+ (?:score|feedback)$")),
     ("other", _words(rf"(?:{_SOMEONE_ELSE})(?: s)? (?:(?:first|last|full) )?(?:name|id|email|code)")),
-    ("other", _words(rf"name of (?:your |the )?(?:{_SOMEONE_ELSE})")),
+    ("other", _words(rf"name of (?:your |the )?(?:{_SOMEONE_ELSE})|^name (?:an?|one|two|three|some|the)")),
     ("account", _words(r"user ?name|nom d utilisateur|nombre de usuario|benutzername")),
     ("name", _words(rf"first (?:name )?(?:and )?(?:last|surname)|(?:{_FIRST}) (?:\w+ )?(?:{_LAST}|{_NAME})")),
     ("name", _words(rf"(?:{_LAST}|nom|nombre|nome|name) (?:\w+ )?(?:{_FIRST}|{_LAST})")),
     ("first", _words(rf"{_FIRST}|^name first$")),
     ("last", _words(rf"{_LAST}|^name last$")),
     ("name", re.compile(rf"\b(?:{_NAME})\d?\b|姓名|名前|氏名|이름")),
-    ("person", _words(r"^(?:student|pupil|player|participant|respondent|sender|author|from|user)$|^who")),
+    (
+        "person",
+        _words(r"^(?:student|pupil|player|participant|respondent|sender|author|from|user)$|^who are you"),
+    ),
     ("account", _words(r"e ?mail|login|netid")),
     ("id", _words(r"student (?:id|number|no|code)|id number|matrikelnummer|sis id")),
     ("code", _words(r"codes?|codigo|codice|kod|kode|код")),
@@ -52,6 +56,10 @@ def meaning_of(heading: str) -> Meaning | None:
     >>> meaning_of("What is your name?"), meaning_of("Prénom"), meaning_of("Teacher's name")
     ('name', 'first', 'other')
     """
-    bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", heading[:200].casefold()))
+    if _MARKING.search(heading):
+        return "other"
+    bare = re.sub(
+        "[\u0300-\u036f]", "", unicodedata.normalize("NFKD", _CAMEL.sub(" ", heading[:200]).casefold())
+    )
     words = " ".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", bare)))
     return next((meaning for meaning, pattern in _MEANINGS if pattern.search(words)), None)

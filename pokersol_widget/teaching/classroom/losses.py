@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import NamedTuple
 
+from ...analysis.review import review
 from ...engine.cards import Card
 from ...engine.position import Position
 from ...engine.squares import Square
@@ -42,8 +43,6 @@ class ClassMove:
 def review_all(entries: list[Entry]) -> list[list[MoveLoss]]:
     """Each entry's losses, move by move."""
     from tqdm.auto import tqdm
-
-    from ...analysis.review import review
 
     return [
         [MoveLoss(float(move.loss), move.is_mistake, move.best_square) for move in review(entry.game).moves]

@@ -8,7 +8,7 @@ from typing import Any
 from ...engine.codes import PREFIX
 from ...engine.errors import ParseError, PokerSolitaireError, quote
 from ...engine.text import listed
-from .answers import Answer, Row, find_codes, is_only_a_code
+from .answers import Answers, Row, find_codes, is_only_a_code
 from .chat import Chat
 from .headings import NAMING
 from .sources import Sheets, Source, open_source
@@ -19,7 +19,7 @@ _DELIMITERS = "\t;,|"
 
 def read_answers(
     source: Source, *, name: str | Sequence[str] | None, code: str | None, sheet: str | None
-) -> list[Answer]:
+) -> Answers:
     """Every answer in a source, in order."""
     names: list[Any] = [] if name is None else list(name) if isinstance(name, list | tuple) else [name]
     asked = names if code is None else [*names, code]
@@ -32,7 +32,7 @@ def read_answers(
     if isinstance(content, dict):
         rows = _chosen_sheet(content, sheet, source)
         if any(sum(map(bool, row.cells)) > 1 for row in rows):
-            return list(Table(rows, asked).answers(names, code))
+            return Table(rows, asked).answers(names, code)
         # A chat or a CSV file pasted into one column.
         lines = [(row.number, "".join(row.cells)) for row in rows]
     elif sheet is not None:
@@ -42,7 +42,7 @@ def read_answers(
     if not any(find_codes(line) for _, line in lines):
         raise _no_codes(source)
     table, chat = _best_table(lines, asked), Chat(lines)
-    return list(table.answers(names, code) if asked or _is_table(table, chat) else chat.answers())
+    return table.answers(names, code) if asked or _is_table(table, chat) else chat.answers()
 
 
 def _no_codes(source: Source) -> ParseError:

@@ -7,8 +7,9 @@ from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 from statistics import fmean
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+from ...analysis.expert import expert_game
 from ...engine.deal import normal_seed
 from ...engine.errors import PokerSolitaireError, quote
 from ...engine.files import write_atomically
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
     from ...views.plots import Plot
+    from ...widgets.explain import Explanation
 
 
 class Student(NamedTuple):
@@ -48,11 +50,20 @@ class ClassReport:
     """What ``collect`` found: the games that count, and the rows that do not."""
 
     def __init__(
-        self, entries: list[Entry], problems: Problems, *, seed: str | None, review: bool, source: Path | None
+        self,
+        entries: list[Entry],
+        problems: Problems,
+        *,
+        seed: str | None,
+        review: bool,
+        source: Path | None,
+        how_read: str,
     ) -> None:
         self._entries, self._source = entries, source and source.resolve()
         self.problems = problems
         self.seed = seed
+        #: Where the names and codes were found, in a sentence.
+        self.how_read = how_read
         #: The table that all the scores are under, or None if no game counts.
         self.scoring = entries[0].game.scoring if entries else None
         self.reviewed = review
@@ -64,19 +75,15 @@ class ClassReport:
 
     @cached_property
     def games(self) -> Keyed[str, Game]:
-        """Each student's game, by name."""
-        names = {name_key(entry.name): entry.name for entry in self._entries}
-        games = {entry.name: entry.game for entry in self._entries}
+        """Each student's game, by name. They are copies, so an undo on a board leaves the report as it is."""
+        names = {name_key(student.name): student.name for student in self.students}
+        games = {student.name: Game.from_code(student.code) for student in self.students}
         return Keyed(games, lambda name: names.get(name_key(str(name)), name))
 
-    @cached_property
+    @property
     def expert(self) -> Game:
         """The expert's game on the same deal and table, on the grid that most of the class used."""
-        from ...analysis.expert import expert_game
-
-        self._require_games("a deal for the expert to play")
-        grid = commonest(self._entries, lambda game: game.grid)
-        return expert_game(next(entry.game for entry in self._entries if entry.game.grid == grid))
+        return Game.from_code(self._expert_code)
 
     def to_frame(self) -> pd.DataFrame:
         """A row for each student, in the order handed in."""
@@ -89,10 +96,10 @@ class ClassReport:
         """The spread of scores beside the expert's, and with the review the points lost."""
         from ...views.class_plot import class_plot
 
-        self._require_games("anything to plot")
+        self._require_games("nothing to plot")
         return class_plot(self)
 
-    def explain(self, move: int | None = None, *, name: str | None = None) -> Any:
+    def explain(self, move: int | None = None, *, name: str | None = None) -> Explanation:
         """Open a move in the explainer: by default the costliest, on the board of whoever lost most on it."""
         from ...widgets.explain import explain
 
@@ -123,15 +130,29 @@ class ClassReport:
 
         return report_html(self)
 
+    @cached_property
+    def _expert_code(self) -> str:
+        self._require_games("no deal for the expert to play")
+        grid = commonest(self._entries, lambda game: game.grid)
+        return expert_game(next(entry.game for entry in self._entries if entry.game.grid == grid)).to_code()
+
     def _columns(self) -> list[str]:
         return [column for column in Student._fields if self.reviewed or column != "loss"]
 
     def _require_games(self, wanted: str) -> None:
         if not self._entries:
-            raise PokerSolitaireError(f"No game counts, so there is not {wanted}. See report.problems.")
+            raise PokerSolitaireError(f"No game counts, so there is {wanted}. See report.problems.")
+
+    def _student(self, name: str) -> Student:
+        for student in self.students:
+            if name_key(student.name) == name_key(str(name)):
+                return student
+        raise PokerSolitaireError(
+            f"No game counts under the name {quote(name)}. Give one from the report, such as {self.students[0].name!r}."
+        )
 
     def _position(self, move: int | None, name: str | None) -> Position:
-        self._require_games("a move to explain")
+        self._require_games("no move to explain")
         if not self.reviewed and (move is None or name is None):
             raise PokerSolitaireError(
                 "Without the review no move is known to be costly. Collect with review=True, "
@@ -145,7 +166,7 @@ class ClassReport:
             raise PokerSolitaireError(f"There is no move {quote(move)}. These games have {have}.")
         if name is None:
             name = next(costly.name for costly in self.moves if costly.number == move)
-        return self.games[name].positions[numbers.index(move)]
+        return Game.from_code(self._student(name).code).positions[numbers.index(move)]
 
 
 def collect(
@@ -173,8 +194,9 @@ def collect(
     """
     seed = None if seed is None else normal_seed(seed)
     table = None if scoring is None else Scoring.parse(scoring)
-    entries, problems = sift(read_answers(source, name=name, code=code, sheet=sheet), seed, table)
-    return ClassReport(entries, problems, seed=seed, review=review, source=path_of(source))
+    answers, how_read = read_answers(source, name=name, code=code, sheet=sheet)
+    entries, problems = sift(answers, seed, table)
+    return ClassReport(entries, problems, seed=seed, review=review, source=path_of(source), how_read=how_read)
 
 
 def _students(entries: list[Entry], losses: Sequence[float | None]) -> tuple[Student, ...]:

@@ -9,6 +9,7 @@ from io import BytesIO
 from pathlib import Path
 from typing import Any, TypeAlias
 
+from ...engine.codes import PREFIX
 from ...engine.errors import ParseError, PokerSolitaireError, quote
 from .answers import Row, find_codes, visible
 
@@ -90,9 +91,10 @@ def _decode(content: bytes, path: Path) -> str:
     else:
         # Line by line, so that one line added in another editor does not garble the names on the rest.
         text = "".join(map(_decode_line, content.splitlines(keepends=True)))
-    if "\0" in text.rstrip("\0") or content.startswith(_OTHER_FORMATS):
+    text = text.rstrip("\0\x1a")
+    if text.count("\0") > len(text) // 100 or content.startswith(_OTHER_FORMATS):
         raise ParseError(f"{path.name!r} is neither plain text nor an .xlsx workbook. {_SAVE_AGAIN}")
-    return text.rstrip("\0\x1a")
+    return text.replace("\0", "")
 
 
 def _decode_line(line: bytes) -> str:
@@ -105,6 +107,7 @@ def _decode_line(line: bytes) -> str:
 def _lines(text: str) -> list[str]:
     _require_within(len(text), MAX_BYTES, "characters")
     text = visible(text)
+    _require_within(text.upper().count(PREFIX), MAX_ROWS, "codes")
     if _MARKUP.match(text[:200]):
         raise ParseError(f"{quote(text)} is a web page, XML or JSON, and not a table. {_SAVE_AGAIN}")
     lines = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\n").split("\n", MAX_ROWS)

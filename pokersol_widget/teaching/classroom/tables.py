@@ -2,19 +2,19 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from string import ascii_uppercase
 
 from ...engine.codes import is_sound
 from ...engine.errors import ParseError, quote
 from ...engine.text import counted, listed
-from .answers import Answer, Row, find_codes, name_key
+from .answers import Answer, Answers, Row, find_codes, is_only_a_code, name_key
 from .headings import NAMING, Meaning, meaning_of
 
 _MOST_LISTED = 12
 _MOMENT = re.compile(r"\d:\d\d|\d[/.\-]\d\d?[/.\-]\d")
 _NUMBER = re.compile(r"[+\-]?(?:0|[1-9]\d*)(?:[.,]\d+)?")
-_RULE = re.compile(r"[\-:=\s]*")
+_RULE = re.compile(r"[\-:=`\s]*")
 
 
 class Table:
@@ -28,16 +28,13 @@ class Table:
         self.code_counts = Counter(at for columns in places.values() for at in columns)
         self.coded = [row for row in rows if places[row.number]]
         [(self.busiest, _)] = self.code_counts.most_common(1)
-        above = [row for row in rows if row.number < self.coded[0].number]
-        keys = {name_key(column) for column in asked}
-        likeliest = max(reversed(above), key=lambda row: self._likeness(row, keys), default=None)
-        self.heading = likeliest if likeliest and self._likeness(likeliest, keys) else Row(0, [])
+        self.heading = self._find_heading(rows, {name_key(column) for column in asked})
+        self.coded = [row for row in self.coded if row is not self.heading] or self.coded
         self.meanings = [meaning_of(cell) for cell in self.heading.cells]
         self.rows = [
             row
             for row in rows
-            if row.number > self.heading.number
-            and row.cells != self.heading.cells
+            if (places[row.number] or (row.number > self.heading.number and row.cells != self.heading.cells))
             and not all(map(_RULE.fullmatch, row.cells))
         ]
         self.width = max(len(row.cells) for row in (self.heading, *self.rows))
@@ -45,19 +42,24 @@ class Table:
     def meaning(self, column: int) -> Meaning | None:
         return self.meanings[column] if column < len(self.meanings) else None
 
-    def answers(self, name: Sequence[str], code: str | None) -> Iterator[Answer]:
+    def answers(self, name: Sequence[str], code: str | None) -> Answers:
         """An answer or a fault for every row. ``name`` and ``code`` are the user's choice of columns."""
         codes = self._code_column() if code is None else self._column(code)
         names = [self._column(column) for column in name] or self._name_columns(codes)
+        answers = []
         for row in self.rows:
             who = " ".join(filter(None, map(row.cell, names))) if names else f"Row {row.number}"
             found = [found.code for found in find_codes(row.cell(codes))]
             if fault := self._fault(row, found, names, codes):
-                yield Answer(row.number, who, fault=fault)
+                answers.append(Answer(row.number, who, fault=fault))
             else:
-                yield from (Answer(row.number, who, text) for text in found or [row.cell(codes)])
+                answers += [Answer(row.number, who, text) for text in found or [row.cell(codes)]]
+        whose = f"Names were read from {self._described(names, 'and')}" if names else "No names were found"
+        return Answers(answers, f"{whose}, and the codes are from column {letter(codes)}.")
 
     def _fault(self, row: Row, found: list[str], names: list[int], codes: int) -> str:
+        if row is self.heading:
+            return "This row was read as the heading, so the code in it was taken for an example."
         if not found and not is_sound(row.cell(codes)[:200]):
             for column, cell in enumerate(row.cells):
                 if find_codes(cell):
@@ -75,6 +77,17 @@ class Table:
             return f"The name may run on into column {letter(names[-1] + 1)}, which has no heading."
         return ""
 
+    def _find_heading(self, rows: list[Row], asked: set[str]) -> Row:
+        """The likeliest row above the codes. Only a sure heading may hold an example, or come under one."""
+        first, second = self.coded[0].number, self.coded[:2][-1].number
+        rated = [
+            (likeness, sum(map(bool, row.cells)), -row.number, row)
+            for row in rows
+            if row.number <= second and not is_only_a_code(row.cell(self.busiest))
+            if (likeness := self._likeness(row, asked)) >= (1 if row.number < first else 3)
+        ]
+        return max(rated)[-1] if rated else Row(0, [])
+
     def _likeness(self, row: Row, asked: set[str]) -> int:
         """How much a row looks like the heading. It is 0 for a title, or a student who gave no code."""
         meanings = [meaning_of(cell) for cell in row.cells]
@@ -86,7 +99,7 @@ class Table:
             "no"
         )
         codes = over_codes in ("code", "answer") and (names or alone or "other" in meanings)
-        return (4 * is_asked + 2 * names + codes) * (2 if row.cell(self.busiest) else 1)
+        return 4 * is_asked + (2 * names + codes if row.cell(self.busiest) else 0)
 
     def _code_column(self) -> int:
         most = self.code_counts[self.busiest]

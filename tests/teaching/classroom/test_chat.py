@@ -40,6 +40,13 @@ PASTES = {
         "{a:.40}... by Ada Lovelace\nAda Lovelace\n10:15 AM\n"
         "\n{a}\n\n{b} by Bo Li\nBo Li\n1/5 10:16 AM\n\n{b}"
     ),
+    "Teams, by day": "Ada Lovelace\nMon 10:15 AM\n{a}\nBo Li\nYesterday\n{b}",
+    "times ago": "Ada Lovelace\n2 minutes ago\nhello\n{a}\nBo Li\nJust now\n{b}",
+    "a number like a time": "Ada Lovelace 10:15\nmy mean 12.50\n{a}\nBo Li 10:16\nthat took 12:30\n{b}",
+    "a code after the time": "Ada Lovelace (10:15)\n{a}\nBo Li (10:16): {b}",
+    "another language": "Ada Lovelace — heute um 10:15 Uhr\n{a}\nBo Li — heute um 10:16 Uhr\n{b}",
+    "line breaks lost": "Ada Lovelace: {a} Bo Li: {b}",
+    "a remark after a code": "Ada Lovelace\n{a} finally\nBo Li\n{b}",
     "Google Meet": "Ada Lovelace\n10:15\nhello\n{a}\nBo Li\n10:16\n{b}",
     "Discord": "Ada Lovelace — Today at 10:15 AM\nI have to go at 10:30\n{a}\nBo Li — 05/01/2026 10:16\n{b}",
     "Telegram": "Ada Lovelace, [05.01.2026 10:15]\n{a}\n\nBo Li, [05.01.2026 10:16]\n{b}",
@@ -87,6 +94,11 @@ def test_one_line_is_text_and_not_a_path(read):
 def test_a_sender_with_no_code_is_listed_once_and_chatter_is_not(read):
     text = "[10:15] Di: no laptop\n[10:15] Ada: wait\n[10:16] Di: sorry\n[10:17] Ada: {a}"
     assert read(text) == ({"Ada": "a"}, [(1, "Di", "no code")])
+
+
+def test_quoting_a_classmate_does_not_displace_a_senders_own_code(read):
+    text = "[10:15] Ada: {a}\n[10:16] Bo: > {a}\nwell done\n[10:17] Bo: {b}"
+    assert read(text) == ({"Ada": "a", "Bo": "b"}, [(2, "Bo", "second entry")])
 
 
 def test_a_name_with_no_code_does_not_shift_the_names_below(read):

@@ -1,4 +1,5 @@
 import csv
+import sys
 from html.parser import HTMLParser
 
 import pytest
@@ -100,6 +101,31 @@ def test_losses_are_those_of_each_students_review(games, reviewed):
         assert move.position == games[move.name].positions[move.number - 1]
     means = [move.mean_loss for move in reviewed.moves]
     assert (len(means), means) == (25, sorted(means, reverse=True))
+
+
+def test_costly_moves_open_in_the_explainer(games, reviewed, monkeypatch):
+    assert f"move {reviewed.moves[0].number}," in repr(reviewed.explain())
+    monkeypatch.setattr(sys.modules["pokersol_widget.widgets.explain"], "explain", lambda position: position)
+    assert reviewed.explain() == reviewed.moves[0].position
+    assert reviewed.explain(reviewed.moves[3].number) == reviewed.moves[3].position
+    assert reviewed.explain(12, name="bo") == games["Bo"].positions[11]
+
+
+def test_a_move_that_is_not_there_is_refused(games, reviewed):
+    with pytest.raises(ps.PokerSolitaireError, match="moves 1 to 25"):
+        reviewed.explain(26)
+    with pytest.raises(ps.PokerSolitaireError, match="under the name 'Di'"):
+        reviewed.explain(3, name="Di")
+    with pytest.raises(ps.PokerSolitaireError, match="review=True"):
+        collect(games.items()).explain()
+
+
+def test_taking_cards_back_on_a_board_leaves_the_report_alone(games):
+    report = collect(games.items())
+    before = report._repr_html_()
+    for game in (report.expert, report.games["Ada"]):
+        game.undo()
+    assert report._repr_html_() == before
 
 
 def test_a_class_can_play_on_from_a_position(play):

@@ -42,6 +42,8 @@ Bo Li,4412,s02,Stats B,8,2026-01-05 10:15:09 UTC,1,{b},0.0,0,0.0
     "words round the code": "Name,Code\nAda Lovelace,here: {a} thanks\nBo Li,my code is {b}.",
     "a stray quote": 'Name,Code\nAda Lovelace,"{a}\nBo Li,{b}',
     "a comment of two lines": 'Name,Comment,Code\nAda Lovelace,"Fun; hard,\n10:15 Cy: hm",{a}\nBo Li,,{b}',
+    "code and score together": "Time,Name,Paste your code and score\n10:15,Ada Lovelace,{a} 85\n10:16,Bo Li,{b} 9",
+    "questions that ask for no name": "Student,Name one thing,Who won?,Code\nAda Lovelace,x,Cy,{a}\nBo Li,y,Di,{b}",
     "two files joined": "Name,Code\nAda Lovelace,{a}\nName,Code\nBo Li,{b}",
     "Markdown": "| Name | Code |\n|---|---|\n| Ada Lovelace | `{a}` |\n| Bo Li | `{b}` |",
     "no heading": "{a}\tAda Lovelace\n{b}\tBo Li",
@@ -102,6 +104,23 @@ def test_every_row_counts_or_is_listed_by_its_row_in_the_spreadsheet(read):
 
 def test_a_student_with_no_code_is_not_taken_for_the_heading(read):
     assert read("Di,I lost my code\nAda Lovelace,{a}\nBo Li,{b}") == (BOTH, [(1, "Di", "no code")])
+
+
+def test_a_title_is_not_taken_for_the_heading(read):
+    assert read("Student names\n10:15,Ada Lovelace,{a}\n10:16,Bo Li,{b}")[0] == BOTH
+
+
+def test_a_student_who_writes_like_a_heading_is_listed(read):
+    assert read("Name,Code\nNo name,no code\nAda,{a}") == ({"Ada": "a"}, [(2, "No name", "no code")])
+
+
+def test_an_example_in_the_heading_is_listed_and_not_counted(read):
+    assert read("Name,Code (like {c})\nAda Lovelace,{a}\nBo Li,{b}") == (BOTH, [(1, "Name", "no code")])
+
+
+def test_the_report_says_which_columns_it_read(codes):
+    report = ps.collect(EXPORTS["French halves"].format(**codes), review=False)
+    assert "column B ('Prénom') and column A ('Nom')" in report.how_read
 
 
 def test_a_name_split_by_a_comma_is_not_cut_short(read):
