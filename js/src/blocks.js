@@ -101,6 +101,16 @@ export function drawPanel({ key, label, blocks }) {
 }
 
 /**
+ * Find a new home for the focus: the explainer's present step, a review's moves, or else the grid.
+ * @param {HTMLElement} side
+ * @param {{focus: (options: FocusOptions) => void}} grid
+ */
+export function refocus(side, grid) {
+  const inPanel = side.querySelector('.ps-steps [aria-pressed="true"], .ps-swings [tabindex="0"]');
+  /** @type {HTMLElement | null} */ (inPanel ?? grid).focus({ preventScroll: true });
+}
+
+/**
  * Give the panels under an element their keys and their Copy buttons.
  * @param {HTMLElement} root
  */

@@ -13,7 +13,8 @@ import { h } from "./dom.js";
 export function tree({ branches }) {
   return h(
     "ul.ps-tree",
-    {},
+    // The branches of chance scroll, and the keyboard must reach what scrolls.
+    branches[0].chance ? { tabindex: 0, "aria-label": "Next cards" } : {},
     branches.map(({ label, value, cards = [], chance, best, children }) =>
       h(
         "li",

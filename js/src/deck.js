@@ -7,7 +7,7 @@ import { h } from "./dom.js";
  * @typedef {object} Deck
  * @property {string} label
  * @property {Record<string, string>} states "seen", "out" or "in the line". Other cards are unseen.
- * @property {Record<string, {note: string, heat: number}>} [values] Figures to show in place of the ranks.
+ * @property {Record<string, {note: string, heat: number}>} [values] Figures to show in place of the ranks; heat is -1 to 1.
  * @property {string} [pick] The type of request, with `card`, that a card makes.
  */
 
@@ -25,9 +25,10 @@ export function deckTable({ label, states, values, pick }) {
         tabindex: pick ? (card === "2s" ? 0 : -1) : null,
         "data-card": card,
         "data-state": state,
+        "data-below": value && value.heat < 0,
         "data-request": pick ? JSON.stringify({ type: pick, card }) : null,
         "aria-label": `${cardName(card)}, ${value?.note ?? state}`,
-        style: value ? `--ps-warmth:${value.heat}` : inkOf(card[1]),
+        style: value ? `--ps-warmth:${Math.abs(value.heat)}` : inkOf(card[1]),
       },
       values ? value?.note : rankText(card[0]),
     );

@@ -14,10 +14,10 @@ export function handAndFigures(card, figures) {
     {},
     h("div.ps-hand", { role: "img", "aria-label": label, "data-hand": card }, card && cardFace(card)),
     h(
-      "dl",
+      "div.ps-figures",
       {},
       figures.map(([name, value]) =>
-        h("div", { "data-figure": name }, h("dt", {}, name), h("dd", {}, value)),
+        h("div", { "data-figure": name }, h("span", {}, name), h("b", {}, value)),
       ),
     ),
   );

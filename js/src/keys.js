@@ -14,12 +14,17 @@ export function gridKey(event) {
     .filter((row) => row.length);
   const y = rows.findIndex((row) => row.includes(cell));
   const x = rows[y].indexOf(cell);
+  const along = [rows[y][x - 1], rows[y][x + 1]];
+  const across = [rows[y - 1]?.[x], rows[y + 1]?.[x]];
+  // In a narrow space a deck's rows stand upright.
+  const upright = rows[0].length > 1 && rows[0][0].offsetTop < rows[0][1].offsetTop;
+  const [ArrowLeft, ArrowRight, ArrowUp, ArrowDown] = upright ? [...across, ...along] : [...along, ...across];
   /** @type {Record<string, HTMLElement | undefined>} */
   const targets = {
-    ArrowLeft: rows[y][x - 1],
-    ArrowRight: rows[y][x + 1],
-    ArrowUp: rows[y - 1]?.[x],
-    ArrowDown: rows[y + 1]?.[x],
+    ArrowLeft,
+    ArrowRight,
+    ArrowUp,
+    ArrowDown,
     Home: rows[y][0],
     End: rows[y].at(-1),
     PageUp: rows[0][x],

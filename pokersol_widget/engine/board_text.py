@@ -14,7 +14,7 @@ Row: TypeAlias = list[Card | None]
 
 _SIDES = tuple(TABLE_SIDE.values())
 _EMPTY = re.compile(r"[\-–—−_.·•*?#□☐⬜∅🂠]+|x{1,2}|0{1,2}|o|\[\]|\(\)|empty|none|nan|null|n/a", re.IGNORECASE)
-_DECORATION = re.compile(r"\s*(?:```.*|~~~.*|#+ +\w{3,}.*|sep=.|[+┌├└][\-=─+┬┼┴┐┤┘]+)\s*")
+_DECORATION = re.compile(r"\s*(?:```.*|~~~.*|#+ +\w{3,}.*|sep=.|In hand: .*|[+┌├└][\-=─+┬┼┴┐┤┘]+)\s*")
 _MARKDOWN_RULE = re.compile(r"[\s|]*:?-+:?(?:\s*\|\s*:?-+:?)+[\s|]*")
 _REPR = re.compile(r"\s*(?:ps\.)?Board\.parse\('(.*)'\)\s*", re.DOTALL)
 _SHAPE = "A board is five rows of five, or nine of nine if it is floating, with -- for an empty square."
@@ -61,6 +61,8 @@ def _parts_cells(mark: str, lines: Sequence[str]) -> bool:
 
 
 def _loose_cells(line: str) -> list[str]:
+    if re.fullmatch(r"\s*(?:-{10}|-{18})\s*", line):
+        return re.findall("--", line)
     cells: list[str] = []
     for word in re.split(r"[\s,;|]+", re.sub(r"\[ +\]", "[]", line)):
         if _EMPTY.fullmatch(word):
@@ -77,7 +79,7 @@ def _delimited_cells(lines: list[str], delimiter: str) -> list[list[str]]:
         # A row of empty squares looks like a rule too, so a rule is only what makes a row too many.
         ruled = len(lines) > 1 and len(lines) not in _SIDES and _MARKDOWN_RULE.fullmatch(lines[1])
         if ruled:
-            del lines[1]
+            del lines[0 if len(lines) - 2 in _SIDES else 1 : 2]
         if all(line.startswith("|") for line in lines):
             lines = [line[1:].removesuffix("|") for line in lines]
     rows = (next(csv.reader([line], delimiter=delimiter, skipinitialspace=True)) for line in lines)
@@ -119,7 +121,7 @@ def _read_row(cells: list[str], number: int, side: int, delimiter: str | None) -
     words: list[str] = []
     try:
         for cell in cells:
-            if not cell or _EMPTY.fullmatch(cell.strip("`'\"")):
+            if not cell or _EMPTY.fullmatch(cell) or _EMPTY.fullmatch(cell.strip("`'\"[]") or "-"):
                 row += [*scan_cards(" ".join(words)), None]
                 words = []
             elif delimiter:

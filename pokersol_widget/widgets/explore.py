@@ -13,7 +13,7 @@ from ..engine.errors import PokerSolitaireError
 from ..engine.hands import Hand, classify
 from ..engine.squares import SIDE
 from ..engine.text import Keyed, counted
-from ..views.odds import odds_html
+from ..views.odds import exclusive_note, odds_html
 from . import blocks
 from .base import STATIC, Json, SnapshotWidget
 from .blocks import action, capital, request
@@ -118,7 +118,9 @@ class Explorer(SnapshotWidget):
         missing = SIDE - len(self.line)
         deck = blocks.deck("The deck", self.seen, pick="pick")
         deck["states"] |= {str(card): "in the line" for card in self.line}
-        words = f"{'way' if line_odds.total == 1 else 'ways'} to finish: {missing} of {len(line_odds.unseen)} unseen cards"
+        words = (
+            f"way{'s' * (line_odds.total != 1)} to choose {missing} of {len(line_odds.unseen)} unseen cards"
+        )
         trials = _trials_panel(line_odds, self._trials, hand)
         return {
             "line": [str(card) for card in self.line],
@@ -178,9 +180,7 @@ def _odds_panel(line_odds: Odds, trials: Trials, followed: Hand) -> Json:
                 f"{capital(a_hand(followed))}: {ways:,} of {line_odds.total:,} is {chance}, or {one_in(chance)}."
             ),
             blocks.cards("Outs", line_odds.outs(followed)) if len(line_odds.line) == SIDE - 1 else None,
-            blocks.note(
-                "Hands are exclusive: a straight flush is not also counted as a flush or a straight."
-            ),
+            blocks.note(exclusive_note(line_odds)),
         ],
     )
 
@@ -206,7 +206,7 @@ def _trials_panel(line_odds: Odds, trials: Trials, hand: Hand) -> Json:
         {"kind": "settling", "label": words, "exact": float(exact), "points": trials.running(hand)},
         blocks.text(words),
         blocks.note(
-            f"The last deal made {a_hand(classify([*line_odds.line, *trials.last]))}. Choose a hand in the table to follow it."
+            f"The last deal made {a_hand(classify([*line_odds.line, *trials.last]))}. Choose any hand to follow it."
         ),
     ]
     return blocks.panel("trials", "Deals", shown)

@@ -1,12 +1,16 @@
 """The panel of exact odds for one line of a game."""
 
+from fractions import Fraction
+
 from ..analysis.chances import percent
 from ..analysis.draws import a_hand, hand_so_far
 from ..analysis.odds import Odds, chance_to_draw, odds
 from ..engine.hands import HANDS, Hand, classify
 from ..engine.position import Position
+from ..engine.scoring import Scoring
 from ..engine.squares import SIDE, SQUARES_IN_GRID
 from ..engine.text import counted
+from ..views.odds import exclusive_note
 from . import blocks
 from .base import Json
 from .blocks import Scene, capital
@@ -32,12 +36,16 @@ def odds_scene(position: Position, line: str | None, hand: Hand | None) -> Scene
     line_odds = odds(held, seen=position)
     hands = possible_hands(line_odds)
     if hand not in hands:
-        floor = scoring[hand_so_far(held)]
-        hand = max(hands, key=lambda each: (scoring[each] > floor, line_odds[each] * (scoring[each] - floor)))
+        hand = _worth_most(line_odds, scoring)
     assert hand is not None
     draws = SQUARES_IN_GRID - board.count - 1
     outs = line_odds.outs(hand)
-    head = ["Hand", f"Ways of {line_odds.total:,}", "Filled at random", "An out comes"]
+    head = [
+        "Hand",
+        f"Ways of {line_odds.total:,}",
+        "Filled at random",
+        "An out comes" if len(held) == SIDE - 1 else "Outs",
+    ]
     return Scene(
         [
             *heading,
@@ -46,12 +54,23 @@ def odds_scene(position: Position, line: str | None, hand: Hand | None) -> Scene
             blocks.deck(f"Unseen cards, and the outs for {a_hand(hand)}", position.seen, outs),
             blocks.text(_card_in_hand(position, line)),
             blocks.note(
-                "Filled at random: the next cards go into this line, whatever they are. Hands are exclusive, so a "
-                "straight flush is not also counted as a flush. The card in hand counts as seen."
+                "Filled at random: the next cards drawn go here, whatever they are. "
+                f"The card in hand counts as seen. {exclusive_note(line_odds)}"
             ),
         ],
         lines={line: {"lit": True}},
     )
+
+
+def _worth_most(line_odds: Odds, scoring: Scoring) -> Hand:
+    """The improvement that adds most to the line's mean, of those that not just any card would help."""
+    floor = scoring[hand_so_far(line_odds.line)]
+
+    def merit(hand: Hand) -> tuple[bool, bool, Fraction]:
+        gain = scoring[hand] - floor
+        return gain > 0, len(line_odds.outs(hand)) < len(line_odds.unseen), line_odds[hand] * gain
+
+    return max(possible_hands(line_odds), key=merit)
 
 
 def _comes(line_odds: Odds, hand: Hand, draws: int) -> str:
@@ -63,7 +82,8 @@ def _row(line_odds: Odds, hand: Hand, draws: int, chosen: bool) -> Json:
         capital(hand.label),
         f"{line_odds.ways[hand]:,}",
         percent(line_odds[hand]),
-        _comes(line_odds, hand, draws),
+        # Beside a hand that needs several cards, the chance of one of them would mislead.
+        _comes(line_odds, hand, draws) if len(line_odds.line) == SIDE - 1 else len(line_odds.outs(hand)),
         bar=float(line_odds[hand]),
         request=blocks.request("odds_hand", hand=str(hand)),
         pressed=chosen,
@@ -75,7 +95,8 @@ def _outs_in_words(line_odds: Odds, hand: Hand, draws: int) -> str:
     words = f"{capital(a_hand(hand))} has {counted(len(line_odds.outs(hand)), 'out')}, ringed below. "
     if not draws:
         return words + "No draws are left, so none will come."
-    words += f"The chance that one comes at all in the {counted(draws, 'draw')} left is {_comes(line_odds, hand, draws)}."
+    words += f"In the {counted(draws, 'draw')} left, the chance that one comes at all is "
+    words += f"{_comes(line_odds, hand, draws)}."
     return words + (f" The line needs {missing} cards, so one out is only a start." if missing > 1 else "")
 
 

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from typing import TypeVar
+from math import copysign, sqrt
 
 from ..analysis.hints import Hint, Value
 from ..engine.cards import Card
@@ -12,8 +12,6 @@ from . import blocks
 from .base import Json
 from .blocks import Scene, capital
 from .steps import board_after, card_of, line_points, points, trying, worked
-
-K = TypeVar("K")
 
 _LINES_COMPARED = 4
 _CARDS_NAMED = 4
@@ -49,11 +47,13 @@ def what_comes_next(hint: Hint, square: Square, _line: str | None) -> Scene:
         words = f"Nothing: the {card.symbol} is the last card, and the game ends on {hint.expected[square]}."
         return Scene([blocks.text(words)], trying(hint, square))
     values = hint.by_next_card(square)
-    heats = _heats(values)
     mean = sum(values.values()) / len(values)
     high, low = max(values.values()), min(values.values())
     figures = {
-        str(each): {"note": _swing(value - mean, high - low), "heat": heats[each]}
+        str(each): {
+            "note": _swing(value - mean, high - low),
+            "heat": _warmth(value - mean, high - mean, mean - low),
+        }
         for each, value in values.items()
     }
     words = f"With the {card.symbol} on {square}, each of the {len(values)} unseen cards is as likely to come next. "
@@ -89,12 +89,17 @@ def what_comes_next(hint: Hint, square: Square, _line: str | None) -> Scene:
     return Scene(shown, trying(hint, square))
 
 
-def _heats(values: Mapping[K, Value]) -> dict[K, float]:
+def _heats(values: Mapping[Square, Value]) -> dict[Square, float]:
     high, low = max(values.values()), min(values.values())
     return {
         key: round(float((value - low) / (high - low)), 3) if high > low else 1.0
         for key, value in values.items()
     }
+
+
+def _warmth(change: Value, above: Value, below: Value) -> float:
+    """From -1 to 1, on a root scale, so that one great card does not wash out the rest."""
+    return round(copysign(sqrt(abs(change) / max(above, below)), change), 2) if change else 0
 
 
 def _swing(change: Value, spread: Value) -> str:
@@ -158,7 +163,7 @@ def _choice(hint: Hint, square: Square, *, opened: bool) -> Json:
             "chance": True,
             "label": f"{len(cards)}/{len(replies)}",
             "cards": [str(card) for card in cards],
-            "value": f"on {_either(squares)}\n{worked(hint, value)}",
+            "value": f"on {_either(squares)}: {worked(hint, value)}",
         }
         for (squares, value), cards in sorted(alike.items(), key=lambda item: -item[0][1])
     ]

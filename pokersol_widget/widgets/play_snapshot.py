@@ -9,7 +9,7 @@ from ..analysis.review import Review
 from ..engine.game import Game
 from ..engine.hands import HANDS, Hand
 from ..engine.scoring import TABLES, Scoring
-from ..engine.squares import SQUARES_IN_GRID
+from ..engine.squares import CENTRE, SQUARES_IN_GRID
 from ..engine.text import counted
 from ..views.snapshots import board_json
 from . import blocks, records, verdicts
@@ -105,6 +105,8 @@ def _playing(game: Game, advice: Advice, settings: Settings) -> tuple[list[Json]
         "last": str(game.moves[-1].square) if game.moves else None,
         "onSquare": "place",
     }
+    if game.grid == "floating" and not game.board.count:
+        marks["squares"] = {str(CENTRE): {"ring": True, "tag": "start"}}
     if advice.review:
         panels.append(verdicts.review_panel(advice.review))
     elif game.is_over:

@@ -25,7 +25,7 @@ function choice(label, type, chosen, options) {
     "label.ps-field",
     { key: type },
     h("span", {}, label),
-    h("select", { "data-request": JSON.stringify({ type }) }, items),
+    h("select", { "aria-label": label, "data-request": JSON.stringify({ type }) }, items),
   );
 }
 

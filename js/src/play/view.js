@@ -1,6 +1,6 @@
 // The playing board. All that it keeps for itself is which fold is open, and a question that awaits its answer.
 
-import { drawPanel, wirePanels } from "../blocks.js";
+import { drawPanel, refocus, wirePanels } from "../blocks.js";
 import { button, closest, h, patch } from "../dom.js";
 import { createGrid } from "../grid.js";
 import { handAndFigures } from "../hand.js";
@@ -83,7 +83,7 @@ export function createPlayView(send, root) {
   return {
     element: h("div.ps-layout", {}, top, grid.element, side),
     intercept,
-    focus: grid.focus,
+    focus: () => refocus(side, grid),
     draw(snapshot) {
       play = snapshot;
       asked = null;

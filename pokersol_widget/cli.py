@@ -1,0 +1,88 @@
+"""The ``pokersol`` command: copy the notebooks to a folder, and open JupyterLab there."""
+
+import argparse
+import signal
+import subprocess
+import sys
+from collections.abc import Sequence
+from importlib.util import find_spec
+from pathlib import Path
+
+from .engine.errors import PokerSolitaireError
+from .engine.files import write_atomically
+from .engine.text import counted
+
+FIRST_NOTEBOOK = "01-play.ipynb"
+
+
+def shipped_notebooks() -> Path:
+    """The notebooks are inside the package in a wheel, and beside it in a checkout."""
+    package = Path(__file__).parent
+    return package / "notebooks" if (package / "notebooks").is_dir() else package.parent / "notebooks"
+
+
+def copy_notebooks(folder: Path) -> tuple[list[Path], list[Path]]:
+    """Copy what the folder lacks. Give the files copied, and those that differ and were left alone."""
+    source = shipped_notebooks()
+    copied, kept = [], []
+    for file in sorted(source.rglob("*")):
+        name = file.relative_to(source)
+        if file.suffix not in (".ipynb", ".md") or any(part.startswith(".") for part in name.parts):
+            continue
+        target = folder / name
+        if not target.exists() and not target.is_symlink():
+            target.parent.mkdir(parents=True, exist_ok=True)
+            write_atomically(target, file.read_bytes())
+            copied.append(name)
+        elif not target.is_file() or target.read_bytes() != file.read_bytes():
+            kept.append(name)
+    return copied, kept
+
+
+def open_lab(folder: Path, options: Sequence[str]) -> int:
+    if find_spec("jupyterlab") is None:
+        print(
+            "JupyterLab is not installed here. Get it with\n\n"
+            f'    "{sys.executable}" -m pip install jupyterlab\n\n'
+            f"and run pokersol again, or open {folder / FIRST_NOTEBOOK} in the Jupyter that you have.",
+            file=sys.stderr,
+        )
+        return 1
+    lab = subprocess.Popen([sys.executable, "-m", "jupyterlab", FIRST_NOTEBOOK, *options], cwd=folder)
+    # Ctrl+C reaches JupyterLab too, which asks before it stops. A plain kill must be passed on.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, lambda *_: lab.terminate())
+    return lab.wait()
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(
+        prog="pokersol",
+        description="Copy the Poker Solitaire notebooks to a folder, and open JupyterLab there. "
+        "A file that is already there is never replaced.",
+        epilog="Options after -- go to JupyterLab, as in: pokersol class -- --port 8890",
+    )
+    parser.add_argument(
+        "folder", nargs="?", type=Path, default="poker-solitaire", help="default: %(default)s"
+    )
+    parser.add_argument("--no-launch", action="store_true", help="only copy the notebooks")
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    split = words.index("--") if "--" in words else len(words)
+    options = parser.parse_args(words[:split])
+    folder = options.folder.expanduser()
+    try:
+        copied, kept = copy_notebooks(folder)
+    except (OSError, PokerSolitaireError) as error:
+        print(f"Cannot copy the notebooks to {folder}: {error}", file=sys.stderr)
+        return 1
+    print(
+        f"Copied {counted(len(copied), 'file')} to {folder}." if copied else f"The notebooks are in {folder}."
+    )
+    for name in kept:
+        print(f"Kept your {name}, which differs. Rename or delete it to get a fresh copy.")
+    sys.stdout.flush()
+    return 0 if options.no_launch else open_lab(folder, words[split + 1 :])
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,103 @@
+from fractions import Fraction
+
+import pytest
+
+import pokersol_widget as ps
+from tests.widgets.front_end import ENDING, ask, blocks, do, rows, words
+
+
+@pytest.fixture
+def w():
+    widget = ps.explain(ps.Position(ENDING, card="9d"))
+    do(widget, "square", square="E3")
+    return widget
+
+
+def at(widget, step):
+    do(widget, "step", step=step)
+    return widget.snapshot["panel"]
+
+
+def test_the_answer_stays_hidden_until_after_the_guess():
+    w = ps.explain(ps.Position(ENDING, card="9d"))
+    assert w.snapshot["marks"]["squares"] == {}
+    w.square = "E3"
+    for step in (1, 2, 3, 4):
+        assert "E1" not in str(at(w, step)) + str(w.snapshot["marks"])
+    assert "Your guess, E3, is not the best: E1 is." in words(at(w, 5))
+
+
+def test_step_1_counts_what_a_line_can_still_become(w):
+    do(w, "line", line="row 3")
+    # Qh Qs 4d 4c: two queens and two fours are among the 30 cards off the board.
+    assert rows(w.snapshot["panel"]) == {"Full house": ["25", "4"], "Two pair": ["5", "26"]}
+
+
+def test_step_2_shows_the_outs(w):
+    w.square = "E1"
+    w.square = "A5"
+    assert "column A" in words(at(w, 2))
+    assert w.snapshot["marks"]["squares"]["A5"]["ghost"] == "9d"
+    draw = ps.explain(
+        ps.Position(
+            "5h 6s 8d -- -- / Kh Ks Kd 2c 2d / Qh Qs 4d 4c 4s / Jh Js Jd Ac 3s / -- Ts Ad Tc 3c", "9d"
+        )
+    )
+    draw.square = "D1"
+    assert ["7c", "7d", "7h", "7s"] in [block["cards"] for block in blocks(at(draw, 2), "cards")]
+
+
+def test_steps_3_and_4_add_up_to_the_exact_value(w):
+    at(w, 3)
+    do(w, "line", line="row 1")
+    table = rows(w.snapshot["panel"])
+    assert table["Straight"][:2] == ["123/812\n15.1%", "× 15"]
+    *products, total = (Fraction(cells[2].split()[0]) for cells in table.values())
+    assert sum(products) == total
+    *lines, total = rows(at(w, 4)).values()
+    assert total[1] == "97467/812\n120.0"
+    assert sum(float(cells[1]) for cells in lines) == pytest.approx(97467 / 812, abs=0.3)
+
+
+def test_step_5_writes_each_value_on_its_square(w):
+    assert rows(at(w, 5))["All ten"] == ["122.1", "120.0", "−2.1"]
+    squares = w.snapshot["marks"]["squares"]
+    assert {name: mark["note"] for name, mark in squares.items()} == {
+        "E1": "122.1",
+        "E3": "120.0",
+        "A5": "114.4",
+    }
+    assert (squares["E1"]["tag"], squares["E3"]["tag"]) == ("best", "guess")
+
+
+def test_the_trees_branches_add_up_to_their_root(w):
+    shown = at(w, 6)
+    assert len(blocks(shown, "deck")[0]["values"]) == 29
+    (opened,) = (branch for branch in blocks(shown, "tree")[0]["branches"] if "children" in branch)
+    values = [
+        (Fraction(each["label"]), Fraction(each["value"].split(": ")[1].split()[0]))
+        for each in opened["children"]
+    ]
+    assert sum(chance for chance, _ in values) == 1
+    assert sum(chance * value for chance, value in values) == Fraction(97467, 812)
+
+
+def test_each_step_says_whether_it_is_exact(w):
+    early = ps.explain(ps.Game(seed=1).position)
+    for step in range(2, 7):
+        assert blocks(at(w, step), "title")[0]["badge"] == "exact"
+        assert blocks(at(early, step), "title")[0]["badge"] == "estimated"
+
+
+def test_the_last_card_can_be_explained():
+    board = ps.Board.parse(ENDING).place("E1", "7c").place("E3", "Qd")
+    w = ps.explain(ps.Position(board, card="2h"))
+    # Rows of 15, 25, 25, 10 and 2; four flushes and a pair in the columns.
+    assert "the game ends on 159" in [words(at(w, step)) for step in range(1, 7)][-1]
+
+
+def test_a_step_or_a_square_that_is_not_there_is_refused(w):
+    assert "already holds" in ask(w, "square", square="A1")
+    with pytest.raises(ps.PokerSolitaireError, match="step"):
+        w.step = 7
+    assert (w.step, w.square) == (1, "E3")
