@@ -75,8 +75,13 @@ def is_sound(text: str) -> bool:
     return True
 
 
+def bare_code(text: str) -> str:
+    """A code as it was written, before a paste changed its case or added spaces and punctuation."""
+    return re.sub(r"[\W_]+", "", tidy(text, "a result code")).upper()
+
+
 def _checked_body(text: str) -> str:
-    code = re.sub(r"[\W_]+", "", tidy(text, "a result code")).upper()
+    code = bare_code(text)
     again = "Copy it again from the board."
     start = re.match(r"PS([0-9])", code)
     if start is None:

@@ -6,27 +6,38 @@ from typing import NamedTuple, TypeVar
 
 from ...engine.board import Board
 from ...engine.cards import Card, spell
-from ...engine.codes import read_code
+from ...engine.codes import bare_code, read_code
 from ...engine.deal import deal
 from ...engine.errors import ParseError
 from ...engine.game import Game
 from ...engine.scoring import Scoring
+from ...engine.squares import Grid
 from .answers import Answer, name_key
 from .problems import Kind, Problem, Problems
 
 H = TypeVar("H", bound=Hashable)
 
 
-class Entry(NamedTuple):
-    row: int
-    name: str
-    game: Game
-
-
 class _Deal(NamedTuple):
     #: None for an empty board, since the two grids are the same game.
     start: Board | None
     cards: tuple[Card, ...]
+
+
+class Entry(NamedTuple):
+    """What a replay showed. The game itself is not kept: thousands of them slow the garbage collector."""
+
+    row: int
+    name: str
+    code: str
+    deal: _Deal
+    scoring: Scoring
+    grid: Grid
+    assisted: bool
+    score: int
+
+    def replay(self) -> Game:
+        return read_code(self.code)
 
 
 def sift(answers: list[Answer], seed: str | None, scoring: Scoring | None) -> tuple[list[Entry], Problems]:
@@ -44,19 +55,19 @@ def sift(answers: list[Answer], seed: str | None, scoring: Scoring | None) -> tu
             refuse(answer, "no name", "There is a code but no name. Add the name, and it will count.")
         else:
             try:
-                replayed.append(Entry(answer.row, answer.name, read_code(answer.code)))
+                replayed.append(_replayed(answer))
             except ParseError as error:
                 refuse(answer, "mistyped", str(error))
 
-    wanted = commonest(replayed, _deal_of) if seed is None else _Deal(None, deal(seed))
-    on_deal = [entry for entry in replayed if _deal_of(entry.game) == wanted]
-    table = commonest(on_deal, lambda game: game.scoring) if scoring is None else scoring
+    wanted = commonest(replayed, lambda entry: entry.deal) if seed is None else _Deal(None, deal(seed))
+    on_deal = [entry for entry in replayed if entry.deal == wanted]
+    table = commonest(on_deal, lambda entry: entry.scoring) if scoring is None else scoring
     counting: dict[str, Entry] = {}
     for entry in replayed:
-        if wanted and _deal_of(entry.game) != wanted:
-            refuse(entry, "another deal", _other_deal(_deal_of(entry.game), wanted, seed))
-        elif table is not None and entry.game.scoring != table:
-            played = _table_name(entry.game.scoring)
+        if wanted and entry.deal != wanted:
+            refuse(entry, "another deal", _other_deal(entry.deal, wanted, seed))
+        elif table is not None and entry.scoring != table:
+            played = _table_name(entry.scoring)
             refuse(entry, "another table", f"This is another table: {played}, not {_table_name(table)}.")
         elif first := counting.get(name_key(entry.name)):
             refuse(entry, "second entry", _second_entry(entry, first))
@@ -66,14 +77,17 @@ def sift(answers: list[Answer], seed: str | None, scoring: Scoring | None) -> tu
     return entries, Problems(sorted(problems, key=lambda problem: problem.row))
 
 
-def commonest(entries: list[Entry], feature: Callable[[Game], H]) -> H | None:
+def commonest(entries: list[Entry], feature: Callable[[Entry], H]) -> H | None:
     """What most names have, or the earliest of those that tie. Sending a code again adds no vote."""
-    votes = dict.fromkeys((name_key(entry.name), feature(entry.game)) for entry in entries)
+    votes = dict.fromkeys((name_key(entry.name), feature(entry)) for entry in entries)
     return next((value for value, _ in Counter(value for _, value in votes).most_common(1)), None)
 
 
-def _deal_of(game: Game) -> _Deal:
-    return _Deal(game.start if game.start.count else None, game.cards)
+def _replayed(answer: Answer) -> Entry:
+    game = read_code(answer.code)
+    dealt = _Deal(game.start if game.start.count else None, game.cards)
+    code = bare_code(answer.code)
+    return Entry(answer.row, answer.name, code, dealt, game.scoring, game.grid, game.assisted, game.score)
 
 
 def _other_deal(played: _Deal, wanted: _Deal, seed: str | None) -> str:
@@ -93,7 +107,7 @@ def _table_name(scoring: Scoring) -> str:
 
 
 def _second_entry(entry: Entry, first: Entry) -> str:
-    if entry.game.moves == first.game.moves:
+    if entry.code == first.code:
         return f"This is a second entry, with the same game as row {first.row}."
     return (
         f"This is a second entry, so row {first.row} counts. If these are two students, make the names "

@@ -45,7 +45,10 @@ def review_all(entries: list[Entry]) -> list[list[MoveLoss]]:
     from tqdm.auto import tqdm
 
     return [
-        [MoveLoss(float(move.loss), move.is_mistake, move.best_square) for move in review(entry.game).moves]
+        [
+            MoveLoss(float(move.loss), move.is_mistake, move.best_square)
+            for move in review(entry.replay()).moves
+        ]
         for entry in tqdm(entries, desc="Reviewing", unit="game", delay=1, leave=False)
     ]
 
@@ -55,7 +58,8 @@ def class_moves(entries: list[Entry], losses: list[list[MoveLoss]]) -> tuple[Cla
     moves = []
     for at, reviewed in enumerate(zip(*losses, strict=True)):
         worst, entry = max(zip(reviewed, entries, strict=True), key=lambda pair: pair[0].loss)
-        played = entry.game.moves[at]
+        game = entry.replay()
+        played = game.moves[at]
         moves.append(
             ClassMove(
                 number=played.number,
@@ -63,7 +67,7 @@ def class_moves(entries: list[Entry], losses: list[list[MoveLoss]]) -> tuple[Cla
                 mean_loss=fmean(move.loss for move in reviewed),
                 mistakes=sum(move.is_mistake for move in reviewed),
                 name=entry.name,
-                position=entry.game.positions[at],
+                position=game.positions[at],
                 square=played.square,
                 best_square=worst.best_square,
                 loss=worst.loss,

@@ -65,7 +65,7 @@ class ClassReport:
         #: Where the names and codes were found, in a sentence.
         self.how_read = how_read
         #: The table that all the scores are under, or None if no game counts.
-        self.scoring = entries[0].game.scoring if entries else None
+        self.scoring = entries[0].scoring if entries else None
         self.reviewed = review
         losses = review_all(entries) if review else []
         #: Every move of the deal, the costliest first. It is empty without the review.
@@ -133,8 +133,8 @@ class ClassReport:
     @cached_property
     def _expert_code(self) -> str:
         self._require_games("no deal for the expert to play")
-        grid = commonest(self._entries, lambda game: game.grid)
-        return expert_game(next(entry.game for entry in self._entries if entry.game.grid == grid)).to_code()
+        grid = commonest(self._entries, lambda entry: entry.grid)
+        return expert_game(next(entry for entry in self._entries if entry.grid == grid).replay()).to_code()
 
     def _columns(self) -> list[str]:
         return [column for column in Student._fields if self.reviewed or column != "loss"]
@@ -158,7 +158,7 @@ class ClassReport:
                 "Without the review no move is known to be costly. Collect with review=True, "
                 f"or say whose move, as in explain(12, name={self._entries[0].name!r})."
             )
-        numbers = [played.number for played in self._entries[0].game.moves]
+        numbers = [played.number for played in self._entries[0].replay().moves]
         if move is None and numbers:
             move = self.moves[0].number
         if move not in numbers:
@@ -202,9 +202,10 @@ def collect(
 def _students(entries: list[Entry], losses: Sequence[float | None]) -> tuple[Student, ...]:
     first_to_send: dict[str, str] = {}
     students = []
-    for (row, name, game), loss in zip(entries, losses, strict=True):
-        code = game.to_code()
-        same_as = first_to_send.get(code, "")
-        first_to_send.setdefault(code, name)
-        students.append(Student(name, game.score, loss, game.assisted, game.grid, same_as, row, code))
+    for entry, loss in zip(entries, losses, strict=True):
+        same_as = first_to_send.get(entry.code, "")
+        first_to_send.setdefault(entry.code, entry.name)
+        students.append(
+            Student(entry.name, entry.score, loss, entry.assisted, entry.grid, same_as, entry.row, entry.code)
+        )
     return tuple(students)
