@@ -1,5 +1,6 @@
 """A class's report as one picture. It shows no names, so that it can go on the classroom's screen."""
 
+import math
 from statistics import fmean
 
 import numpy as np
@@ -42,7 +43,8 @@ def _scores(axes: Axes, report: ClassReport) -> None:
     axes.vlines(mean, 0, top, color=INK, linestyle="--", label=f"Class mean {number(mean, expert.scoring)}")
     axes.vlines(expert.score, 0, top, color=GOLD, linewidth=2.5, label=f"Expert {expert.score:,}")
     axes.set_ylim(0, counts.max() * 1.42)
-    axes.yaxis.set_major_locator(MaxNLocator(5, integer=True))
+    # No grid line above the bars, where the legend goes.
+    axes.set_yticks(range(0, counts.max() + 1, math.ceil(counts.max() / 5)))
     axes.xaxis.set_major_locator(MaxNLocator(7, integer=True, steps=[1, 2, 5, 10]))
     label(
         axes,

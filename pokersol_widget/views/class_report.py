@@ -36,7 +36,7 @@ def _summary(report: ClassReport) -> str:
     deal = "one deal" if report.seed is None else f"the deal “{report.seed}”"
     spread = (
         f"Scores run from {min(scores):,} to {max(scores):,}, with a mean of "
-        f"{number(fmean(scores), expert.scoring)} and a median of {median(scores):,g}."
+        f"{number(fmean(scores), expert.scoring)} and a median of {median(scores):,.10g}."
         if len(scores) > 1
         else f"The score is {scores[0]:,}."
     )
