@@ -1,6 +1,5 @@
 """A class's report as one picture. It shows no names, so that it can go on the classroom's screen."""
 
-import math
 from statistics import fmean
 
 import numpy as np
@@ -44,7 +43,8 @@ def _scores(axes: Axes, report: ClassReport) -> None:
     axes.vlines(expert.score, 0, top, color=GOLD, linewidth=2.5, label=f"Expert {expert.score:,}")
     axes.set_ylim(0, counts.max() * 1.42)
     # No grid line above the bars, where the legend goes.
-    axes.set_yticks(range(0, counts.max() + 1, math.ceil(counts.max() / 5)))
+    heights = MaxNLocator(6, integer=True, steps=[1, 2, 5, 10]).tick_values(0, counts.max())
+    axes.set_yticks([height for height in heights if 0 <= height <= counts.max()])
     axes.xaxis.set_major_locator(MaxNLocator(7, integer=True, steps=[1, 2, 5, 10]))
     label(
         axes,
