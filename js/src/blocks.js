@@ -103,11 +103,13 @@ export function drawPanel({ key, label, blocks }) {
 /**
  * Find a new home for the focus: the explainer's present step, a review's moves, or else the grid.
  * @param {HTMLElement} side
- * @param {{focus: (options: FocusOptions) => void}} grid
+ * @param {{focus: () => void}} grid
  */
 export function refocus(side, grid) {
+  /** @type {HTMLElement | null} */
   const inPanel = side.querySelector('.ps-steps [aria-pressed="true"], .ps-swings [tabindex="0"]');
-  /** @type {HTMLElement | null} */ (inPanel ?? grid).focus({ preventScroll: true });
+  if (inPanel) inPanel.focus({ preventScroll: true });
+  else grid.focus();
 }
 
 /**

@@ -138,7 +138,7 @@ function rowsOf(view, cursor) {
     const mark = squares[name] ?? {};
     const pressable = view.onSquare && (legal || view.anySquare);
     const ghost = mark.ghost ?? (legal && name === active && !mark.note ? view.preview : null);
-    const words = [name, card ? cardName(card) : "empty", mark.tag, mark.note];
+    const words = [name, card ? cardName(card) : "empty", mark.note, mark.tag];
     return h(
       "div.ps-square",
       {
@@ -184,8 +184,8 @@ function rowsOf(view, cursor) {
         "data-nothing": !noted && result?.points === 0,
         "aria-label": `${name}, ${said || "unfinished"}${invite ? ", show odds" : ""}`,
       },
-      figure != null && h("b", { key: noted ? "note" : "result" }, figure),
       text && h("span", {}, text),
+      figure != null && h("b", { key: noted ? "note" : "result" }, figure),
       invite && h("span.ps-invite", {}, "%"),
     );
   }

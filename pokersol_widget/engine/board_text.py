@@ -56,8 +56,13 @@ def _break_up(line: str) -> list[str]:
 
 def _parts_cells(mark: str, lines: Sequence[str]) -> bool:
     """Whether a mark stands between cells, and does not just indent rows or end them."""
-    inside = any(mark in line.strip().strip(mark).lstrip("0123456789 " + mark) for line in lines)
-    return inside or any(line.count(mark) >= 4 and len(line.split()) <= 2 for line in lines)
+    parted = sum(
+        mark in line.strip().strip(mark).lstrip("0123456789 " + mark)
+        or (line.count(mark) >= 4 and len(line.split()) <= 2)
+        for line in lines
+    )
+    # One stray comma does not make a CSV file, but a spreadsheet's rows may have lost their last tabs.
+    return parted > (0 if mark == "\t" else len(lines) // 2)
 
 
 def _loose_cells(line: str) -> list[str]:

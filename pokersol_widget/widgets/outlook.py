@@ -5,13 +5,14 @@ from collections.abc import Mapping
 from math import copysign, sqrt
 
 from ..analysis.hints import Hint, Value
+from ..analysis.prospects import Line, matched_lines
 from ..engine.cards import Card
 from ..engine.squares import Square
 from ..engine.text import listed
 from . import blocks
 from .base import Json
 from .blocks import Scene, capital
-from .steps import board_after, card_of, line_points, points, trying, worked
+from .steps import board_after, card_of, points, trying, worked
 
 _LINES_COMPARED = 4
 _CARDS_NAMED = 4
@@ -117,29 +118,19 @@ def _named(values: Mapping[Card, Value], value: Value) -> str:
 
 def _comparison(hint: Hint, rival: Square) -> Json:
     """The lines that differ most between the best square and another."""
-    ours, theirs = (_by_folded_line(hint, square) for square in (hint.square, rival))
-    order = sorted(ours, key=lambda line: -abs(float(ours[line][1] - theirs[line][1])))
-    named = [line for line in order[:_LINES_COMPARED] if ours[line][1] != theirs[line][1]]
+    pairs = sorted(
+        matched_lines(hint, hint.square, rival), key=lambda pair: -abs(pair[0].points - pair[1].points)
+    )
+    named = [(ours, theirs) for ours, theirs in pairs[:_LINES_COMPARED] if ours.points != theirs.points]
 
-    def row(label: str, lines: list[int], **look: object) -> Json:
-        first, second = (sum(side[line][1] for line in lines) for side in (ours, theirs))
+    def row(label: str, lines: list[tuple[Line, Line]], **look: object) -> Json:
+        first, second = (sum(pair[side].points for pair in lines) for side in (0, 1))
         gap = points(hint, second - first, signed=True)
         return blocks.row(label, points(hint, first), points(hint, second), gap, **look)
 
-    rows = [
-        row(capital(" / ".join(dict.fromkeys((ours[line][0], theirs[line][0])))), [line]) for line in named
-    ]
-    rows += [
-        row("Other lines", [line for line in order if line not in named]),
-        row("All ten", order, total=True),
-    ]
+    rows = [row(capital(" / ".join(dict.fromkeys(line.name for line in pair))), [pair]) for pair in named]
+    rows += [row("Other lines", pairs[len(named) :]), row("All ten", pairs, total=True)]
     return blocks.table(["Expected points", f"On {hint.square}", f"On {rival}", "Change"], rows)
-
-
-def _by_folded_line(hint: Hint, square: Square) -> dict[int, tuple[str, Value]]:
-    # On a floating grid two squares can give the same empty line different names.
-    places = board_after(hint, square).line_names
-    return {places[name]: (name, value) for name, value in line_points(hint, square).items()}
 
 
 def _either(squares: tuple[Square, ...]) -> str:

@@ -29,6 +29,7 @@ SPELLINGS = {
     "BOM and CRLF": "\ufeff" + typed(newline="\r\n") + "\r\n",
     "no separator": typed(""),
     "symbols": typed().replace("T", "10").replace("h", "♥️").replace("s", " ♠"),
+    "a stray comma": typed().replace("Ks ", "Ks, "),
     "one line": typed(newline=" "),
     "slashes": typed(newline=" / "),
     "spreadsheet": typed("\t", "", newline="\r\n") + "\r\n",
