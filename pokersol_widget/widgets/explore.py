@@ -170,6 +170,7 @@ def _odds_panel(line_odds: Odds, trials: Trials, followed: Hand) -> Json:
         blocks.row("All", f"{line_odds.total:,}", "100%", "100%" if trials.total else "–", total=True)
     )
     ways, chance = line_odds.ways[followed], line_odds[followed]
+    reduced = f", which is {chance}" if chance.denominator != line_odds.total else ""
     return blocks.panel(
         "odds",
         "Odds",
@@ -177,7 +178,7 @@ def _odds_panel(line_odds: Odds, trials: Trials, followed: Hand) -> Json:
             blocks.title("If the line is filled at random", "exact"),
             blocks.table(["Hand", "Ways", "Exact", "Dealt"], rows),
             blocks.text(
-                f"{capital(a_hand(followed))}: {ways:,} of {line_odds.total:,} is {chance}, or {one_in(chance)}."
+                f"{capital(a_hand(followed))}: {ways:,} of {line_odds.total:,} ways{reduced}, or {one_in(chance)}."
             ),
             blocks.cards("Outs", line_odds.outs(followed)) if len(line_odds.line) == SIDE - 1 else None,
             blocks.note(exclusive_note(line_odds)),

@@ -113,7 +113,11 @@ function controls({ can, hinting, show_odds, left }) {
       step("Redo", "redo"),
       button("Hint", { type: "hint" }, { ...hint, title: "With a hint, the game no longer counts for Best" }),
     ],
-    button("Odds", { type: "show_odds", value: !show_odds }, { key: "odds", "aria-pressed": show_odds }),
+    button(
+      "Odds",
+      { type: "show_odds", value: !show_odds },
+      { key: "odds", "aria-pressed": show_odds, "aria-disabled": left === 0 },
+    ),
     can.deal &&
       button("New deal", { type: "new_deal" }, { key: "deal", "data-primary": left === 0 && !can.hint }),
   );
