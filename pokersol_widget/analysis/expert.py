@@ -6,10 +6,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..engine.errors import PokerSolitaireError, quote
 from ..engine.game import Game
 from ..engine.position import Position
 from ..engine.squares import Square
+from .arguments import card_in_hand
 from .features import Array, relative_points
 from .forecast import ROUNDING, move_values, slots_of
 from .inputs import distinct_moves
@@ -36,7 +36,7 @@ class Expert:
 
     def choose_many(self, positions: Sequence[Position]) -> list[Square]:
         """The square for each position: the same as one by one, and much quicker."""
-        cards = np.array([_card_index(position) for position in positions], dtype=np.intp)
+        cards = np.array([card_in_hand(position).index for position in positions], dtype=np.intp)
         if not len(cards):
             return []
         slots = slots_of([position.board for position in positions])
@@ -79,13 +79,3 @@ def expert_game(game: Game) -> Game:
     while not replay.is_over:
         replay.place(expert(replay.position))
     return replay
-
-
-def _card_index(position: Position) -> int:
-    if not isinstance(position, Position):
-        raise PokerSolitaireError(
-            f"A strategy takes a Position, and {quote(position)} is not one. For a game, pass game.position."
-        )
-    if position.card is None:
-        raise PokerSolitaireError("This position has no card in hand, so there is no square to choose.")
-    return position.card.index

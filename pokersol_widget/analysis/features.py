@@ -8,7 +8,8 @@ which keeps NumPy's inner loops long.
 from __future__ import annotations
 
 from functools import cache
-from math import comb
+from itertools import combinations
+from math import comb, exp
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -21,7 +22,13 @@ DECK = np.uint64(2**52 - 1)
 CARD_BITS = np.array([1 << (card % 4 * 13 + card // 4) for card in range(52)] + [0], dtype=np.uint64)
 #: The sets of unseen cards that a line may want, in the order of `Lines.wants`.
 WANTS = ("single", "group", "flush", "straight", "straight flush", "two straights", "plentiful", "any")
+#: Stands for the log of no chance at all.
+OUT_OF_REACH = -1e4
+#: Less than the log of the chance of any one way to fill a line.
+LOG_RAREST = -15.0
 
+#: For each hand that ranks alone settle, how many it has of each rank.
+_SHAPES = {0: (1, 1, 1, 1, 1), 1: (1, 1, 1, 2), 2: (1, 2, 2), 3: (1, 1, 3), 6: (2, 3), 7: (1, 4)}
 _ALL_RANKS = np.uint16(2**13 - 1)
 _SUIT_SHIFTS = np.arange(0, 52, 13, dtype=np.uint64)[:, None]
 _EVERY_SUIT = np.uint64(sum(1 << shift for shift in range(0, 52, 13)))
@@ -39,7 +46,7 @@ class Lines(NamedTuple):
 
     features: Array  #: (N, features)
     wants: Array  #: (len(WANTS), N) sets of cards
-    possible: Array  #: (N, 10): whether the unseen cards can still make each hand
+    prior: Array  #: (N, 10): the log of each hand's chance if the line were filled at random
 
 
 class _Draw(NamedTuple):
@@ -79,12 +86,14 @@ def describe(cards: Array, unseen: Array, points: Array) -> Lines:
     wanted = np.stack([wants[name] for name in WANTS]) & (unseen * (need > 0))
     outs = _count(wanted[:-1])
 
-    possible = ranks.patterns()
+    # Every count is a whole number below 2**24, which single precision holds exactly.
+    ways = ranks.ways()
     suited_runs = runs.sum(axis=0)
-    possible[4], possible[5] = straight_ways > suited_runs, flush_ways > suited_runs
-    possible[8], possible[9] = suited_runs > runs[-1], runs[-1] > 0
-    fifth_cards = np.where(need == 1, (ranks.left * (ranks.held == 0)).sum(axis=0), 1)
-    possible[0] &= (need > 1) | (fifth_cards > straight_ways + flush_ways - suited_runs)
+    ways[0] -= straight_ways + flush_ways - suited_runs
+    ways[4], ways[5] = straight_ways - suited_runs, flush_ways - suited_runs
+    ways[8], ways[9] = suited_runs - runs[-1], runs[-1]
+    odds = ways / ways.sum(axis=0)
+    log_odds = np.log(np.maximum(odds, exp(LOG_RAREST)))
 
     rows = [
         size == np.arange(6)[:, None],
@@ -97,11 +106,12 @@ def describe(cards: Array, unseen: Array, points: Array) -> Lines:
         np.sqrt(outs, dtype=np.float32) / 3,
         _chance_to_come(draws, outs[:5], 1),
         _chance_to_come(draws, outs[:4], 2),
-        possible,
+        np.sqrt(odds) * 2,
+        1 - log_odds / LOG_RAREST,
         (np.sign(points) * np.log1p(np.abs(points))).T[1:],
     ]
     features = np.concatenate([np.atleast_2d(row) for row in rows], dtype=np.float32)
-    return Lines(features.T, wanted, possible.T)
+    return Lines(features.T, wanted, np.where(ways > 0, log_odds, np.float32(OUT_OF_REACH)).T)
 
 
 class _Ranks:
@@ -110,8 +120,8 @@ class _Ranks:
     def __init__(self, held: Array, left: Array) -> None:
         self.held = ((held[:, None] >> _RANKS) & 1).sum(axis=0, dtype=np.uint8)
         self.left = ((left[:, None] >> _RANKS) & 1).sum(axis=0, dtype=np.uint8)
-        #: holds[k] is the set of ranks held more than k times.
-        self.holds = [_rank_set(self.held > k) for k in range(4)]
+        #: The set of ranks that are held, and the set held more than once.
+        self.holds = [_rank_set(self.held > k) for k in range(2)]
 
     def features(self) -> list[Array]:
         """How many ranks there are of each kind, a kind being (held, unseen)."""
@@ -121,41 +131,44 @@ class _Ranks:
         return [counts[:5] / np.float32(4), counts[5:]]
 
     def wants(self) -> dict[str, Array]:
-        one, two = self.holds[:2]
+        one, two = self.holds
         ranks = {"single": one & ~two, "group": two, "plentiful": _rank_set(self.left >= 3) & ~one}
         return {name: _in_every_suit(wanted) for name, wanted in ranks.items()}
 
-    def patterns(self) -> Array:
-        """(10, N): which patterns of equal ranks are in reach. Straights and flushes are left false.
+    def ways(self) -> Array:
+        """(10, N): the ways to fill the line to each shape of equal ranks, whatever the suits and runs.
 
-        At least 27 cards are always unseen, so there is never a lack of odd cards to fill a line with.
+        Rank by rank, it counts the ways to reach each part of a shape, such as a pair and an odd card.
         """
-        one, two, three, four = self.holds
-        reach2, reach3, reach4 = (_rank_set(self.held + self.left >= k) for k in (2, 3, 4))
-        distinct, groups = _count(one), _count(two)
+        parts, source, size, target = _shape_steps()
+        extra = np.arange(5, dtype=np.int8)[:, None] - self.held[:, None].astype(np.int8)
+        choices = _CHOOSE.take(self.left[:, None] * np.int8(_CHOOSE.shape[1]) + extra) * (extra >= 0)
+        counts = np.zeros((len(parts), self.held.shape[1]), dtype=np.float32)
+        counts[parts.index(())] = 1
+        for by_size in choices:
+            counts = target @ (counts.take(source, axis=0) * by_size.take(size, axis=0))
+        ways = np.zeros((10, counts.shape[1]), dtype=np.float32)
+        ways[list(_SHAPES)] = counts[[parts.index(shape) for shape in _SHAPES.values()]]
+        return ways
 
-        def one_group(reach: Array, ranks: int) -> Array:
-            """A hand of `ranks` different ranks, of which just one is repeated."""
-            candidates = np.where(groups > 0, two, np.where(distinct < ranks, _ALL_RANKS, one))
-            found: Array = (groups <= 1) & (distinct <= ranks) & (reach & candidates != 0)
-            return found
 
-        pairs = _count(reach2 & one) + np.minimum(3 - distinct, _count(reach2 & ~one))
-        triples = reach3 & np.where(distinct < 2, _ALL_RANKS, one)
-        all_pair_up = (one & ~reach2 == 0) & (_count(reach2) >= 2)
-        possible = np.zeros((10, len(one)), dtype=np.bool_)
-        possible[0] = two == 0
-        possible[1] = (three == 0) & one_group(reach2, 4)
-        possible[2] = (three == 0) & (distinct <= 3) & (pairs >= 2)
-        possible[3] = (four == 0) & one_group(reach3, 3)
-        possible[6] = (four == 0) & (distinct <= 2) & all_pair_up & (triples != 0)
-        possible[7] = one_group(reach4, 2)
-        return possible
+@cache
+def _shape_steps() -> tuple[list[tuple[int, ...]], Array, Array, Array]:
+    """The parts of shapes, and the steps between them: from which part, adding how many, and to which."""
+    parts = sorted({part for shape in _SHAPES.values() for n in range(6) for part in combinations(shape, n)})
+    steps = [
+        (source, size, parts.index(grown))
+        for source, part in enumerate(parts)
+        for size in range(5)
+        if (grown := tuple(sorted((*part, size))) if size else part) in parts
+    ]
+    source, size, target = np.array(steps).T
+    return parts, source, size, np.eye(len(parts), dtype=np.float32)[:, target]
 
 
 def _straights(ranks: _Ranks, draws: Array) -> tuple[_Draw, Array]:
     """The straight draw, and the number of ways to fill it, suited ones included."""
-    one, two = ranks.holds[:2]
+    one, two = ranks.holds
     fits = (one & ~_RUNS == 0) & (two == 0)
     is_held = ranks.held > 0
     ways = _over_runs(np.where(is_held, np.float32(1), ranks.left)) * fits

@@ -57,11 +57,11 @@ def level_ties(values: Array) -> Array:
 
 
 def _chances(boards: Boards, precision: Precision) -> Array:
-    network = _network(precision)
+    model = network(precision)
     parts = []
     for start in range(0, len(boards.places), _CHUNK):
-        inputs = _as_numbers(boards.part(start, start + _CHUNK).inputs(), precision)
-        parts.append(network.logits(network.states(inputs), inputs).reshape(-1, 10))
+        inputs = as_numbers(boards.part(start, start + _CHUNK).inputs(), precision)
+        parts.append(model.logits(model.states(inputs), inputs).reshape(-1, 10))
     # With the hands on the first axis, each reduction is a few long loops and not many short ones.
     logits = np.ascontiguousarray(np.concatenate(parts).T)
     odds = np.exp(logits - logits.max(axis=0))
@@ -69,7 +69,7 @@ def _chances(boards: Boards, precision: Precision) -> Array:
     return chances
 
 
-def _as_numbers(inputs: Inputs, precision: Precision) -> Inputs:
+def as_numbers(inputs: Inputs, precision: Precision) -> Inputs:
     return inputs._replace(
         features=inputs.features.astype(precision, copy=False),
         wants=inputs.wants.astype(precision),
@@ -79,5 +79,5 @@ def _as_numbers(inputs: Inputs, precision: Precision) -> Inputs:
 
 
 @cache
-def _network(precision: Precision) -> Network:
+def network(precision: Precision) -> Network:
     return Network({name: value.astype(precision) for name, value in load_weights().items()})

@@ -22,11 +22,11 @@ class Inputs(NamedTuple):
     """B boards, as NumPy arrays or as tensors. Boards that differ by one move share most of their lines."""
 
     features: Any  #: (lines, features)
-    places: Any  #: (B, 10): where each board's lines are in `features`
-    wants: Any  #: (B, 10, wants, 52): 1 for each wanted card, in the order of the cards' bits
+    places: Any  #: (B, 10): where each board's lines are in `features` and `wants`
+    wants: Any  #: (lines, wants, 52): 1 for each wanted card, in the order of the cards' bits
     overlaps: Any  #: (5, B, 10, overlaps): cards wanted by both a line and the nth line that crosses it
     empty: Any  #: (B, 10, 5): 1 where a line's nth square is empty
-    possible: Any  #: (B, 10, 10)
+    prior: Any  #: (B, 10, 10)
 
 
 class Boards(NamedTuple):
@@ -40,13 +40,13 @@ class Boards(NamedTuple):
         """Some consecutive boards, without the lines that only the others need."""
         places = self.places[start:stop]
         low, high = places.min(), places.max() + 1
-        features, wants, possible = self.lines
-        lines = Lines(features[low:high], wants[:, low:high], possible[low:high])
+        features, wants, prior = self.lines
+        lines = Lines(features[low:high], wants[:, low:high], prior[low:high])
         return Boards(lines, places - low, self.empty[start:stop])
 
     def inputs(self, deck: int = 52) -> Inputs:
         """The network's inputs, with counts and flags still in bytes. The deck may be padded to 64."""
-        features, wants, possible = self.lines
+        features, wants, prior = self.lines
         as_bytes = np.ascontiguousarray(wants.T, dtype="<u8").view(np.uint8).reshape(len(features), -1, 8)
         cards = np.unpackbits(as_bytes, bitorder="little").reshape(len(features), -1, 64)[..., :deck]
         own = wants[:OVERLAPPING].take(self.places, axis=1)
@@ -55,10 +55,10 @@ class Boards(NamedTuple):
         return Inputs(
             features,
             self.places,
-            np.ascontiguousarray(cards).take(self.places, axis=0),
+            cards,
             overlaps.transpose(1, 2, 3, 0),
             self.empty[:, LINE_SLOTS],
-            possible[self.places],
+            prior[self.places],
         )
 
 

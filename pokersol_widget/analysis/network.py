@@ -12,10 +12,9 @@ from typing import Any
 
 import numpy as np
 
+from .features import LOG_RAREST
 from .inputs import Inputs
 
-#: The logit of a hand that is out of reach.
-OFF = -1e4
 #: Bids are cut off here so that the product of two exponentials stays in range.
 BID_LIMIT = 12.0
 
@@ -41,8 +40,14 @@ class Network:
         return state
 
     def logits(self, state: Any, inputs: Inputs) -> Any:
-        """(B, 10, 10): each line's log-odds of each hand, with those out of reach switched off."""
-        return self.xp.where(inputs.possible, self.layer("hands", state), OFF)
+        """(B, 10, 10): each line's log-odds of each hand.
+
+        The network also says how far to go by the odds of filling the line at random, which count for
+        little at the start and are the whole truth for the last card.
+        """
+        outputs = self.layer("hands", state)
+        known = inputs.prior.clip(min=LOG_RAREST)
+        return outputs[..., :10] + outputs[..., 10:] * known / 2 + (inputs.prior - known)
 
     def shares(self, bids: Any, empty: Any) -> Any:
         """Turn (B, 10, ...) bids for cards into each line's chance of getting each card.
@@ -68,9 +73,10 @@ class Network:
 
     def _winnings(self, state: Any, inputs: Inputs) -> Any:
         """For each kind of bid and each set of wanted cards, how many of the set a line wins."""
-        boards, lines, kinds, _ = inputs.wants.shape
-        bids = self.layer("bids", state).reshape(boards, lines, -1, kinds) @ inputs.wants
-        won = self.shares(bids, inputs.empty) @ inputs.wants.swapaxes(-1, -2)
+        by_kind, by_card = self.wants(inputs)
+        boards, lines, kinds, _ = by_kind.shape
+        bids = self.layer("bids", state).reshape(boards, lines, -1, kinds) @ by_kind
+        won = self.shares(bids, inputs.empty) @ by_card
         return self.xp.log1p(won.reshape(boards, lines, -1))
 
     def _update(self, name: str, state: Any, heard: Any) -> Any:
@@ -95,13 +101,19 @@ class Network:
         return scratch
 
     def relu(self, scratch: Any) -> Any:
-        return np.maximum(scratch, 0, out=scratch)
+        return scratch.clip(0, np.inf, out=scratch)
 
     def bounded_exp(self, scratch: Any) -> Any:
         return np.exp(scratch.clip(-BID_LIMIT, BID_LIMIT, out=scratch), out=scratch)
 
     def gather(self, values: Any, places: Any) -> Any:
         return values.take(places, axis=0)
+
+    def wants(self, inputs: Inputs) -> tuple[Any, Any]:
+        """Each line's wants, and their transpose: a copy, since a transposed view multiplies slowly."""
+        return self.gather(inputs.wants, inputs.places), self.gather(
+            inputs.wants.swapaxes(1, 2), inputs.places
+        )
 
     def masked_sum(self, values: Any, mask: Any) -> Any:
         """The sum over the first axis of the vectors whose mask is 1."""

@@ -7,7 +7,6 @@ from dataclasses import asdict
 from pathlib import Path
 
 from ..analysis.weights import SHIPPED, save_weights
-from .learner import NEXT_CARD
 from .settings import Settings
 from .tables import AMERICAN, ENGLISH
 from .train import Trainer
@@ -28,7 +27,7 @@ def main() -> None:
 
     trainer = Trainer(Settings(**options))
     trainer.run()
-    shipped = {name: value.numpy() for name, value in trainer.average.items() if NEXT_CARD not in name}
+    shipped = {name: value.numpy() for name, value in trainer.average.items()}
     save_weights(out, shipped, options)
     for name, table in (("American", AMERICAN), ("English", ENGLISH)):
         mean, margin = trainer.measure(trainer.average, table, test_games)

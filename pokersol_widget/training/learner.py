@@ -7,14 +7,15 @@ from typing import Any, NamedTuple
 import numpy as np
 import torch
 
-from ..analysis.features import TYPICAL, WANTS
+from ..analysis.features import OUT_OF_REACH, TYPICAL, WANTS
 from ..analysis.inputs import OVERLAPPING, Boards, Inputs, as_they_stand
-from ..analysis.network import BID_LIMIT, OFF, Network
+from ..analysis.network import BID_LIMIT, Network
 from .settings import Settings
 
 Weights = dict[str, Any]
 
-#: The layer that guesses where each next card would go and what luck it would bring. It is not shipped.
+#: The layer that guesses where each next card would go and what luck it would bring.
+#: Hints do not use it, but the benchmarks do.
 NEXT_CARD = "next card"
 #: A whole number of vector registers.
 _PADDED_DECK = 64
@@ -70,7 +71,11 @@ class TorchNetwork(Network):
         return (bounded + (scratch - scratch.detach())).exp()
 
     def gather(self, values: Any, places: Any) -> Any:
-        return values.index_select(0, places.flatten()).reshape(*places.shape, -1)
+        return values.index_select(0, places.flatten()).unflatten(0, places.shape)
+
+    def wants(self, inputs: Inputs) -> tuple[Any, Any]:
+        by_kind = self.gather(inputs.wants, inputs.places)
+        return by_kind, by_kind.swapaxes(-1, -2)
 
     def masked_sum(self, values: Any, mask: Any) -> Any:
         return (values * mask[..., None]).sum(0)
@@ -98,20 +103,20 @@ def initial_weights(settings: Settings) -> Weights:
         layer(f"round{number}.out", hidden, width, 0.3)
     if settings.bids:
         layer("bids", width, settings.bids * len(WANTS), 0.5, bias=True)
-    layer("hands", width, 10, 0.1, bias=True)
+    layer("hands", width, 11, 0.1, bias=True)
     layer(NEXT_CARD, width, 3 * len(WANTS), 0.02, bias=True)
     return {name: value.requires_grad_() for name, value in weights.items()}
 
 
 def tensors(boards: Boards) -> Inputs:
-    features, places, wants, overlaps, empty, possible = boards.inputs(_PADDED_DECK)
+    features, places, wants, overlaps, empty, prior = boards.inputs(_PADDED_DECK)
     return Inputs(
         torch.from_numpy(features).bfloat16().contiguous(),
         torch.from_numpy(places),
         torch.from_numpy(np.multiply(wants, _BFLOAT_ONE, dtype=np.int16)).view(torch.bfloat16),
         torch.from_numpy(np.sqrt(np.ascontiguousarray(overlaps), dtype=np.float32)).bfloat16(),
         torch.from_numpy(np.ascontiguousarray(empty)).bfloat16(),
-        torch.from_numpy(possible),
+        torch.from_numpy(prior),
     )
 
 
@@ -137,14 +142,15 @@ def next_card(weights: Weights, state: Any, wants: Any, empty: Any, card: Any) -
     gain = network.shares(bids.detach(), empty) * if_won + regardless
     luck = (gain * (came - unseen / unseen.sum(-1, keepdim=True))).sum(-1)
     bid = (bids * came).sum(-1)
-    logits = bid[:, :5, None] + bid[:, None, 5:] + OFF * (1 - empty[:, :5])
+    logits = bid[:, :5, None] + bid[:, None, 5:] + OUT_OF_REACH * (1 - empty[:, :5])
     return logits.flatten(1), luck
 
 
 def loss(weights: Weights, inputs: Inputs, targets: Targets) -> Any:
     """The loss, followed by some of its parts for the log."""
     log_chances, state = forecast(weights, inputs)
-    logits, luck = next_card(weights, state, inputs.wants, inputs.empty, targets.card)
+    wants = inputs.wants.unflatten(0, (-1, 10))
+    logits, luck = next_card(weights, state, wants, inputs.empty, targets.card)
     hands = -(targets.hands * log_chances).sum(-1).mean()
     error = (log_chances.exp() * targets.points[:, None]).sum(-1) - targets.values
     move = torch.nn.functional.cross_entropy(logits, targets.slot)

@@ -50,7 +50,7 @@ class Player:
         slots = np.full((len(games), 25), -1)
         inputs = learner.tensors(as_they_stand(slots, points))
         log_chances, state = learner.forecast(weights, inputs)
-        hands, wants, empty = np.exp(log_chances.numpy()), inputs.wants, inputs.empty
+        hands, wants, empty = np.exp(log_chances.numpy()), inputs.wants[inputs.places], inputs.empty
         turns = []
         for number in range(25):
             card = deals[:, number]
@@ -78,9 +78,8 @@ class Player:
             )
             slots[games, slot] = card
             hands, kept = chances[games, pick], torch.from_numpy(games * tried + pick)
-            state, wants, empty = (
-                part.index_select(0, kept) for part in (states, inputs.wants, inputs.empty)
-            )
+            state, empty = states.index_select(0, kept), inputs.empty.index_select(0, kept)
+            wants = inputs.wants.index_select(0, inputs.places[kept].flatten()).unflatten(0, (-1, 10))
         return turns
 
     def _shortlist(self, rng: np.random.Generator, slots: Array, logits: Array, blunder: Array) -> Array:

@@ -10,14 +10,14 @@ class Settings:
     """Each field is also an option of the training command."""
 
     seed: int = 1
-    games: int = 40_000
+    games: int = 288_000
     #: Games played in lockstep between updates, and boards in each optimiser step.
     games_at_once: int = 128
     batch: int = 640
     #: How often a board is learned from, on average, and how many batches of games it stays for.
     reuse: float = 2.0
     memory: int = 6
-    rate: float = 0.004
+    rate: float = 0.003
     muon: bool = True
     #: How far a target looks down the game: the lambda of TD(lambda).
     trace: float = 0.6

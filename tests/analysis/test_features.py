@@ -3,7 +3,7 @@
 import random
 from collections import Counter
 from itertools import combinations
-from math import comb, log1p, prod, sqrt
+from math import comb, log, log1p, prod, sqrt
 
 import numpy as np
 import pytest
@@ -69,7 +69,7 @@ def slow_wants(held, unseen):
     }
 
 
-def slow_features(held, unseen, possible):
+def slow_features(held, unseen, odds):
     need, draws = 5 - len(held), len(unseen) - 27
     ranks, left = Counter(card.rank for card in held), Counter(card.rank for card in unseen)
 
@@ -105,21 +105,24 @@ def slow_features(held, unseen, possible):
         *(sqrt(count) / 3 for count in outs[:7]),
         *(comes(count, 1) for count in outs[:5]),
         *(comes(count, 2) for count in outs[:4]),
-        *possible,
+        *(2 * sqrt(chance) for chance in odds),
+        *(chance and 1 + log(chance) / 15 for chance in odds),
         *map(log1p, POINTS[0, 1:]),
     ]
 
 
-def test_a_hand_is_possible_exactly_when_some_unseen_cards_make_it():
-    for held, unseen in [*lines(500, [3, 4, 4, 5]), *lines(25, [2])]:
-        made = {ps.classify([*held, *rest]) for rest in combinations(unseen, 5 - len(held))}
-        assert described(held, unseen).possible[0].tolist() == [hand in made for hand in ps.Hand], held
+def test_the_prior_is_the_share_of_all_fillings_that_make_each_hand():
+    for held, unseen in [*lines(300, [3, 4, 4, 5]), *lines(15, [2])]:
+        made = Counter(ps.classify([*held, *rest]) for rest in combinations(unseen, 5 - len(held)))
+        shares = [made[hand] / made.total() for hand in ps.Hand]
+        assert np.exp(described(held, unseen).prior[0]).tolist() == pytest.approx(shares, rel=1e-5), held
 
 
-def test_short_lines_can_make_just_the_hands_that_the_odds_allow():
-    for held, unseen in lines(40, [0, 1]):
+def test_a_short_lines_prior_is_its_exact_odds():
+    for held, unseen in lines(30, [0, 1]):
         odds = ps.odds(held, seen=[card for card in DECK if card not in unseen])
-        assert described(held, unseen).possible[0].tolist() == [odds[hand] > 0 for hand in ps.Hand], held
+        shares = [float(odds[hand]) for hand in ps.Hand]
+        assert np.exp(described(held, unseen).prior[0]).tolist() == pytest.approx(shares, rel=1e-5), held
 
 
 def test_wanted_cards_match_their_plain_definitions():
@@ -131,7 +134,7 @@ def test_wanted_cards_match_their_plain_definitions():
 def test_every_feature_matches_its_plain_definition():
     for held, unseen in lines(200, range(6)):
         found = described(held, unseen)
-        expected = slow_features(held, unseen, found.possible[0])
+        expected = slow_features(held, unseen, np.exp(found.prior[0]))
         assert found.features[0].tolist() == pytest.approx([*map(float, expected)], abs=1e-5), held
 
 
@@ -144,4 +147,5 @@ def test_sharing_lines_between_moves_changes_no_input():
     shared = after_moves(slots, cards[25:26], POINTS, np.zeros_like(empty), empty).inputs()
     apart = as_they_stand(boards, POINTS.repeat(len(empty), axis=0)).inputs()
     assert np.array_equal(shared.features[shared.places], apart.features[apart.places])
-    assert all(np.array_equal(one, other) for one, other in zip(shared[2:], apart[2:], strict=True))
+    assert np.array_equal(shared.wants[shared.places], apart.wants[apart.places])
+    assert all(np.array_equal(one, other) for one, other in zip(shared[3:], apart[3:], strict=True))
