@@ -2,10 +2,10 @@
 
 from math import inf, nan, sqrt
 from statistics import NormalDist
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike
 
 _Z = NormalDist().inv_cdf(0.975)
 _T_FOR_FEW = (12.70620, 4.30265, 3.18245, 2.77645, 2.57058, 2.44691, 2.36462)
@@ -37,12 +37,13 @@ class Estimate(NamedTuple):
         return next((places for places in (1, 2) if not 0 < self.margin < 3 / 10**places), 3)
 
 
-def estimate(sample: NDArray[Any]) -> Estimate:
+def estimate(values: ArrayLike) -> Estimate:
     """Student's interval. One value says nothing of the spread, so its margin is infinite.
 
-    >>> estimate(np.array([8, 10, 12])).text()
+    >>> estimate([8, 10, 12]).text()
     '10.0 ± 5.0'
     """
+    sample = np.asarray(values)
     mean = float(sample.mean(dtype=np.float64))
     if len(sample) < 2:
         return Estimate(mean, nan, inf)

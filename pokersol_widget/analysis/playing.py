@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import pickle
 import time
 import warnings
@@ -114,6 +115,8 @@ def play_all(strategy: Strategy, deals: Deals, jobs: int) -> Record:
 
     player, record, nested = Player(strategy, find_dice(strategy)), Record.blank(deals), in_a_game()
     parts = _here(player, deals) if jobs == 1 or nested else _elsewhere(player, deals, jobs)
+    # tqdm's notebook bar overlooks tqdm's own switch.
+    quiet = nested or os.environ.get("TQDM_DISABLE")
     started, done, bar = time.monotonic(), 0, None
     with closing(parts), ExitStack() as stack:
         for hands, squares in parts:
@@ -121,7 +124,7 @@ def play_all(strategy: Strategy, deals: Deals, jobs: int) -> Record:
             done += len(hands)
             if bar is not None:
                 bar.update(len(hands))
-            elif not nested and done < len(deals) and time.monotonic() - started >= QUIET_SECONDS:
+            elif not quiet and done < len(deals) and time.monotonic() - started >= QUIET_SECONDS:
                 from tqdm.auto import tqdm
 
                 bar = tqdm(desc=name_of(strategy), initial=done, total=len(deals), unit=" games", leave=False)

@@ -114,12 +114,24 @@ class Simulation:
     @property
     def best_game(self) -> Game:
         """The first game with the highest score, finished, to show with ``play`` or ``review``."""
-        return self._replay(int(self.scores.argmax()))
+        return self.game(int(self.scores.argmax()))
 
     @property
     def worst_game(self) -> Game:
         """The first game with the lowest score."""
-        return self._replay(int(self.scores.argmin()))
+        return self.game(int(self.scores.argmin()))
+
+    def game(self, number: int) -> Game:
+        """Any one of the games, finished, counted from 0.
+
+        >>> simulate(lambda position: position.legal[0], games=5, seed="demo").game(3).seed
+        'demo/3'
+        """
+        number = whole_number("The game's number", number, 0, self.games - 1)
+        game = self._deals.new_game(number, self._scoring)
+        for square in self._record.squares[number]:
+            game.place(SQUARES[square])
+        return game
 
     def rescore(self, scoring: ScoringLike) -> Simulation:
         """The same finished grids, scored by another table. Nothing is played again.
@@ -153,12 +165,6 @@ class Simulation:
         from ..views.simulation import simulation_html
 
         return simulation_html(self)
-
-    def _replay(self, number: int) -> Game:
-        game = self._deals.new_game(number, self._scoring)
-        for square in self._record.squares[number]:
-            game.place(SQUARES[square])
-        return game
 
 
 def simulate(

@@ -59,6 +59,7 @@ def test_game_i_is_the_game_of_seed_slash_i(name, grid):
     made = Counter(hand for game in games for hand in game.board.hands.values())
     assert run.scores.tolist() == [game.score for game in games]
     assert dict(run.hands) == pytest.approx({hand: made[hand] / 6 for hand in ps.Hand})
+    assert [run.game(i).to_text() for i in range(6)] == [game.to_text() for game in games]
     assert run.best_game.to_text() == max(games, key=lambda game: game.score).to_text()
     assert run.worst_game.to_text() == min(games, key=lambda game: game.score).to_text()
     assert run.rescore("american").scores.tolist() == [game.board.score("american") for game in games]
@@ -241,6 +242,7 @@ def test_a_bad_option_gets_an_error_that_names_the_cause(options, cause):
 
 
 def test_only_a_long_run_shows_progress(monkeypatch, capsys):
+    monkeypatch.delenv("TQDM_DISABLE", raising=False)
     monkeypatch.setattr(playing, "QUIET_SECONDS", 1e9)
     ps.simulate(first_free, games=30)
     assert capsys.readouterr().err == ""

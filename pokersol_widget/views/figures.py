@@ -1,0 +1,141 @@
+"""The figures of the companion notebooks, kept here so that their cells hold only the mathematics."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from itertools import pairwise
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+from ..analysis.comparison import Comparison
+from ..analysis.intervals import Estimate
+from ..analysis.simulation import Simulation
+from ..engine.hands import HANDS, Hand, HandLike
+from ..engine.scoring import AMERICAN, ENGLISH, Scoring
+from .plots import GREEN, INK, MUTED, RED, Plot, label, new_plot
+from .simulation_plots import sideways
+
+Result = Simulation | Comparison | Estimate
+
+_POINTS_MARKED = (1, 2, 5, 10, 20, 50, 100)
+
+
+def chances(curves: Mapping[str, Mapping[int, Fraction]], *, title: str, x: str) -> Plot:
+    """Some chances as a count grows, each curve named at its end."""
+    plot, (axes,) = new_plot()
+    for name, curve in curves.items():
+        counts, values = list(curve), [float(chance) for chance in curve.values()]
+        (line,) = axes.plot(counts, values, marker="o", markersize=3.5, clip_on=False)
+        _note(axes, name, (counts[-1], values[-1]), (8, 0), color=line.get_color())
+    axes.set_ylim(bottom=0)
+    axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+    label(axes, title, x)
+    return plot
+
+
+def points_against(frequency: Mapping[HandLike, Fraction | float], *, x: str) -> Plot:
+    """Each table's points against how often a hand comes, with the rarest on the right."""
+    often = {Hand.parse(hand): float(value) for hand, value in frequency.items() if value}
+    hands = sorted((hand for hand in often if AMERICAN[hand]), key=lambda hand: -often[hand])
+    commonest, rarest = often[hands[0]], often[hands[-1]]
+    # The axis runs on past both ends, to leave room for the labels.
+    limits = commonest * (commonest / rarest) ** 0.08, rarest / (commonest / rarest) ** 0.33
+    if commonest < 1:
+        ticks = {10.0**-power: f"1 in {10**power:,}" for power in (1, 3, 5)}
+    else:
+        ticks = {count: f"{count:g}" for count in (10, 5, 2, 1, 0.5, 0.2, 0.1)}
+    plot, panels = new_plot(1, 2, size=(10, 4))
+    for axes, table in zip(panels, (AMERICAN, ENGLISH), strict=True):
+        _staircase(axes, {hand.label: (often[hand], table[hand]) for hand in hands})
+        axes.set(xscale="log", yscale="log")
+        axes.set_xticks(list(ticks), list(ticks.values()))
+        axes.set_yticks(_POINTS_MARKED, list(map(str, _POINTS_MARKED)))
+        axes.set(xlim=limits, ylim=(0.8, 130))
+        axes.minorticks_off()
+        label(axes, f"{table.label} table", f"{x} (rarer to the right)", "Points")
+    return plot
+
+
+def intervals(results: Mapping[str, Result], *, title: str, x: str, mark: float | None = None) -> Plot:
+    """Means with their 95% intervals, one above another. ``mark`` draws a line to judge them by."""
+    plot, (axes,) = new_plot(size=(7, 1.1 + 0.32 * len(results)))
+    _whiskers(axes, results, mark)
+    label(axes, title, f"{x}, with 95% intervals")
+    return plot
+
+
+def intervals_by_table(
+    results: Mapping[str, Mapping[Scoring, Result]], *, x: str, mark: float | None = None
+) -> Plot:
+    """The same, with a panel for each table. The panels have scales of their own."""
+    tables = list(next(iter(results.values())))
+    plot, panels = new_plot(1, len(tables), size=(10, 1.1 + 0.34 * len(results)), sharey=True)
+    for axes, table in zip(panels, tables, strict=True):
+        _whiskers(axes, {name: by_table[table] for name, by_table in results.items()}, mark)
+        label(axes, f"{Scoring.parse(table).label} table", f"{x}, with 95% intervals")
+    return plot
+
+
+def hand_mix(runs: Mapping[str, Simulation], *, title: str = "Hands made") -> Plot:
+    """The hands that some runs made, side by side."""
+    plot, (axes,) = new_plot(size=(8, 3.6))
+    width, places = 0.8 / len(runs), np.arange(len(HANDS))
+    for at, (name, run) in enumerate(runs.items()):
+        found = run.hand_estimates.values()
+        axes.bar(
+            places + (at - (len(runs) - 1) / 2) * width,
+            [each.mean for each in found],
+            width,
+            yerr=[each.margin for each in found] if run.games > 1 else None,
+            label=name,
+            error_kw={"ecolor": INK, "linewidth": 1},
+        )
+    axes.set_xticks(places, [hand.label.capitalize().replace(" ", "\n", 1) for hand in HANDS])
+    axes.set_ylim(bottom=0)
+    label(axes, title, y="Lines a game, with 95% intervals")
+    return plot
+
+
+def _staircase(axes: Axes, points: Mapping[str, tuple[float, int]]) -> None:
+    """Join the hands from commonest to rarest, in red wherever the rarer pays less."""
+    steps = list(pairwise(points.values()))
+    falls = [at for at, (before, after) in enumerate(steps) if after[1] < before[1]]
+    axes.plot(*zip(*points.values(), strict=True), color=MUTED, linewidth=0.8)
+    for at in falls:
+        text = "Rarer, but pays less" if at == falls[0] else None
+        axes.plot(*zip(*steps[at], strict=True), color=RED, linewidth=2.5, label=text)
+    axes.scatter(*zip(*points.values(), strict=True), color=GREEN, zorder=3)
+    for at, (name, point) in enumerate(points.items()):
+        # A fall would run through the labels just before it, so those go on the other side.
+        _note(axes, name, point, (-7, 3) if falls and 2 <= at <= falls[0] else (7, -5))
+
+
+def _whiskers(axes: Axes, results: Mapping[str, Result], mark: float | None) -> None:
+    for row, result in enumerate(results.values()):
+        found = result if isinstance(result, Estimate) else result.estimate
+        axes.errorbar(found.mean, row, xerr=found.margin, marker="o", markersize=5, color=GREEN, linewidth=2)
+        _note(axes, found.text(found.places), (found.interval[1], row), (7, 0), color=MUTED)
+    if mark is not None:
+        axes.axvline(mark, color=RED, linewidth=1.2, linestyle="--", zorder=1)
+    low, high = axes.get_xlim()
+    axes.set(xlim=(low, high + 0.22 * (high - low)), ylim=(len(results) - 0.4, -0.6))
+    axes.set_yticks(range(len(results)), list(results), parse_math=False)
+    sideways(axes)
+
+
+def _note(
+    axes: Axes, text: str, at: tuple[float, float], offset: tuple[int, int], color: object = INK
+) -> None:
+    axes.annotate(
+        text,
+        at,
+        offset,
+        textcoords="offset points",
+        ha="right" if offset[0] < 0 else "left",
+        va="center",
+        color=color,
+        fontsize=9,
+        parse_math=False,
+    )

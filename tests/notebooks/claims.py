@@ -1,0 +1,108 @@
+"""What the notebooks' prose says about estimates, as ranges.
+
+The tests hold a short run to these ranges loosely. ``make bench ONLY=notebooks`` runs the notebooks at full
+size, and asks that every interval lie inside its range.
+"""
+
+import re
+from contextlib import redirect_stdout
+from io import StringIO
+from math import inf
+from pathlib import Path
+
+import nbformat
+
+import pokersol_widget as ps
+from pokersol_widget.analysis.intervals import estimate
+
+AMERICAN, ENGLISH = ps.AMERICAN, ps.ENGLISH
+
+
+def cells_of(name):
+    return nbformat.read(Path(__file__).parents[2] / "notebooks" / f"{name}.ipynb", as_version=4).cells
+
+
+def run_code(name, games=None):
+    """The notebook's variables, after running its code here."""
+    names = {"__name__": "__main__"}
+    with redirect_stdout(StringIO()):
+        for cell in cells_of(name):
+            if cell.cell_type == "code":
+                exec(
+                    re.sub(r"(?m)^GAMES = \d+$", f"GAMES = {games}", cell.source) if games else cell.source,
+                    names,
+                )
+    return names
+
+
+def gap(first, second, times=1):
+    """One run's scores less a multiple of another's, on the deals that both played."""
+    games = min(first.games, second.games)
+    return estimate(first.scores[:games] - times * second.scores[:games])
+
+
+def share(points, run):
+    return estimate(points / run.mean)
+
+
+def two_tables(nb):
+    """Each claim, with its estimate and the ends of its range."""
+    american, english, alone = nb["american"].to_frame(), nb["english"].to_frame(), nb["single_minded"]
+    fewer = estimate([nb["most_flushes"](cards) - nb["most_straights"](cards) for cards in nb["deals"]])
+    yield "About one straight fewer with hindsight", fewer, 0.7, 1.3
+    yield "About three flushes under the American table", estimate(american.flush), 2.5, 3.5
+    yield "Hardly any flushes under the English", estimate(english.flush), -inf, 0.3
+    yield "Hardly any straights under the American", estimate(american.straight), -inf, 0.3
+    yield "Straights go the opposite way", estimate(english.straight), 1.5, 3
+    yield "A flush is easier than three of a kind", gap(alone["flush"], alone["three of a kind"]), 0, inf
+    yield "A flush is far easier than a straight", gap(alone["flush"], alone["straight"]), 0.4, inf
+    yield "A straight is easier than a full house", gap(alone["straight"], alone["full house"]), 0, inf
+    yield "The expert makes most fours of a kind", alone["four of a kind"].estimate, 0.304, inf
+    for mix_up in nb["mix_ups"]:
+        claim = f"The mix-up costs about a fifth, {mix_up.first.scoring.label}"
+        yield claim, share(mix_up.differences, mix_up.first), 0.13, 0.27
+    yield "A small part of the royal flush ceiling", estimate(20 * english.royal_flush), -inf, 0.6
+
+
+def strategy_lab(nb):
+    ladder, (suits, ranks, flushes) = nb["ladder"], nb["halves"].values()
+    expert, greedy, flexible = ladder["expert"], ladder["greedy"], ladder["flexible"]
+    yield "Most of the way to the expert, American", gap(flexible[AMERICAN], expert[AMERICAN], 0.85), 0, inf
+    yield "Further short, English", gap(flexible[ENGLISH], expert[ENGLISH], 0.85), -inf, 0
+    yield "greedy overtakes suits_only, English", gap(greedy[ENGLISH], ladder["suits_only"][ENGLISH]), 0, inf
+    yield "Columns help more, American", gap(ranks[AMERICAN].second, suits[AMERICAN].second), 0, inf
+    yield "Rows help more, English", gap(suits[ENGLISH].second, ranks[ENGLISH].second), 0, inf
+    yield "Flushes matter, American", flushes[AMERICAN].estimate, 15, inf
+    yield "Flushes matter little or not at all, English", flushes[ENGLISH].estimate, -2, 3.5
+    yield "Straights are worth a few points at most, American", nb["straights"][AMERICAN].estimate, -5, 8
+    straights = share(nb["straights"][ENGLISH].differences, expert[ENGLISH])
+    yield "Straights are worth roughly a fifth, English", straights, 0.13, 0.27
+    for table in (AMERICAN, ENGLISH):
+        floor, name = float(10 * ps.odds("").mean(table)), table.label
+        halfway = (floor + expert[table].mean) / 2
+        big = expert[table].rescore({hand: table[hand] for hand in nb["BIG"]})
+        worth = nb["worth"][table]
+        yield (
+            f"greedy is above three times random and below half way, {name}",
+            greedy[table].estimate,
+            3 * floor,
+            halfway,
+        )
+        yield f"Big hands bring about a third, {name}", share(big.scores, expert[table]), 0.26, 0.41
+        yield (
+            f"Ignoring big hands costs less than they bring, {name}",
+            nb["big_hands"][table].estimate,
+            0,
+            big.mean,
+        )
+        yield f"A dump helps, {name}", nb["dumping"][table].estimate, 0, inf
+        yield f"An inside draw is worth a point or two, {name}", estimate(worth), 0.5, 3
+        yield (
+            f"An inside draw is mostly worth something, {name}",
+            estimate([each > 0 for each in worth]),
+            0.5,
+            inf,
+        )
+
+
+CLAIMS = {"03-two-scoring-tables": two_tables, "05-strategy-lab": strategy_lab}

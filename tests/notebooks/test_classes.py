@@ -1,0 +1,49 @@
+import re
+from functools import cache
+
+import pytest
+
+from pokersol_widget.teaching.exercises import RIGHT, WRONG
+from tests.notebooks.claims import CLAIMS, cells_of, run_code
+
+CLASSES = ["02-hand-probabilities", *CLAIMS]
+BLANK = re.compile(r"(?m)^(answer_\d) = \.\.\..*$")
+
+
+@cache
+def short_run(name):
+    return run_code(name, games=45)
+
+
+@pytest.mark.parametrize("name", CLAIMS)
+def test_a_short_run_bears_out_the_prose(name):
+    # One and a half margins are three standard errors, since there are many claims.
+    broken = {
+        claim: found.text(2)
+        for claim, found, low, high in CLAIMS[name](short_run(name))
+        if not low - 1.5 * found.margin <= found.mean <= high + 1.5 * found.margin
+    }
+    assert not broken
+
+
+@pytest.mark.parametrize("name", CLASSES)
+def test_each_exercise_takes_its_folded_solution_and_not_a_wrong_answer(name, capsys):
+    names, cells = dict(short_run(name)), cells_of(name)
+    exercises = [
+        at for at, cell in enumerate(cells) if cell.cell_type == "code" and BLANK.search(cell.source)
+    ]
+    assert len(exercises) >= 4
+    for at in exercises:
+        (solution,) = re.findall(r"<details>.*?```python\n(.*?)```.*?</details>", cells[at + 1].source, re.S)
+        exec(solution + BLANK.sub("", cells[at].source), names)
+        assert capsys.readouterr().out.splitlines()[-1] == RIGHT, solution
+        exec(BLANK.sub(r"\1 = -1", cells[at].source), names)
+        assert capsys.readouterr().out.startswith(WRONG)
+
+
+@pytest.mark.parametrize("name", CLASSES)
+def test_no_name_is_defined_twice(name):
+    code = "\n".join(cell.source for cell in cells_of(name) if cell.cell_type == "code")
+    defined = re.findall(r"(?m)^(?:def (\w+)|(\w+) = )", code)
+    defined = ["".join(groups) for groups in defined]
+    assert len(defined) == len(set(defined))

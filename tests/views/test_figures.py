@@ -1,0 +1,19 @@
+import pokersol_widget as ps
+from pokersol_widget.analysis.intervals import estimate
+from pokersol_widget.views import figures
+from pokersol_widget.views.plots import RED
+
+
+def test_only_a_rarer_hand_that_pays_less_is_marked():
+    american, english = figures.points_against(ps.odds(""), x="Chance").axes
+    assert [line for line in american.lines if line.get_color() == RED] == []
+    (fall,) = [line for line in english.lines if line.get_color() == RED]
+    assert fall.get_xydata().tolist() == [[10200 / 2598960, 12], [5108 / 2598960, 5]]
+
+
+def test_a_whisker_spans_its_interval_beside_its_name():
+    run, other = ps.simulate(ps.strategies.random, games=9, seed=1), estimate([1, 2, 3])
+    (axes,) = figures.intervals({"run": run, "other": other}, title="", x="").axes
+    spans = [tuple(bar.get_segments()[0][:, 0]) for bar in axes.collections]
+    assert spans == [run.interval, other.interval]
+    assert [text.get_text() for text in axes.get_yticklabels()] == ["run", "other"]
