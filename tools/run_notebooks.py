@@ -37,7 +37,7 @@ def run(path: Path) -> None:
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
-        os.environ["POKERSOL_HOME"] = home
+        os.environ |= {"POKERSOL_HOME": home, "TQDM_DISABLE": "1"}
         for name in sys.argv[1:]:
             started = time.perf_counter()
             run(Path(name))
