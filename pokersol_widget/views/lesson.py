@@ -29,10 +29,12 @@ def position_json(position: Position) -> Json:
 
 def step_json(content: Content, step: Step) -> Json:
     """What a reader sees on coming to a step: no later card, and no answer."""
-    shown = {"kind": step.kind, "move": step.number, **position_json(position_at(content, step))}
+    position = position_at(content, step)
+    shown = {"kind": step.kind, "move": step.number, **position_json(position)}
     if step.question:
         asks = "square" if isinstance(step.question, Quiz) else "number"
-        return shown | {"asks": asks, "html": markdown_html(step.question.prompt)}
+        prompt = step.question.prompt or f"Where does the {position.card and position.card.symbol} go?"
+        return shown | {"asks": asks, "html": markdown_html(prompt)}
     if step.number is None:
         text = content.introduction if step.kind == "introduction" else content.conclusion
         return shown | {"html": markdown_html(text)}

@@ -119,6 +119,8 @@ class Editor(SnapshotWidget):
 
     def _request_edit(self, ticket: str, action: str, **arguments: Any) -> None:
         """Every request comes this way, so that the front end learns what became of each."""
+        if ticket == self._receipt.get("ticket"):
+            return
         self._receipt, self._news = {"ticket": ticket, "error": "It was not done."}, ""
         try:
             if self._desk.catch_up() and self.path:

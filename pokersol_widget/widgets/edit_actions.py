@@ -54,7 +54,8 @@ def quiz(lesson: Lesson, move: int) -> None:
 
 @_action
 def ask(lesson: Lesson, move: int, prompt: str, answer: str) -> None:
-    if any(question.prompt == prompt.strip() for question in lesson.content.note(move).questions):
+    asked = [question.prompt for question in lesson.content.note(move).questions if isinstance(question, Ask)]
+    if prompt.strip() in asked:
         raise PokerSolitaireError(f"Move {move} asks just this already. Change the wording.")
     lesson.ask(move, prompt, answer)
 

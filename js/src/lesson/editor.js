@@ -40,6 +40,8 @@ export function createEditor(send, root) {
   const folds = new Set();
   let chosenTool = "";
   let refusal = "";
+  /** The question whose form is open, counted from 1, or 0 for the newest. */
+  let opened = 0;
   /** The field that takes the focus once it is drawn. */
   let awaited = "";
 
@@ -49,6 +51,7 @@ export function createEditor(send, root) {
     const context = {
       form,
       tool,
+      question: opened && opened <= form.questions?.length ? opened : form.questions?.length,
       error: typing.error,
       isOpen: (/** @type {string} */ name) => folds.has(name),
     };
@@ -101,7 +104,10 @@ export function createEditor(send, root) {
     refusal = "";
     if (type === "tool") chosenTool = String(request.tool);
     else if (type === "fold") folds.delete(name) || folds.add(name);
-    else if (type === "discard") drafts.drop(String(request.field));
+    else if (type === "open") {
+      [opened, chosenTool] = [Number(request.question), ""];
+      awaited = `${desk.form.page}/question/${opened}/prompt`;
+    } else if (type === "discard") drafts.drop(String(request.field));
     else submit(request);
     draw();
     return true;
@@ -135,7 +141,8 @@ export function createEditor(send, root) {
     if (action === "ask") folds.delete(`new/${move}/ask`);
     if (action === "start") folds.delete("source");
     if (action === "save_as") folds.delete("file");
-    if (action === "page") chosenTool = "";
+    if (["page", "ask", "quiz", "remove"].includes(String(action))) [opened, chosenTool] = [0, ""];
+    if (["remove", "accept", "place"].includes(String(action))) typing.abandon(`${move}/`);
     if (action === "variation") awaited = `${move}/variation/${square}`;
     if (action === "feedback") awaited = `${move}/question/${question}/feedback/${square ?? wrong}`;
   }
@@ -150,6 +157,12 @@ export function createEditor(send, root) {
   });
   root.addEventListener("focusout", (event) => closest(event, "[data-field]") && typing.flush());
   root.addEventListener("keydown", (event) => {
+    const name = closest(event, "input")?.dataset.field;
+    if (event.key === "Enter" && name && !event.isComposing) {
+      const submits = `button[data-request*='"${name}"']`;
+      /** @type {HTMLElement | null} */ (root.querySelector(submits))?.click();
+      event.preventDefault();
+    }
     if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
     // Left alone, this would offer to save the web page.
     event.preventDefault();

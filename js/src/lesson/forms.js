@@ -10,6 +10,7 @@ import { prose } from "./parts.js";
  * @typedef {object} Context
  * @property {Form} form
  * @property {string} tool What a click on the board does.
+ * @property {number} question The one that is open, counted from 1.
  * @property {(name: string) => boolean} isOpen Whether a fold is.
  * @property {(field: string) => string | undefined} error
  */
@@ -43,7 +44,7 @@ export function field({ form, error }, name, label, { rows, placeholder } = {}) 
     ),
     trouble && h("p.ps-error", { role: "alert" }, trouble),
     // Text with no markup in it would only be said twice.
-    /[$*_`#[|>\\~]|^\s*(-|\d+\.) /m.test(value) && h("div.ps-as-read", {}, prose(html)),
+    html && /[$*_`#[|>\\~]|^\s*(-|\d+\.) /m.test(value) && h("div.ps-as-read", {}, prose(html)),
   );
 }
 
@@ -193,11 +194,25 @@ function question(context, move, question, { asks, feedback, right = [], listed 
   const isQuiz = asks === "square";
   const title = isQuiz ? "Quiz" : `Number question ${question}`;
   const newWrong = `new/${name}/wrong`;
+  if (question !== context.question) {
+    return panel(
+      `closed ${name}`,
+      h(
+        "div.ps-beside",
+        {},
+        h("p.ps-summary", {}, h("b", {}, title), " ", context.form.fields[`${name}/prompt`].value),
+        button("Edit", { type: "open", question }, { "aria-label": `Edit ${title.toLowerCase()}` }),
+      ),
+    );
+  }
   return h(
     "div.ps-panel",
     { key: name + asks, role: "group", "aria-label": title },
     removable(title, title.toLowerCase(), { type: "remove", move, question }),
-    field(context, `${name}/prompt`, "Question", { rows: 2 }),
+    field(context, `${name}/prompt`, "Question", {
+      rows: 2,
+      placeholder: isQuiz ? "Where does the card go?" : "",
+    }),
     isQuiz
       ? [
           !listed &&

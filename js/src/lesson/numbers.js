@@ -40,7 +40,7 @@ export function judge({ answer, tolerance, feedback }, typed) {
 }
 
 /** @param {string} typed */
-function readings(typed) {
+export function readings(typed) {
   const plain = typed
     .replace(/(?=[¼-¾⅐-⅞])/g, " ")
     .replace(/[²³¹⁰-⁹]/g, "^")

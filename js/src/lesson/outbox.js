@@ -9,11 +9,13 @@
  * @property {(receipt: Receipt, edit: Edit) => void} done
  */
 
+const MOST_TRIES = 30;
+
 /** @param {(request: import("../dom.js").Request) => void} send */
 export function createOutbox(send) {
   /** @type {Letter[]} */
   const waiting = [];
-  /** @type {{letter: Letter, edit: Edit, ticket: string} | null} */
+  /** @type {{letter: Letter, edit: Edit, ticket: string, tries: number} | null} */
   let sent = null;
 
   const post = () => sent && send({ ...sent.edit, type: "edit", ticket: sent.ticket });
@@ -23,7 +25,7 @@ export function createOutbox(send) {
       const [letter] = waiting.splice(0, 1);
       const edit = letter.write();
       if (!edit) continue;
-      sent = { letter, edit, ticket: Math.random().toString(36).slice(2) };
+      sent = { letter, edit, ticket: Math.random().toString(36).slice(2), tries: 0 };
       post();
     }
   }
@@ -37,9 +39,9 @@ export function createOutbox(send) {
     /** @param {Receipt} receipt The one in a snapshot that has just come. */
     received(receipt) {
       if (!sent) return;
-      if (receipt.ticket !== sent.ticket) return void post();
-      const { letter, edit } = sent;
-      letter.done(receipt, edit);
+      const answered = receipt.ticket === sent.ticket;
+      if (!answered && ++sent.tries < MOST_TRIES) return void post();
+      sent.letter.done(answered ? receipt : { error: "The kernel did not take this. Try again." }, sent.edit);
       sent = null;
       next();
     },

@@ -1,6 +1,6 @@
 // Pieces that the reader and the editor share.
 
-import { cardName, chip } from "../cards.js";
+import { chip } from "../cards.js";
 import { button, h } from "../dom.js";
 
 /** @typedef {import("./types.js").Entry} Entry */
@@ -73,14 +73,15 @@ export function moveList(moves, current, request) {
     { role: "group", "aria-label": "Moves" },
     item("introduction", "Start"),
     moves.map(({ number, card, square, mark, asks, noted }) => {
-      const words = [`Move ${number}`, card && cardName(card), square, mark, asks && "has a question"];
-      const label = [h("small", {}, number), card && chip(card), square, mark && h("b", {}, mark)];
-      return item(number, label, {
-        "aria-label": words.filter(Boolean).join(", "),
-        "data-move": number,
-        "data-asks": asks,
-        "data-noted": noted,
-      });
+      const label = [
+        h("span.ps-unseen", {}, "Move "),
+        h("small", {}, number),
+        card && chip(card),
+        square,
+        mark && h("b", {}, mark),
+        asks && h("span.ps-unseen", {}, ", has a question"),
+      ];
+      return item(number, label, { "data-move": number, "data-asks": asks, "data-noted": noted });
     }),
     item("end", "End"),
   );

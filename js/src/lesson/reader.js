@@ -43,7 +43,10 @@ export function createReader(send, keyboard, titleTag = "h2") {
   const check = () => send({ type: "answer", text: side.querySelector("input")?.value ?? "" });
   side.addEventListener("click", (event) => closest(event, "[data-check]") && check());
   side.addEventListener("keydown", (event) => {
-    if (event.key === "Enter" && !event.isComposing && closest(event, "input")) check();
+    if (event.key !== "Enter" || event.isComposing || !closest(event, "input")) return;
+    // A right answer moves the focus to Next, which this same key would then press.
+    event.preventDefault();
+    check();
   });
 
   return {

@@ -49,7 +49,7 @@ export function boardFor(form, tool) {
   if (tool === "highlight") {
     const { rows, columns, results } = form.after.board;
     for (const line of [...rows.map((row) => `row ${row}`), ...columns.map((name) => `column ${name}`)]) {
-      if (!results[line]) lines[line] = { ...lines[line], text: lines[line] ? "lit" : "light" };
+      if (!results[line]) lines[line] = { ...lines[line], text: lines[line] ? "clear" : "highlight" };
     }
     return [form.after, { squares, lines, onSquare: tool, onLine: tool, anySquare: true }];
   }

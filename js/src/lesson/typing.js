@@ -51,6 +51,17 @@ export function createTyping(drafts, outbox) {
     flush,
     /** @param {string} field */
     error: (field) => errors.get(field),
+    /**
+     * Let go of unreadable numbers and cards whose fields may have gone or changed places.
+     * @param {string} prefix
+     */
+    abandon(prefix) {
+      for (const field of errors.keys()) {
+        if (!field.startsWith(prefix) || !/\/(within|answer|tolerance|card)$/.test(field)) continue;
+        errors.delete(field);
+        drafts.drop(field);
+      }
+    },
     isPending: () => drafts.all().some(([, draft]) => draft.base !== null && !draft.orphan),
     /**
      * @param {string} field

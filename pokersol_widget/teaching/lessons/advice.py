@@ -4,9 +4,11 @@ import re
 from functools import lru_cache
 
 from ...analysis.hints import Hint, hint
+from ...analysis.prospects import lines_through
 from ...analysis.wording import number
 from ...engine.position import Position
 from ...engine.squares import Square
+from ...engine.text import listed
 from .notes import Quiz
 
 
@@ -34,7 +36,12 @@ def reply(quiz: Quiz, position: Position, square: Square) -> str:
         return ""
     if _ties(advice, square) or advice.loss(square) <= min(map(advice.loss, right)):
         return f"The engine has nothing against {square}, but the lesson is after another square."
-    return re.sub(rf"\b{advice.square}\b", "the best square", advice.why(square))
+    doings = listed(line.doing for line in lines_through(advice, square))
+    gap = loss_text(position, square).removeprefix("−")
+    opening = f"{square} is {'' if advice.exact else 'about '}{gap} points behind the best square."
+    hidden = re.compile("|".join(map(str, (*right, advice.square))))
+    costs = [part for part in re.split(r"(?<=\.) ", advice.why(square)) if not hidden.search(part)]
+    return " ".join([opening, f"There the {advice.card.symbol} {doings}.", *costs])
 
 
 def solution(quiz: Quiz, position: Position) -> str:
@@ -46,8 +53,10 @@ def solution(quiz: Quiz, position: Position) -> str:
 
 
 def value_text(position: Position, square: Square) -> str:
-    """A square's expected final score, to enough places that squares which differ look different."""
-    return f"{float(hint_at(position).expected[square]):,.2f}".replace("-", "−")
+    """A square's expected final score. An exact one earns two places."""
+    advice = hint_at(position)
+    value = advice.expected[square]
+    return f"{float(value):,.2f}".replace("-", "−") if advice.exact else number(value, position.scoring)
 
 
 def loss_text(position: Position, square: Square) -> str:
@@ -55,7 +64,7 @@ def loss_text(position: Position, square: Square) -> str:
     loss = hint_at(position).loss(square)
     if not loss:
         return "best"
-    return f"−{float(loss):.2f}" if loss < 0.095 else f"−{number(loss, position.scoring)}"
+    return f"−{max(float(loss), 0.01):.2f}" if loss < 0.095 else f"−{number(loss, position.scoring)}"
 
 
 def basis(position: Position) -> str:

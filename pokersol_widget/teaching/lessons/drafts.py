@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from ...analysis.review import Review, ReviewedMove, review
+from ...analysis.strategies import greedy
 from ...analysis.wording import number
 from ...engine.errors import PokerSolitaireError, quote
 from ...engine.game import Game
@@ -84,10 +85,8 @@ def _with_turning_point(content: Content, move: ReviewedMove, scale: float) -> C
 
 
 def _lead(move: ReviewedMove) -> float:
-    """How far a best move is ahead of the next best. Completing a hand takes no finding, so it has none."""
-    position = move.position
-    after = position.board.with_card(move.square, move.card)
-    if move.loss or after.score(position.scoring) > position.board.score(position.scoring):
+    """How far a best move is ahead of the next best. One that greedy play makes too takes no finding."""
+    if move.loss or not move.hint.loss(greedy(move.position)):
         return 0
     return float(next((loss for loss in map(move.hint.loss, move.hint.expected) if loss), 0))
 
@@ -105,7 +104,10 @@ def _introduction(turning: list[ReviewedMove], scoring: Scoring) -> str:
     if not turning:
         return f"{opening} The engine finds no clear mistake in it."
     numbers = listed(move.number for move in turning)
-    return f"{opening} It turned at move{'s' * (len(turning) > 1)} {numbers}. Choose your own square first."
+    return (
+        f"{opening} It turned at move{'s' * (len(turning) > 1)} {numbers}, "
+        "where you can choose a square before you see the one that was played."
+    )
 
 
 def _scale(scoring: Scoring) -> float:

@@ -10,6 +10,9 @@ from .reader import read_lesson
 from .writer import write_lesson
 
 MAX_BYTES = 1_000_000
+MAX_LINES = 20_000
+
+_LIMIT = f"{MAX_BYTES:,} bytes and {MAX_LINES:,} lines"
 
 
 def as_path(path: object) -> Path:
@@ -31,9 +34,9 @@ def read_bytes(path: object) -> bytes:
 
 
 def decode(data: bytes, name: str) -> Content:
-    if len(data) > MAX_BYTES:
+    if _is_too_large(data):
         raise ParseError(
-            f"{name!r} is larger than a lesson may be, which is {MAX_BYTES:,} bytes. "
+            f"{name!r} is larger than a lesson may be, which is {_LIMIT}. "
             "Check that it is the right file, or split the lesson."
         )
     try:
@@ -44,11 +47,15 @@ def decode(data: bytes, name: str) -> Content:
 
 def encode(content: Content) -> bytes:
     data = write_lesson(content).encode("utf-8")
-    if len(data) > MAX_BYTES:
+    if _is_too_large(data):
         raise PokerSolitaireError(
-            f"This lesson would take {len(data):,} bytes and the limit is {MAX_BYTES:,}. Shorten or split it."
+            f"This lesson is too large to save: the limit is {_LIMIT}. Shorten or split it."
         )
     return data
+
+
+def _is_too_large(data: bytes) -> bool:
+    return len(data) > MAX_BYTES or max(data.count(b"\n"), data.count(b"\r")) > MAX_LINES
 
 
 def _as_text(data: bytes) -> str:

@@ -41,6 +41,7 @@ _NAME = re.compile(r"(?:row|col(?:umn|\.)?)\s*\w+|[^\s,;]+", re.IGNORECASE)
 class Quiz:
     """A question whose answer is a square: one in ``accept``, or else one ``within`` so much of the best."""
 
+    #: If it is empty, the reader is asked where the card goes.
     prompt: str
     within: Number | None = None
     accept: tuple[Square, ...] = ()
@@ -217,7 +218,6 @@ def make_quiz(
     feedback: Mapping[Any, str] | None,
     explanation: str,
 ) -> Quiz:
-    assert position.card is not None
     points, squares = read_within(within), read_squares(accept, position)
     if points and squares:
         raise PokerSolitaireError(
@@ -225,7 +225,7 @@ def make_quiz(
             "Give 'accept' or 'within', not both."
         )
     return Quiz(
-        prose(prompt, "question") or f"Where does the {position.card.symbol} go?",
+        prose(prompt, "question"),
         points,
         squares,
         _feedback(feedback, position.board.require_legal),

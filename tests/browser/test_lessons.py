@@ -1,0 +1,223 @@
+"""Studying, editing and an exported lesson, in Chromium."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+import pokersol_widget as ps
+from tests.browser.jupyter import KERNEL, answered, overflows, violations
+from tests.teaching.lessons.examples import hostile, taught
+
+
+@pytest.fixture
+def exported(browser, tmp_path):
+    """Open a lesson's export from a file: address. It must fetch nothing and log no error."""
+    contexts, trouble = [], []
+
+    def open_export(lesson, answers=True, **options):
+        path = tmp_path / "lesson.html"
+        lesson.export(path, answers=answers)
+        contexts.append(browser.new_context(offline=True, **options))
+        page = contexts[-1].new_page()
+        page.on("request", lambda request: request.url == path.as_uri() or trouble.append(request.url))
+        page.on("pageerror", lambda error: trouble.append(error))
+        page.on("console", lambda message: trouble.append(message.text))
+        page.goto(path.as_uri())
+        return page
+
+    yield open_export
+    for context in contexts:
+        context.close()
+    assert trouble == []
+
+
+def button(widget, name):
+    return widget.get_by_role("button", name=name, exact=True)
+
+
+def square(widget, name):
+    return widget.locator(f'[data-square="{name}"]')
+
+
+def follow_the_lesson(page, widget):
+    """The one journey that a notebook and an export must both allow."""
+    panel, keys = widget.locator(".ps-panel"), page.keyboard
+    expect(panel).to_contain_text("INTRO")
+    button(widget, "Next").click()
+    for typed, reply in (("4/29", "TWO-DRAWS"), ("dd", "Cannot read “dd”"), ("26,1%", "Right: 53/203")):
+        widget.get_by_label("Your answer").fill("")
+        keys.type(typed)
+        keys.press("Enter")
+        expect(panel).to_contain_text(reply)
+    expect(panel.locator("math msup")).to_be_visible()
+    keys.press("ArrowRight")
+    expect(panel).to_contain_text("Where does the nine go?")
+    expect(widget.locator('[data-move="24"] .ps-chip')).to_have_count(0)
+    square(widget, "A5").click()
+    expect(panel).to_contain_text("LOST-FLUSH")
+    square(widget, "E3").click()
+    expect(panel).to_contain_text("2.1 points behind the best square")
+    for key in ("ArrowUp", "ArrowUp", "Enter"):
+        keys.press(key)
+    expect(panel).to_contain_text("Right: E1")
+    assert violations(page) == []
+    keys.press("ArrowRight")
+    expect(panel).to_contain_text("E3 expects 120.03 points, against 122.12 for E1 (exact)")
+    expect(square(widget, "C3")).to_have_attribute("data-ring", "true")
+    button(widget, "Show E3").click()
+    expect(square(widget, "E3")).to_have_accessible_name(re.compile("nine of diamonds"))
+    assert violations(page) == []
+    keys.press("ArrowLeft")
+    expect(panel).to_contain_text("Right: E1")
+    button(widget, "End").click()
+    expect(panel).to_contain_text("You got 2 of 2 right")
+    expect(panel.locator("dd")).to_have_text(["0", "2", "0", "0"])
+    button(widget, "Start again").click()
+    widget.locator('[data-move="23"]').click()
+    button(widget, "Reveal").click()
+    expect(panel).to_contain_text("The answer is 53/203")
+    button(widget, "End").click()
+    expect(panel.locator("dd")).to_have_text(["0", "0", "1", "1"])
+
+
+def assert_text_stays_text(page, widget):
+    for _ in range(2):
+        expect(widget.locator(".ps-panel")).to_contain_text("<script>window.hacked = 1</script>")
+        assert widget.locator("img, script, [href^=javascript], [onerror]").count() == 0
+        widget.locator('[data-move="23"]').click()
+        expect(widget.locator(".ps-title").first).to_contain_text("Move 23")
+    assert page.evaluate("window.hacked") is None
+
+
+def test_an_export_teaches_on_a_phone_with_no_network(exported):
+    page = exported(taught(), viewport={"width": 360, "height": 740}, has_touch=True, color_scheme="dark")
+    widget = page.locator(".pokersol")
+    follow_the_lesson(page, widget)
+    assert not overflows(page.locator("html"))
+    expect(page.get_by_text("CHEAPEST")).to_be_hidden()
+
+
+def test_an_exports_arrow_keys_work_before_any_click_and_a_held_one_stops_at_a_question(exported):
+    page = exported(taught())
+    expect(button(page, "Next")).to_be_visible()
+    for _ in range(4):
+        page.keyboard.down("ArrowRight")
+    expect(page.locator(".ps-panel")).to_contain_text("Chance of a seven?")
+
+
+def test_an_export_prints_as_diagrams_and_comments(exported):
+    page = exported(taught())
+    expect(button(page, "Next")).to_be_visible()
+    page.emulate_media(media="print")
+    expect(page.get_by_role("button")).to_have_count(0)
+    expect(page.locator(".diagram:visible")).to_have_count(3)
+    for words in ("Answer: 53/203", "CHEAPEST", "ENGLISH-BEST", "MORAL"):
+        expect(page.get_by_text(words)).to_be_visible()
+
+
+def test_where_scripts_do_not_run_an_export_shows_the_handout(exported):
+    expect(exported(taught(), java_script_enabled=False).get_by_text("CHEAPEST")).to_be_visible()
+
+
+def test_an_export_without_answers_asks_but_does_not_check(exported):
+    page = exported(taught(), answers=False)
+    button(page, "Next").click()
+    expect(page.locator(".ps-panel")).to_contain_text("This copy has no answers")
+    expect(button(page, "Reveal")).to_have_count(0)
+
+
+def test_a_lessons_text_stays_text_in_an_export(exported):
+    page = exported(hostile())
+    assert_text_stays_text(page, page.locator(".pokersol"))
+    assert page.title() == hostile().title
+
+
+def test_a_lessons_text_stays_text_in_both_widgets(lab):
+    hostile().save(lab.server.root / "hostile.md")
+    assert_text_stays_text(lab.page, lab.run("ps.study('hostile.md')"))
+    editor = lab.run("ps.edit('hostile.md')")
+    expect(editor.locator(".ps-as-read")).to_contain_text("<script>")
+    button(editor, "Preview").click()
+    expect(button(editor, "Next")).to_be_visible()
+    assert_text_stays_text(lab.page, editor)
+
+
+def test_a_lesson_is_studied_by_mouse_and_keys_that_leave_the_notebook_alone(host):
+    taught().save(host.server.root / "study.md")
+    widget = host.run("w = ps.study('study.md'); w")
+    cells = host.cells()
+    follow_the_lesson(host.page, widget)
+    assert host.cells() == cells
+    host.python("w.go(24)")
+    answered(widget, button(widget, "Play on").click)
+    square(widget, "A5").click()
+    expect(widget).to_contain_text("You finished with")
+    assert host.python("print(w.game.is_over)") == "True"
+
+
+def test_a_lesson_is_written_by_clicking_and_typing(lab):
+    path = lab.server.root / "written.md"
+    ps.Lesson(taught().position(23)).save(path)
+    editor, keys = lab.run("ps.edit('written.md')"), lab.page.keyboard
+    editor.get_by_label("Title").fill("By hand")
+    editor.locator('[data-move="23"]').click()
+    editor.get_by_label("Comment", exact=True).click()
+    keys.type("Add $x^2$ ")
+    expect(editor.locator(".ps-as-read math")).to_be_visible()
+    keys.type("dd")
+    button(editor, "!? interesting").click()
+    button(editor, "Highlight").click()
+    editor.locator('[data-line="row 1"]').click()
+    button(editor, "Add variation").click()
+    square(editor, "E3").click()
+    expect(editor.get_by_label("Comment on E3")).to_be_focused()
+    keys.type("English")
+    button(editor, "Add quiz").click()
+    button(editor, "Add feedback").click()
+    square(editor, "A5").click()
+    editor.get_by_label("Feedback for A5", exact=True).fill("No flush")
+    button(editor, "Add number question").click()
+    editor.get_by_label("New question").fill("How likely?")
+    editor.get_by_label("Its answer").fill("53/203")
+    keys.press("Enter")
+    expect(editor.get_by_label("Tolerance")).to_be_visible()
+    expect(editor).to_contain_text("Saved in written.md")
+    assert violations(lab.page) == []
+
+    expected = ps.Lesson(taught().position(23), title="By hand")
+    expected.annotate(23, "Add $x^2$ dd", mark="!?", highlight="row 1")
+    expected.variation(23, "E3", "English")
+    expected.quiz(23, feedback={"A5": "No flush"})
+    expected.ask(23, "How likely?", "53/203")
+    assert ps.Lesson.load(path) == expected
+
+
+def test_text_typed_over_an_outside_change_is_handed_back(lab):
+    path = lab.server.root / "shared.md"
+    lesson = taught()
+    lesson.save(path)
+    editor = lab.run("ps.edit('shared.md')")
+    lesson.introduction = "Theirs"
+    lesson.save(path)
+    editor.get_by_label("Introduction").fill("Mine")
+    expect(editor.get_by_label("You typed this")).to_have_value("Mine")
+    expect(editor.locator('[data-field="introduction"]')).to_have_value("Theirs")
+    assert ps.Lesson.load(path) == lesson
+
+
+def test_text_typed_to_a_dead_kernel_outlives_a_reload_and_reaches_the_file(lab):
+    path = lab.server.root / "kept.md"
+    taught().save(path)
+    editor = lab.run("ps.edit('kept.md')")
+    editor.locator('[data-move="24"]').click()
+    expect(editor).to_contain_text("Move 24:")
+    lab.page.evaluate(f"{KERNEL}.restart()")
+    editor.get_by_label("Comment", exact=True).fill("Typed too late")
+    expect(editor).to_contain_text("Run the cell again")
+    assert ps.Lesson.load(path) == taught()
+    lab.command("docmanager:save")
+    lab.page.reload()
+    lab.wait_for_kernel()
+    expect(lab.run("ps.edit('kept.md')")).to_contain_text("Saved in kept.md")
+    assert ps.Lesson.load(path).notes[24].comment == "Typed too late"

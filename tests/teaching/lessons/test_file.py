@@ -1,0 +1,257 @@
+import re
+from fractions import Fraction
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import pokersol_widget as ps
+from pokersol_widget.teaching.lessons.files import MAX_BYTES, decode, encode
+from tests.teaching.lessons.examples import BOARD, SAMPLE, SHIPPED, endgame, played_in_reading_order
+
+TEXT = SAMPLE.read_text(encoding="utf-8")
+AWKWARD_LINES = [
+    *[
+        "# Title",
+        "## Game",
+        "## Move 23",
+        "## move 7: x",
+        "### Quiz",
+        "### Quizz",
+        "###Ask:",
+        "## Conclusion ##",
+    ],
+    *[
+        "### Variation E3",
+        "#### Feedback for A5",
+        "#### Explanation",
+        "＃＃ Game",
+        "\ufeff## Game",
+        "  ## Game",
+    ],
+    *[
+        "- mark: !",
+        "mark: !",
+        "* Answer: 5",
+        "answer: 5",
+        "within: 1",
+        "- higlight: C3",
+        "- scoring: english",
+    ],
+    *["\\## Game", "\\\\## Move 23", "\\", "\\mark: !", "\\- mark: !", "23. 9d on E1", "\\# Title"],
+    *[
+        "---",
+        "===",
+        "```",
+        "~~~text",
+        "",
+        " ",
+        "\t",
+        "    code",
+        "two spaces  ",
+        "a\u2028b\x0cc\x85d",
+        "\ufeff",
+    ],
+    "<!-- Poker Solitaire lesson, format 2 -->",
+]
+LINES = st.sampled_from(AWKWARD_LINES) | st.text(st.characters(codec="utf-8"), max_size=12)
+
+
+def read(text):
+    return decode(text.encode("utf-8"), "lesson.md")
+
+
+def filled_with(text):
+    lesson = ps.Lesson(endgame(), title=text[:100], introduction=text, conclusion=text)
+    lesson.annotate(23, comment=text)
+    lesson.annotate(24, comment=text, mark="!")
+    lesson.variation(23, "E3", text)
+    lesson.quiz(23, text, feedback={"A5": text}, explanation=text)
+    lesson.ask(23, text + "?", "1/2", feedback={"1/3": text, "-1e-3": text}, explanation=text)
+    return lesson.content
+
+
+def test_format_1_means_what_it_always_has():
+    lesson = ps.Lesson(
+        endgame("E1"),
+        title="Three “draws”, one nine",
+        introduction="An introduction, with $\\frac{1}{2}$.\n\n## A heading of the author's own\n\n## Move 23",
+        conclusion="That is all.",
+    )
+    comment = "The straight is the cheapest.\n\n- mark: this line is text"
+    lesson.annotate(23, comment, mark="!?", highlight=["row 1", "C3"])
+    lesson.ask(
+        23,
+        "Chance that a seven comes?",
+        Fraction(53, 203),
+        tolerance=0.001,
+        feedback={"4/29": "You have two draws."},
+        explanation="Count the misses.",
+    )
+    lesson.quiz(23, "Where does the nine go?", within=0.25, feedback={"A5": "That gives up the flush."})
+    lesson.variation(23, "E3", "Best under the English table.")
+    lesson.quiz(24, accept="E3")
+    assert ps.Lesson.load(SAMPLE) == lesson
+
+
+@pytest.mark.parametrize("path", [SAMPLE, *SHIPPED], ids=lambda path: path.name)
+def test_a_canonical_file_loads_and_saves_byte_for_byte(path, tmp_path):
+    ps.Lesson.load(path).save(tmp_path / "again.md")
+    assert (tmp_path / "again.md").read_bytes() == path.read_bytes()
+
+
+@pytest.mark.parametrize("line", AWKWARD_LINES)
+def test_a_line_that_looks_like_structure_stays_text(line):
+    for text in (line, f"before\n{line}\nafter"):
+        content = filled_with(text)
+        assert decode(encode(content), "") == content
+
+
+@settings(max_examples=150)
+@given(st.lists(LINES, max_size=6), st.sampled_from(["\n", "\r\n", "\r"]))
+def test_any_text_survives_its_file(lines, line_end):
+    content = filled_with(line_end.join(lines))
+    data = encode(content)
+    assert decode(data, "") == content
+    assert b"\r" not in data
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        lambda: played_in_reading_order(grid="floating"),
+        lambda: played_in_reading_order(grid="floating").positions[6],
+        lambda: played_in_reading_order().position,
+        lambda: ps.Game(seed=1, scoring=ps.Scoring(pair=-1, flush=4)),
+        lambda: ps.Position(BOARD),
+        lambda: ps.Position(ps.Board(grid="floating")),
+    ],
+)
+def test_every_kind_of_game_survives_its_file(source):
+    lesson = ps.Lesson(source())
+    for number in lesson.content.line.numbers:
+        lesson.annotate(number, "A note.")
+    assert decode(encode(lesson.content), "") == lesson.content
+
+
+def outside_text(change):
+    """Change the sample's structure, and leave the author's words alone."""
+    structure = r"^(?:<!--.*|#{2,4} (?!A heading).*|- \w+: .*|\d.*)$"
+    return re.sub(structure, lambda line: change(line[0]), TEXT, flags=re.MULTILINE)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        TEXT.encode("utf-8-sig"),
+        TEXT.encode("utf-16"),
+        TEXT.replace("\n", "\r\n").encode(),
+        TEXT.replace("\n", "\r").encode(),
+        TEXT.rstrip().encode(),
+        outside_text(str.upper).encode(),
+        outside_text(str.lower).encode(),
+        outside_text(lambda line: f"\n\n{line}  \n\n").encode(),
+        outside_text(lambda line: line.replace(" ", "\xa0")).encode(),
+        outside_text(lambda line: line.replace("--", "—")).encode(),
+        outside_text(lambda line: re.sub(r"^- (\w+): (.*)", r"* \1 : “\2”", line)).encode(),
+        outside_text(lambda line: line.removeprefix("- ")).encode(),
+        outside_text(lambda line: re.sub("^#+", "##", line)).encode(),
+        outside_text(lambda line: re.sub(r"(## Move \d+).*", r"\1", line)).encode(),
+        TEXT.replace("23. 9d on E1", "23) 9♦ e1").replace("24. 4h in hand", "24. four of hearts").encode(),
+        TEXT.replace("```text\n", "").replace("```\n", "").replace("- grid: fixed\n", "").encode(),
+        TEXT.replace("within: 0.25", "within: 0,25").replace("for 4/29", "‘4 / 29’").encode(),
+        TEXT.replace("- within: 0.25\n", "").replace("nine go?\n", "nine go?\n- within: 0.25\n").encode(),
+    ],
+    ids=lambda _: "",
+)
+def test_a_file_as_people_and_editors_write_it_reads_the_same(data):
+    assert decode(data, "") == read(TEXT)
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "message"),
+    [
+        ("<!-- Poker Solitaire lesson, format 1 -->", "Notes", "first line must be <!-- Poker"),
+        ("lesson, format 1", "lesson, format 2", "format 2.*Upgrade"),
+        ("scoring: american", "scoring: french", "'french' is not a point table"),
+        ("scoring: american", "table: american", "no 'table:'"),
+        ("grid: fixed", "grid: floating", "the board below is fixed"),
+        ("3  Qh Qs 4d 4c --", "3  Qh Qs 4x 4c --", "Row 3: Cannot read '4x'"),
+        ("5  -- Ts Ad Tc 3c", "5  -- Ts Ad Tc", "Row 5.*needs 5"),
+        ("23. 9d on E1", "22. 9d on E1", "This is move 23, not 22"),
+        ("23. 9d on E1", "23. 9d on A1", "A1 already holds"),
+        ("23. 9d on E1", "23. Kh on E1", "king of hearts is on A2"),
+        ("23. 9d on E1", "23. 9 on E1", "A move reads like"),
+        ("24. 4h in hand", "A good move.", "a comment goes under"),
+        ("## Move 24: 4h in hand", "## Move 25", "numbered 23 to 24"),
+        ("## Move 24: 4h in hand", "## Move 24: 9d on E1", "move 24 is 4h in hand"),
+        ("## Move 24: 4h in hand", "## Move 23", "Move 23 is on line 28 too"),
+        ("## Move 24: 4h in hand", "## Mvoe 24", "Is 'Mvoe' meant to be 'move'"),
+        ("## Move 24: 4h in hand", "## Move", "needs its number"),
+        ("- mark: !?", "- mark: good", "'good' is not a mark"),
+        ("- highlight: row 1, C3", "- higlight: C3", "meant to be 'highlight'"),
+        ("- highlight: row 1, C3", "- highlight: row 7", "'row 7' is off the grid"),
+        ("- highlight: row 1, C3", "- mark: !", "'mark:' is on line 30 too"),
+        ("- highlight: row 1, C3", "- answer: 1/2", "belongs under a heading like '### Ask'"),
+        ("- answer: 53/203", "- answer: lots", "Cannot read 'lots' as a number"),
+        ("### Ask\n\n- answer: 53/203", "### Ask", "has no answer"),
+        ("### Ask", "### Ask: how likely?", "on a line below the heading"),
+        ("#### Feedback for 4/29", "#### Feedback for 106/406", "is the right answer"),
+        ("#### Feedback for A5", "#### Feedback for B5", "B5 already holds"),
+        ("- within: 0.25", "- within: -1", "0 or more"),
+        ("- accept: E3", "- accept: E1", "E1 already holds"),
+        ("### Variation E3", "### Variation E1", "the square that was played"),
+        ("### Variation E3", "### Varation E3", "meant to be 'variation'"),
+        ("### Variation E3", "### Quiz", "has a quiz already"),
+        ("## A heading of the author's own", "### Quiz", "belongs under a heading like '## Move 12'"),
+        ("## Conclusion", "## Game", "'Game' is on line 11 too"),
+    ],
+)
+def test_a_mistake_is_reported_with_its_line_and_what_would_work(right, wrong, message):
+    line = TEXT[: TEXT.index(right)].count("\n") + 1
+    with pytest.raises(ps.ParseError, match=rf"'lesson\.md'\. Line {line}: .*{message}"):
+        read(TEXT.replace(right, wrong, 1))
+
+
+def test_a_file_with_any_one_line_lost_is_read_or_refused_with_a_line_number():
+    lines, refusals = TEXT.split("\n"), []
+    for at in range(len(lines)):
+        try:
+            read("\n".join(lines[:at] + lines[at + 1 :]))
+        except ps.ParseError as error:
+            refusals.append(str(error))
+    assert refusals
+    assert all(re.search(r"Line \d+: ", refusal) for refusal in refusals)
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (b"", "Line 1: .*first line must be"),
+        (TEXT.encode("cp1252"), "Line 3: This is not UTF-8"),
+        (TEXT.encode().ljust(MAX_BYTES + 1), "1,000,000 bytes"),
+        (TEXT.encode() + b"\n" * 20_000, "20,000 lines"),
+        (None, "No such file"),
+    ],
+    ids=["empty", "code page", "too large", "too long", "missing"],
+)
+def test_a_file_that_is_no_lesson_is_refused(data, message, tmp_path):
+    if data is not None:
+        (tmp_path / "lesson.md").write_bytes(data)
+    with pytest.raises(ps.PokerSolitaireError, match=message):
+        ps.Lesson.load(tmp_path / "lesson.md")
+
+
+def test_a_lesson_too_large_to_load_is_not_saved(tmp_path):
+    lesson = ps.Lesson(played_in_reading_order())
+    for number in range(1, 26):
+        lesson.annotate(number, "x" * 50_000)
+    with pytest.raises(ps.PokerSolitaireError, match="the limit is 1,000,000"):
+        lesson.save(tmp_path / "lesson.md")
+    assert not list(tmp_path.iterdir())
+
+
+def test_the_example_in_the_manual_is_a_canonical_lesson():
+    manual = (SAMPLE.parents[2] / "docs/lessons.md").read_text(encoding="utf-8")
+    example = re.search(r"````markdown\n(.*?)````", manual, re.DOTALL)[1]
+    assert encode(read(example)).decode() == example

@@ -1,0 +1,158 @@
+import copy
+import pickle
+
+import pytest
+
+import pokersol_widget as ps
+from tests.teaching.lessons.examples import BOARD, endgame, played_in_reading_order, taught
+
+
+def test_a_lesson_neither_follows_its_game_nor_makes_it_assisted(tmp_path):
+    game = endgame("E1")
+    lesson = ps.Lesson(game)
+    lesson.quiz(24)
+    lesson.variation(23, "E3")
+    game.place("A5")
+    lesson.export(tmp_path / "lesson.html")
+    w = ps.study(lesson)
+    w.go(24)
+    assert w.answer("E3")
+    assert not game.assisted
+    with pytest.raises(ps.PokerSolitaireError, match="no move 25"):
+        lesson.annotate(25, "?")
+
+
+def test_an_unfinished_games_seed_and_later_cards_are_not_saved(tmp_path):
+    game = ps.Game(seed="secret seed")
+    game.place("C3")
+    ps.Lesson(game).save(tmp_path / "lesson.md")
+    text = (tmp_path / "lesson.md").read_text(encoding="utf-8")
+    assert [card for card in game.cards if str(card) in text.split()] == list(game.cards[:2])
+    assert "secret" not in text
+
+
+def test_a_typed_positions_move_is_its_cards_plus_one():
+    lesson = ps.Lesson(ps.Position(BOARD, "9d"))
+    assert lesson.position(23) == ps.Position(BOARD, "9d")
+    with pytest.raises(ps.PokerSolitaireError, match="only move is 23"):
+        lesson.quiz(1)
+
+
+def test_annotating_keeps_what_is_left_out_and_empty_text_clears():
+    lesson = ps.Lesson(endgame())
+    lesson.annotate(23, comment="Good.", mark="‼", highlight="Row 1, c3 and col e")
+    lesson.annotate(23, mark="?!")
+    note = lesson.notes[23]
+    assert (note.comment, note.mark, note.highlight) == ("Good.", "?!", ("row 1", "C3", "column E"))
+    lesson.annotate(23, comment="", mark="", highlight=[])
+    assert not lesson.notes
+
+
+def test_running_a_cell_twice_adds_nothing():
+    lesson = taught()
+    lesson.ask(23, "Chance of a seven?", "1/2")
+    lesson.quiz(23, "Another wording")
+    lesson.variation(23, "e3", "Again")
+    note = lesson.notes[23]
+    assert [question.prompt for question in note.questions] == ["Chance of a seven?", "Another wording"]
+    assert note.variations == (("E3", "Again"),)
+
+
+def test_a_variation_a_question_or_all_notes_can_be_removed():
+    lesson = taught()
+    lesson.remove(23, variation="E3")
+    lesson.remove(23, question=1)
+    lesson.remove(25)
+    assert list(lesson.notes) == [23]
+    assert not lesson.notes[23].variations
+    assert [question.prompt for question in lesson.notes[23].questions] == ["Where does the nine go?"]
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda it: it.annotate(22, "x"), "no move 22. Its moves are numbered 23 to 25"),
+        (lambda it: it.annotate(26, "x"), "no move 26"),
+        (lambda it: it.annotate("x", "x"), "no move 'x'"),
+        (lambda it: it.annotate(23, "new", mark="!!!"), "'!!!' is not a mark"),
+        (lambda it: it.annotate(23, "new", highlight=["F1"]), "'F1' is off the grid"),
+        (lambda it: it.annotate(23, highlight=["diagonal"]), "'diagonal' is not a square or a line"),
+        (lambda it: it.annotate(23, 5), "must be text"),
+        (lambda it: it.annotate(23, "x" * 50_001), "the limit is 50,000"),
+        (lambda it: it.annotate(23, "\ud800"), "broken character"),
+        (lambda it: it.annotate(23, "$\frac{1}{2}$"), "Put an r before the quotes"),
+        (lambda it: it.variation(23, "E1"), "the square that was played"),
+        (lambda it: it.variation(23, "A1"), "already holds the five of hearts"),
+        (lambda it: it.quiz(23, within=-1), "0 or more"),
+        (lambda it: it.quiz(23, within="5%"), "in points"),
+        (lambda it: it.quiz(23, within=1, accept=["E1"]), "not both"),
+        (lambda it: it.quiz(23, accept=["B2"]), "B2 already holds"),
+        (lambda it: it.quiz(23, feedback={"a5": "x", "A5": "y"}), "twice"),
+        (lambda it: it.quiz(23, feedback="No."), "Give a dict"),
+        (lambda it: it.ask(23, "", "1/2"), "question is empty"),
+        (lambda it: it.ask(23, "?", "half"), "Cannot read 'half'"),
+        (lambda it: it.ask(23, "?", "1/2", feedback={"50%": "x"}), "is the right answer"),
+        (lambda it: it.remove(23, variation="E3", question=3), "It has 2 questions"),
+        (lambda it: it.remove(23, variation="A5"), "no variation on A5"),
+        (lambda it: it.replace_game(endgame("E3")), "notes on move 23 would no longer fit"),
+        (lambda it: it.replace_game(endgame("E1")), "notes on move 25 would no longer fit"),
+        (lambda it: it.export("lesson.md"), "Use 'lesson.html'"),
+        (lambda it: it.save(None), "not a file's name"),
+        (lambda it: ps.Lesson("lesson.md"), r"Lesson\.load"),
+        (lambda it: ps.Lesson(ps.Position(BOARD)).quiz(23), "no card in hand"),
+        (lambda it: ps.Lesson.from_review(endgame()), r"Pass review\(game\)"),
+        (lambda it: ps.Lesson.from_review(ps.review(endgame(""))), "no moves"),
+        (lambda it: ps.study(endgame()), "not a lesson yet"),
+        (lambda it: ps.edit(endgame()), "not a lesson yet"),
+    ],
+)
+def test_a_bad_call_says_what_is_wrong_and_changes_nothing(call, message):
+    lesson = taught()
+    with pytest.raises(ps.PokerSolitaireError, match=message):
+        call(lesson)
+    assert lesson == taught()
+
+
+def test_notes_survive_a_change_of_table():
+    lesson = taught()
+    lesson.replace_game(endgame(scoring="english"))
+    assert lesson.position(23).scoring == ps.ENGLISH
+    assert lesson.notes == taught().notes
+
+
+@pytest.mark.parametrize("twin_of", [copy.copy, copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))])
+def test_a_copy_is_equal_and_independent(twin_of):
+    lesson = taught()
+    twin = twin_of(lesson)
+    assert twin == lesson
+    twin.title = "Another"
+    assert lesson.title == "Three draws"
+
+
+def test_a_draft_marks_explains_and_quizzes_a_mistake():
+    lesson = ps.Lesson.from_review(ps.review(endgame("A5 E3 E1")))
+    note = lesson.notes[23]
+    assert (note.mark, [square for square, _ in note.variations]) == ("??", ["E1"])
+    assert "7.7 points" in note.comment
+    w = ps.study(lesson)
+    w.go(23)
+    assert [w.answer("A5"), w.answer("E1")] == [False, True]
+
+
+def test_a_draft_praises_a_best_move_only_if_greedy_play_misses_it():
+    board = "Jc 2c Kc 8c 4c / Kh 9h Qh 6h 3h / 5d Ad -- 6d Td / 6s 4s 2s 8s Ts / Jd -- -- 6c --"
+    game = ps.Game(cards="5s 2d Qs Kd", start=board)
+    game.place("C5")  # It passes up a pair on C3, to keep the flush draw.
+    game.place("C3")  # It completes the flush, as anyone would.
+    lesson = ps.Lesson.from_review(ps.review(game))
+    assert {number: note.mark for number, note in lesson.notes.items() if note.mark} == {22: "!"}
+
+
+@pytest.mark.parametrize("grid", ["fixed", "floating"])
+def test_a_draft_of_a_whole_game_keeps_its_worst_moves_and_survives_its_file(grid, tmp_path):
+    review = ps.review(played_in_reading_order(grid=grid))
+    lesson = ps.Lesson.from_review(review)
+    worst = sorted(review.moves, key=lambda move: -move.loss)[:4]
+    assert {number for number, note in lesson.notes.items() if "?" in note.mark} == {m.number for m in worst}
+    lesson.save(tmp_path / "draft.md")
+    assert ps.Lesson.load(tmp_path / "draft.md") == lesson
