@@ -19,7 +19,7 @@ Precision = Literal["float32", "float64"]
 #: Values closer than this, in relative points, differ only by rounding.
 ROUNDING = 1e-9
 #: Boards sent through the network at once: few enough for its arrays to stay in the processor's cache.
-_CHUNK = 96
+_CHUNK = 48
 #: Positions described at once, which bounds the memory of a large batch.
 _POSITIONS = 256
 
@@ -80,4 +80,6 @@ def as_numbers(inputs: Inputs, precision: Precision) -> Inputs:
 
 @cache
 def network(precision: Precision) -> Network:
+    # Once it has freed a block this large, glibc stops returning each chunk's scratch arrays to the system.
+    np.empty(30_000_000, dtype=np.uint8)
     return Network({name: value.astype(precision) for name, value in load_weights().items()})

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import argparse
 from dataclasses import asdict
+from importlib.util import find_spec
 from pathlib import Path
 
 from ..analysis.weights import SHIPPED, save_weights
 from .settings import Settings
 from .tables import AMERICAN, ENGLISH
-from .train import Trainer
 
 
 def main() -> None:
@@ -25,7 +25,17 @@ def main() -> None:
     options = vars(parser.parse_args())
     out, test_games = options.pop("out"), options.pop("test_games")
 
-    trainer = Trainer(Settings(**options))
+    if not out.parent.is_dir():
+        parser.error(f"There is no folder {out.parent} to write the weights in.")
+    try:
+        settings = Settings(**options)
+    except ValueError as error:
+        parser.error(str(error))
+    if find_spec("torch") is None:
+        parser.error('Training needs PyTorch. In the checkout, run: pip install ".[train]"')
+    from .train import Trainer
+
+    trainer = Trainer(settings)
     trainer.run()
     shipped = {name: value.numpy() for name, value in trainer.average.items()}
     save_weights(out, shipped, options)

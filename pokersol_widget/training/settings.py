@@ -10,7 +10,7 @@ class Settings:
     """Each field is also an option of the training command."""
 
     seed: int = 1
-    games: int = 288_000
+    games: int = 224_000
     #: Games played in lockstep between updates, and boards in each optimiser step.
     games_at_once: int = 128
     batch: int = 640
@@ -39,3 +39,10 @@ class Settings:
     averaging: float = 0.02
     #: Fuse the network with torch.compile, which needs a C++ compiler.
     compile: bool = True
+
+    def __post_init__(self) -> None:
+        for name in ("games_at_once", "batch", "memory", "width", "hidden", "message", "rounds", "shortlist"):
+            if getattr(self, name) < 1:
+                raise ValueError(f"{name} cannot be {getattr(self, name)}. Use 1 or more.")
+        if self.games < self.games_at_once:
+            raise ValueError(f"{self.games} games is less than one batch. Use {self.games_at_once} or more.")

@@ -5,9 +5,10 @@ from __future__ import annotations
 import numpy as np
 
 from ..analysis.features import Array, relative_points
+from ..engine import scoring
 
-AMERICAN = np.array([0, 2, 5, 10, 15, 20, 25, 50, 75, 100], dtype=np.float64)
-ENGLISH = np.array([0, 1, 3, 6, 12, 5, 10, 16, 30, 50], dtype=np.float64)
+AMERICAN = np.array(scoring.AMERICAN.points, dtype=np.float64)
+ENGLISH = np.array(scoring.ENGLISH.points, dtype=np.float64)
 
 
 def sample_tables(rng: np.random.Generator, count: int) -> Array:
