@@ -69,6 +69,14 @@ test("text that no kernel took is sent by the next editor of that lesson, and of
   assert.equal(first.storage.length, 0);
 });
 
+test("unsaved text follows a lesson that is saved under another name", () => {
+  const { type, drafts, storage } = editor();
+  type("Mine");
+  drafts.moveTo("renamed");
+  assert.equal(editor(storage, "renamed").drafts.get("title").value, "Mine");
+  assert.equal(storage.length, 1);
+});
+
 test("typing while a save is on its way builds on that save", () => {
   const { type, answer, sent } = editor();
   type("One ");

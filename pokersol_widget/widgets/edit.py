@@ -43,9 +43,7 @@ class Editor(SnapshotWidget):
         self._preview: Reading | None = None
         self._receipt: Json = {}
         self._news = ""
-        # The browser files unsaved text under this, to offer it to the next editor of the same lesson.
-        identity = file.path.resolve() if file else (lesson.title, lesson.content.line)
-        self._shelf = sha256(ascii(identity).encode("ascii")).hexdigest()[:16]
+        self._first_identity = (lesson.title, lesson.content.line)
         self._publish()
         lesson.watch(self._lesson_changed)
 
@@ -102,9 +100,14 @@ class Editor(SnapshotWidget):
             "trouble": desk.trouble,
             "news": self._news,
             "can": {"undo": bool(desk.past), "redo": bool(desk.future)},
-            "shelf": self._shelf,
+            "shelf": self._shelf(),
             "receipt": dict(self._receipt),
         }
+
+    def _shelf(self) -> str:
+        """The name under which the browser keeps unsaved text, for the next editor of the same lesson."""
+        identity = self.path.resolve() if self.path else self._first_identity
+        return sha256(ascii(identity).encode("ascii")).hexdigest()[:16]
 
     def _picture(self) -> dict[str, str]:
         from ..views.lesson import outline_html

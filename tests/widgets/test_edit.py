@@ -222,6 +222,7 @@ def test_saving_as_and_exporting_replace_no_one_elses_file(path):
         assert ("53/203" in path.with_name("handout.html").read_text(encoding="utf-8")) == answers
     do(w, "save_as", name="second")
     assert ps.Lesson.load(path.with_name("second.md")) == taught()
+    assert w.snapshot["shelf"] == ps.edit(w.path).snapshot["shelf"] != ps.edit(path).snapshot["shelf"]
 
 
 def test_bad_text_is_explained_and_changes_nothing(path):

@@ -8,12 +8,15 @@
  * @property {boolean} [orphan] What it was to replace has changed, so only its author can place it.
  */
 
+/** @param {string} shelf */
+const prefixOf = (shelf) => `pokersol-draft/1/${shelf}/`;
+
 /**
  * @param {string} shelf Names the lesson.
  * @param {() => Storage} storage A sandboxed frame throws at the very mention of it.
  */
 export function createDrafts(shelf, storage = () => localStorage) {
-  const prefix = `pokersol-draft/1/${shelf}/`;
+  let prefix = prefixOf(shelf);
   /** @type {Map<string, Draft>} */
   const drafts = new Map();
 
@@ -38,6 +41,18 @@ export function createDrafts(shelf, storage = () => localStorage) {
 
   return {
     all: () => [...drafts],
+    /** @param {string} name The lesson's shelf, which changes when it is saved under another name. */
+    moveTo(name) {
+      const old = prefix;
+      prefix = prefixOf(name);
+      if (prefix === old) return;
+      stored((store) => {
+        for (const [field, draft] of drafts) {
+          store.setItem(prefix + field, JSON.stringify(draft));
+          store.removeItem(old + field);
+        }
+      });
+    },
     /** @param {string} field */
     get: (field) => drafts.get(field),
     /** @param {string} field @param {Draft} draft */

@@ -182,7 +182,10 @@ export function createEditor(send, root) {
         // A form that was half filled in comes back open.
         for (const [field] of drafts.all()) folds.add(/^new\/\d+\/ask|(?<=^new\/)source/.exec(field)?.[0]);
         typing.flush();
-      } else outbox.received(desk.receipt);
+      } else {
+        drafts.moveTo(desk.shelf);
+        outbox.received(desk.receipt);
+      }
       draw();
     },
   };

@@ -17,6 +17,7 @@ def hint_at(position: Position) -> Hint:
     return hint(position)
 
 
+@lru_cache(maxsize=128)
 def accepted(quiz: Quiz, position: Position) -> tuple[Square, ...]:
     """A quiz's right squares, in reading order. An estimate that is too close to call counts as a tie."""
     if quiz.accept:

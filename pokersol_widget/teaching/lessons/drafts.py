@@ -85,10 +85,8 @@ def _with_turning_point(content: Content, move: ReviewedMove, scale: float) -> C
 
 
 def _lead(move: ReviewedMove) -> float:
-    """How far a best move is ahead of the next best. One that greedy play makes too takes no finding."""
-    if move.loss or not move.hint.loss(greedy(move.position)):
-        return 0
-    return float(next((loss for loss in map(move.hint.loss, move.hint.expected) if loss), 0))
+    """How far a best move is ahead of the obvious one, which is taken to be greedy play's."""
+    return 0 if move.loss else float(move.hint.loss(greedy(move.position)))
 
 
 def _luck(move: ReviewedMove) -> str:

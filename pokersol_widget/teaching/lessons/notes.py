@@ -96,7 +96,7 @@ class Content:
         """The same notes on other moves, if every note still makes sense."""
         for number, note in self.notes.items():
             try:
-                _check_fit(note, line, line.require(number))
+                _check_fit(note, line, number)
             except PokerSolitaireError as error:
                 raise PokerSolitaireError(
                     f"The notes on move {number} would no longer fit, so remove them first. {error}"
@@ -301,6 +301,8 @@ def _square_or_line(name: str) -> str:
 
 
 def _check_fit(note: Note, line: MainLine, number: int) -> None:
+    if number not in line.numbers:
+        raise PokerSolitaireError("The game would not have that move.")
     read_highlight(note.highlight, line.after(number))
     for square, _ in note.variations:
         read_variation(square, line, number)
