@@ -28,9 +28,9 @@ export function tree({ branches }) {
 
 /**
  * Each move's luck and loss as bars on one scale. A move's column is a button.
- * @param {{moves: {number: number, luck: number, loss: number, label: string}[]}} block
+ * @param {{moves: {number: number, luck: number, loss: number, label: string}[], stop: number}} block
  */
-export function swings({ moves }) {
+export function swings({ moves, stop }) {
   const up = Math.max(0, ...moves.map((move) => move.luck));
   const down = Math.max(0, ...moves.map((move) => -move.luck));
   const lost = Math.max(0, ...moves.map((move) => move.loss));
@@ -50,7 +50,7 @@ export function swings({ moves }) {
       "div",
       {
         role: "gridcell",
-        tabindex: at ? -1 : 0,
+        tabindex: number === stop ? 0 : -1,
         title: label,
         "aria-label": label,
         "data-request": JSON.stringify({ type: "open_move", number }),

@@ -102,6 +102,15 @@ export function createGrid() {
 }
 
 /**
+ * A style that shrinks a long figure, from a table of large points, to the room for five characters.
+ * @param {string | number} figure
+ */
+function fit(figure) {
+  const { length } = String(figure);
+  return length > 5 ? `zoom:${(5 / length).toFixed(2)}` : null;
+}
+
+/**
  * @param {Marks & Options & {board: Board}} view
  * @param {{hovered?: string, focused?: string, stop?: string}} cursor
  */
@@ -159,8 +168,9 @@ function rowsOf(view, cursor) {
         "div.ps-slot",
         {},
         card ? cardFace(card) : ghost && cardFace(ghost, "ghost"),
-        !card && mark.note && h("b", {}, mark.note),
+        !card && mark.note && h("b", { style: fit(mark.note) }, mark.note),
       ),
+      " ",
       mark.tag && h("span.ps-tag", {}, mark.tag),
     );
   }
@@ -185,7 +195,8 @@ function rowsOf(view, cursor) {
         "aria-label": `${name}, ${said || "unfinished"}${invite ? ", show odds" : ""}`,
       },
       text && h("span", {}, text),
-      figure != null && h("b", { key: noted ? "note" : "result" }, figure),
+      " ",
+      figure != null && h("b", { key: noted ? "note" : "result", style: fit(figure) }, figure),
       invite && h("span.ps-invite", {}, "%"),
     );
   }

@@ -4,7 +4,7 @@
 /** @typedef {{number: number, message: string}} Snapshot */
 
 const PATIENCE_MS = 600;
-export const WAITING = "Waiting for the kernel, which is busy. Your click is in line.";
+export const WAITING = "Waiting for the kernel, which is busy.";
 export const GONE = "The kernel has stopped or restarted. Run the cell again to carry on.";
 
 /**

@@ -69,12 +69,14 @@ export function widget(label, createView) {
     onRequest(root, (request) => keepingFocus(() => view.intercept?.(request) || link.send(request)));
     root.append(notice, view.element, voice);
     draw();
-    el.append(root);
+    // A track that can shrink to nothing lets two widgets share an HBox.
+    const frame = h("div", { style: "display:grid;grid-template-columns:minmax(0,900px)" }, root);
+    el.append(frame);
     return () => {
       link.close();
       view.close?.();
       close();
-      root.remove();
+      frame.remove();
     };
   }
   return { render };

@@ -66,8 +66,9 @@ def read_opening(
     """The position that every game starts from, by the same rules as a ``Game``'s."""
     if isinstance(start, Game):
         raise PokerSolitaireError("A simulation starts from a board or a position. Pass game.position.")
-    game = Game(0, scoring, grid, start=start)
-    return Position.unchecked(game.start, start.card if isinstance(start, Position) else None, game.scoring)
+    opening = None if start is None else Position.parse(start)
+    game = Game(0, scoring, grid, start=opening)
+    return Position.unchecked(game.start, opening.card if opening else None, game.scoring)
 
 
 def read_deals(

@@ -215,6 +215,9 @@ class Board:
         square = self._on_table(square)
         return self._slots[square.slot] if self._span.holds(square) else None
 
+    # Without this, Python would iterate by asking for square 0. Use ``cards`` or ``items``.
+    __iter__ = None
+
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Board):
             return NotImplemented

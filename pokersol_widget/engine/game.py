@@ -55,6 +55,10 @@ class Game:
         cards: CardsLike | None = None,
         start: Position | BoardLike | None = None,
     ) -> None:
+        if isinstance(seed, Position | Board | Game):
+            raise PokerSolitaireError(
+                f"A {type(seed).__name__} is not a seed. To play on from a position, write Game(start=position)."
+            )
         opening = _opening(start, grid)
         if cards is not None and seed is not None:
             raise PokerSolitaireError("A game is dealt from a seed or from cards. Give one, not both.")
@@ -249,7 +253,7 @@ class Game:
 def _opening(start: Position | BoardLike | None, grid: str | None) -> Position:
     if start is None:
         return Position.unchecked(Board(grid="fixed" if grid is None else grid), None, AMERICAN)
-    opening = start if isinstance(start, Position) else Position(start)
+    opening = Position.parse(start)
     if grid is not None and parse_grid(grid) != opening.board.grid:
         raise PokerSolitaireError(
             f"The starting board is {opening.board.grid}, not {grid!r}. Leave the grid out."

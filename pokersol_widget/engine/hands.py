@@ -44,7 +44,7 @@ class Hand(Enum):
     @property
     def index(self) -> int:
         """The hand's place in arrays and in ``Scoring.points``."""
-        return HANDS.index(self)
+        return _INDEX[self._value_]
 
     @property
     def label(self) -> str:
@@ -67,6 +67,7 @@ class Hand(Enum):
 HandLike: TypeAlias = Hand | str
 
 HANDS = tuple(Hand)
+_INDEX = {hand.value: index for index, hand in enumerate(HANDS)}
 
 _BY_NAME = {hand.value.replace("_", ""): hand for hand in HANDS} | {
     "nothing": Hand.HIGH_CARD,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import Any
 
 from .board import Board, BoardLike
@@ -9,6 +10,8 @@ from .cards import DECK, Card, CardLike
 from .errors import PokerSolitaireError
 from .scoring import Scoring, ScoringLike
 from .squares import Square
+
+_PRINTED = re.compile(r"In hand: (?:nothing|(?P<card>\S+))\. Table: (?P<table>.+)\.")
 
 
 class Position:
@@ -39,6 +42,15 @@ class Position:
                 raise PokerSolitaireError(
                     f"The {held.name} is on {square}, so it cannot be in hand too. Choose an unseen card."
                 )
+
+    @staticmethod
+    def parse(start: Position | BoardLike) -> Position:
+        """A board as a position with no card in hand, or a position as ``print`` shows it."""
+        if isinstance(start, Position):
+            return start
+        board = Board.parse(start)
+        printed = _PRINTED.search(start) if isinstance(start, str) else None
+        return Position(board, printed["card"], printed["table"]) if printed else Position(board)
 
     @staticmethod
     def unchecked(board: Board, card: Card | None, scoring: Scoring) -> Position:

@@ -40,6 +40,10 @@ class SnapshotWidget(anywidget.AnyWidget):
         """A display bundle to stand in where widgets cannot run."""
         raise NotImplementedError
 
+    def _parts(self) -> list[object]:
+        """Objects that answer some of the widget's requests, by ``_request_`` methods of their own."""
+        return []
+
     def _publish(self, message: str = "") -> None:
         with LOCK:
             if self._holding:
@@ -73,10 +77,11 @@ class SnapshotWidget(anywidget.AnyWidget):
             self._holding = True
             # Hosts show an exception from a handler nowhere, so each one goes on the board.
             try:
-                handler = getattr(self, f"_request_{request.get('type')}", None)
-                if handler is None:
+                name = f"_request_{request.get('type')}"
+                owner = next((part for part in (self, *self._parts()) if hasattr(part, name)), None)
+                if owner is None:
                     raise PokerSolitaireError(f"There is no request called {quote(request.get('type'))}.")
-                handler(**fields)
+                getattr(owner, name)(**fields)
             except Exception as error:
                 message = _describe(error)
             finally:

@@ -44,14 +44,8 @@ class Explanation(SnapshotWidget):
         with self._one_change():
             self._explainer.pick_square(square)
 
-    def _request_step(self, step: int) -> None:
-        self.step = step
-
-    def _request_square(self, square: str) -> None:
-        self.square = square
-
-    def _request_line(self, line: str) -> None:
-        self._explainer.pick_line(line)
+    def _parts(self) -> list[object]:
+        return [self._explainer]
 
     def _build(self) -> Json:
         position = self._explainer.hint.position

@@ -43,7 +43,10 @@ class Explainer:
             self.step += 1
         self._line = None
 
-    def pick_line(self, line: str) -> None:
+    _request_step = go_to
+    _request_square = pick_square
+
+    def _request_line(self, line: str) -> None:
         if self.step != LINES:
             self.step = PRODUCTS
         self._line = parse_line(line)

@@ -1,10 +1,14 @@
 """The panel of exact odds for one line of a game."""
 
+from dataclasses import dataclass
 from fractions import Fraction
 
+from ..analysis import draws
 from ..analysis.chances import percent
 from ..analysis.draws import a_hand, hand_so_far
 from ..analysis.odds import Odds, chance_to_draw, odds
+from ..engine.board import Board
+from ..engine.cards import Card
 from ..engine.hands import HANDS, Hand, classify
 from ..engine.position import Position
 from ..engine.scoring import Scoring
@@ -13,7 +17,23 @@ from ..engine.text import counted
 from ..views.odds import exclusive_note
 from . import blocks
 from .base import Json
-from .blocks import Scene, capital
+from .blocks import Scene, action, capital, request
+
+
+@dataclass(frozen=True)
+class OddsChoice:
+    """The line to look at, the hand whose outs are lit, and whether the card in hand is tried in the line."""
+
+    line: str | None = None
+    hand: Hand | None = None
+    with_card: bool = False
+
+
+def lines_in_reach(board: Board) -> dict[str, tuple[Card, ...]]:
+    """Every line on show. A floating grid that has yet to settle has more than ten."""
+    rows, held = board.reach.rows(), board.lines
+    names = [row[0].lines[0] for row in rows] + [square.lines[1] for square in rows[0]]
+    return dict.fromkeys(names, ()) | dict(held)
 
 
 def possible_hands(line_odds: Odds) -> list[Hand]:
@@ -21,90 +41,106 @@ def possible_hands(line_odds: Odds) -> list[Hand]:
     return [hand for hand in reversed(HANDS) if line_odds.ways[hand]]
 
 
-def odds_scene(position: Position, line: str | None, hand: Hand | None) -> Scene:
-    """What a line can still become, with the outs of one hand: the one given, or else the one worth most."""
-    board, scoring = position.board, position.scoring
-    if line is None or line not in board.lines:
+def odds_scene(position: Position, choice: OddsChoice) -> Scene:
+    """What a line can still become, with the outs of one hand: the one chosen, or else the one worth most."""
+    line, card, lines = choice.line, position.card, lines_in_reach(position.board)
+    if line is None or line not in lines or card is None:
         invitation = "Choose a line, by the % at its end, to see what it can still become."
         return Scene([blocks.title("Odds"), blocks.text(invitation)])
-    held = board.lines[line]
-    heading = [blocks.title(f"Odds for {line}", "exact"), blocks.cards("Holds", held)]
+    held = lines[line]
+    shown: list[Json | None] = [blocks.title(f"Odds for {line}", "exact")]
+    if all(line in square.lines for square in position.legal):
+        held = (*held, card)
+        shown.append(blocks.note(f"The {card.symbol} in hand has to go in this line, so it is counted in."))
+    elif any(line in square.lines for square in position.legal):
+        held = (*held, card) if choice.with_card else held
+        switches = (
+            action(
+                f"{word} the {card.symbol}",
+                request("odds_card", value=tried),
+                pressed=tried == choice.with_card,
+            )
+            for word, tried in (("Without", False), ("With", True))
+        )
+        shown.append(blocks.buttons(*switches))
+    shown.append(blocks.cards("Holds", held))
     if len(held) == SIDE:
         made = classify(held)
-        done = f"{capital(line)} is finished: {a_hand(made)}, for {counted(scoring[made], 'point')}."
-        return Scene([*heading, blocks.text(done)], lines={line: {"lit": True}})
-    line_odds = odds(held, seen=position)
+        shown.append(blocks.text(f"That is {a_hand(made)}, for {counted(position.scoring[made], 'point')}."))
+    else:
+        shown += _unfinished(position, odds(held, seen=position), choice.hand)
+    return Scene(shown, lines={line: {"lit": True}})
+
+
+def _unfinished(position: Position, line_odds: Odds, hand: Hand | None) -> list[Json | None]:
     hands = possible_hands(line_odds)
-    if hand not in hands:
-        hand = _worth_most(line_odds, scoring)
-    assert hand is not None
-    draws = SQUARES_IN_GRID - board.count - 1
-    outs = line_odds.outs(hand)
+    if hand is None or hand not in hands:
+        hand = _worth_most(line_odds, position.scoring)
+    left = SQUARES_IN_GRID - position.board.count - 1
+    # Beside a hand that needs several cards, the chance that one of them comes would mislead.
+    needs_one = len(line_odds.line) == SIDE - 1
+    rows = [
+        blocks.row(
+            capital(each.label),
+            f"{line_odds.ways[each]:,}",
+            percent(line_odds[each]),
+            *([_comes(line_odds, each, left)] if needs_one else []),
+            bar=float(line_odds[each]),
+            request=request("odds_hand", hand=str(each)),
+            pressed=each is hand,
+        )
+        for each in hands
+    ]
     head = [
         "Hand",
         f"Ways of {line_odds.total:,}",
         "Filled at random",
-        "An out comes" if len(held) == SIDE - 1 else "Outs",
+        *(["An out comes"] if needs_one else []),
     ]
-    return Scene(
-        [
-            *heading,
-            blocks.table(head, [_row(line_odds, each, draws, each is hand) for each in hands]),
-            blocks.text(_outs_in_words(line_odds, hand, draws)),
-            blocks.deck(f"Unseen cards, and the outs for {a_hand(hand)}", position.seen, outs),
-            blocks.text(_card_in_hand(position, line)),
-            blocks.note(
-                "Filled at random: the next cards drawn go here, whatever they are. "
-                f"The card in hand counts as seen. {exclusive_note(line_odds)}"
-            ),
-        ],
-        lines={line: {"lit": True}},
-    )
+    return [
+        blocks.table(head, rows),
+        blocks.text(_outs_in_words(line_odds, hand, left)),
+        blocks.deck(f"Unseen cards, and the outs for {a_hand(hand)}", position.seen, _outs(line_odds, hand)),
+        blocks.note(
+            f"Filled at random: the next cards drawn go here, whatever they are. {exclusive_note(line_odds)}"
+        ),
+    ]
+
+
+def _outs(line_odds: Odds, hand: Hand) -> list[Card]:
+    """The cards that finish a hand, or in a shorter line those that build on what it holds.
+
+    Nearly every card is in some way to finish a short line, so ``Odds.outs`` would light them all.
+    """
+    if len(line_odds.line) == SIDE - 1:
+        return list(line_odds.outs(hand))
+    if not line_odds.line or hand is hand_so_far(line_odds.line):
+        return []
+    return draws.outs(line_odds.line, hand, line_odds.unseen)
 
 
 def _worth_most(line_odds: Odds, scoring: Scoring) -> Hand:
-    """The improvement that adds most to the line's mean, of those that not just any card would help."""
+    """The improvement that adds most to the line's mean."""
     floor = scoring[hand_so_far(line_odds.line)]
 
-    def merit(hand: Hand) -> tuple[bool, bool, Fraction]:
-        gain = scoring[hand] - floor
-        return gain > 0, len(line_odds.outs(hand)) < len(line_odds.unseen), line_odds[hand] * gain
+    def merit(hand: Hand) -> tuple[bool, Fraction]:
+        return scoring[hand] > floor, line_odds[hand] * (scoring[hand] - floor)
 
     return max(possible_hands(line_odds), key=merit)
 
 
-def _comes(line_odds: Odds, hand: Hand, draws: int) -> str:
-    return percent(chance_to_draw(outs=len(line_odds.outs(hand)), unseen=len(line_odds.unseen), draws=draws))
+def _comes(line_odds: Odds, hand: Hand, left: int) -> str:
+    return percent(chance_to_draw(outs=len(_outs(line_odds, hand)), unseen=len(line_odds.unseen), draws=left))
 
 
-def _row(line_odds: Odds, hand: Hand, draws: int, chosen: bool) -> Json:
-    return blocks.row(
-        capital(hand.label),
-        f"{line_odds.ways[hand]:,}",
-        percent(line_odds[hand]),
-        # Beside a hand that needs several cards, the chance of one of them would mislead.
-        _comes(line_odds, hand, draws) if len(line_odds.line) == SIDE - 1 else len(line_odds.outs(hand)),
-        bar=float(line_odds[hand]),
-        request=blocks.request("odds_hand", hand=str(hand)),
-        pressed=chosen,
+def _outs_in_words(line_odds: Odds, hand: Hand, left: int) -> str:
+    outs, missing = _outs(line_odds, hand), SIDE - len(line_odds.line)
+    if not outs:
+        return f"{capital(a_hand(hand))} waits on no particular card here."
+    comes = f"In the {counted(left, 'draw')} left, the chance that one comes at all is {_comes(line_odds, hand, left)}."
+    if missing == 1:
+        return f"{capital(a_hand(hand))} has {counted(len(outs), 'out')}, ringed below. {comes}"
+    return (
+        f"Ringed below: {counted(len(outs), 'card')} that would build towards {a_hand(hand)}. {comes} "
+        f"The line has {missing} squares to fill, so one may not be enough."
     )
-
-
-def _outs_in_words(line_odds: Odds, hand: Hand, draws: int) -> str:
-    missing = SIDE - len(line_odds.line)
-    words = f"{capital(a_hand(hand))} has {counted(len(line_odds.outs(hand)), 'out')}, ringed below. "
-    if not draws:
-        return words + "No draws are left, so none will come."
-    words += f"In the {counted(draws, 'draw')} left, the chance that one comes at all is "
-    words += f"{_comes(line_odds, hand, draws)}."
-    return words + (f" The line needs {missing} cards, so one out is only a start." if missing > 1 else "")
-
-
-def _card_in_hand(position: Position, line: str) -> str:
-    held, card = position.board.lines[line], position.card
-    if card is None:
-        return ""
-    must = all(line in square.lines for square in position.legal)
-    if len(held) == SIDE - 1:
-        return f"The {card.symbol} in hand {'will' if must else 'would'} make it {a_hand(classify([*held, card]))}."
-    return f"The {card.symbol} in hand has to go in this line, and the table leaves it out." if must else ""

@@ -16,6 +16,7 @@ from .steps import board_after, card_of, points, trying, worked
 
 _LINES_COMPARED = 4
 _CARDS_NAMED = 4
+_BRANCHES_IN_VIEW = 8
 
 
 def all_squares(hint: Hint, square: Square, _line: str | None) -> Scene:
@@ -62,8 +63,8 @@ def what_comes_next(hint: Hint, square: Square, _line: str | None) -> Scene:
         words += f"Whichever does, the expected final score is {points(hint, high)}."
     else:
         words += (
-            f"The best ({_named(values, high)}) lifts the expected final score to {points(hint, high)}, "
-            f"and the worst ({_named(values, low)}) drops it to {points(hint, low)}."
+            f"The best ({_named(values, high)}) makes the expected final score {points(hint, high)}, "
+            f"and the worst ({_named(values, low)}) makes it {points(hint, low)}."
         )
     legend = f"Points above or below their mean of {points(hint, mean)}. Crossed cards have been seen."
     if not hint.exact:
@@ -100,12 +101,12 @@ def _heats(values: Mapping[Square, Value]) -> dict[Square, float]:
 
 def _warmth(change: Value, above: Value, below: Value) -> float:
     """From -1 to 1, on a root scale, so that one great card does not wash out the rest."""
-    return round(copysign(sqrt(abs(change) / max(above, below)), change), 2) if change else 0
+    return round(copysign(sqrt(abs(float(change / max(above, below)))), change), 2) if change else 0
 
 
 def _swing(change: Value, spread: Value) -> str:
     """A signed figure of about four characters, to fit a small cell."""
-    if spread >= 1000:
+    if abs(float(change)) >= 1000:
         return f"{float(change) / 1000:+.0f}k".replace("-", "−")
     rounded = round(float(change), 0 if spread >= 6 else 1)
     return f"{rounded:+g}".replace("-", "−") if rounded else "0"
@@ -149,6 +150,8 @@ def _choice(hint: Hint, square: Square, *, opened: bool) -> Json:
     alike: dict[tuple[tuple[Square, ...], Value], list[Card]] = defaultdict(list)
     for card, reply in replies.items():
         alike[reply].append(card)
+    if len(alike) > _BRANCHES_IN_VIEW:
+        branch["label"] += f" ({len(alike)} branches: scroll)"
     branch["children"] = [
         {
             "chance": True,

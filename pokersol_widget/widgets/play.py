@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import Any
+from weakref import WeakSet
 
 import traitlets
 
 from .. import storage
-from ..analysis.review import review
 from ..engine.board import Board
 from ..engine.errors import IllegalMoveError, ParseError, PokerSolitaireError, quote
 from ..engine.game import LOCK, Game
@@ -17,10 +18,12 @@ from ..engine.scoring import AMERICAN, Scoring, ScoringLike
 from ..engine.squares import parse_line
 from ..views.board import picture
 from . import records
+from .advice import Advice
 from .base import STATIC, Json, SnapshotWidget
-from .explainer import ANSWER, LINES, Explainer
-from .play_snapshot import Advice, Settings, play_snapshot
-from .verdicts import hint_for
+from .line_odds import OddsChoice, lines_in_reach
+from .play_snapshot import Settings, play_snapshot
+
+_open_boards: WeakSet[PokerSolitaire] = WeakSet()
 
 
 class _Table(traitlets.TraitType[Scoring, ScoringLike]):
@@ -60,22 +63,33 @@ class PokerSolitaire(SnapshotWidget):
         four_color: bool = False,
         **options: Any,
     ) -> None:
-        if coach and not allow_help:
-            raise PokerSolitaireError("The coach is help, so coach=True cannot go with allow_help=False.")
         self._game = _game_for(game, seed, scoring, grid)
         self._allow_help = bool(allow_help)
         self._advice = Advice()
-        self._odds_line: str | None = None
-        self._odds_hand: Hand | None = None
+        self._odds = OddsChoice()
         self._custom_table: Scoring | None = None
         super().__init__(show_odds=show_odds, coach=coach, four_color=four_color, **options)
         self._show(self._game)
+        _open_boards.add(self)
         self.observe(self._setting_changed, ["scoring", "show_odds", "coach", "four_color"])
 
     @property
     def game(self) -> Game:
         """The game on the board."""
         return self._game
+
+    @property
+    def odds_line(self) -> str | None:
+        """The line whose odds are on show. Setting it turns ``show_odds`` on."""
+        return self._odds.line if self.show_odds else None
+
+    @odds_line.setter
+    def odds_line(self, line: str) -> None:
+        with self._one_change():
+            name = parse_line(line)
+            if name not in lines_in_reach(self._game.board):
+                raise PokerSolitaireError(f"This grid has no {name}. Choose a line that is on the board.")
+            self._odds, self.show_odds = OddsChoice(name), True
 
     def new_game(self, seed: object = None, grid: str | None = None) -> None:
         """Deal again, under the same table: at random unless a seed is given, and on the same grid or another."""
@@ -84,12 +98,13 @@ class PokerSolitaire(SnapshotWidget):
     def close(self) -> None:
         if hasattr(self, "_game"):
             self._game.unwatch(self._game_changed)
+        _open_boards.discard(self)
         super().close()
 
     def _show(self, game: Game) -> None:
         with self._one_change():
             self._game.unwatch(self._game_changed)
-            self._game, self._odds_line = game, None
+            self._game, self._odds = game, OddsChoice()
             self._position, self._advice = game.position, Advice()
             game.watch(self._game_changed)
             self._follow(read_best=True)
@@ -99,10 +114,12 @@ class PokerSolitaire(SnapshotWidget):
             game, before = self._game, self._position
             self._position = game.position
             if self._position != before:
-                self._advice = Advice()
+                self._advice, self._odds = Advice(), replace(self._odds, with_card=False)
             finished = game.is_over and not before.board.is_full
             if finished:
                 records.keep(game)
+                for other in _open_boards - {self}:
+                    other._read_best()
             self._follow(read_best=finished or game.scoring != before.scoring)
 
     def _follow(self, *, read_best: bool) -> None:
@@ -117,7 +134,19 @@ class PokerSolitaire(SnapshotWidget):
             self.scoring = game.scoring
             self.set_trait("score", game.score)
             if read_best:
-                self.set_trait("best", storage.best(game.grid, game.scoring))
+                self._read_best()
+
+    def _read_best(self) -> None:
+        best = storage.best(self._game.grid, self._game.scoring)
+        if best != self.best:
+            with self._one_change():
+                self.set_trait("best", best)
+
+    @traitlets.validate("coach")
+    def _check_coach(self, proposal: Any) -> bool:
+        if proposal.value and not self._allow_help:
+            raise PokerSolitaireError("The coach is help, and this board allows no help.")
+        return bool(proposal.value)
 
     def _setting_changed(self, change: Any) -> None:
         with self._one_change():
@@ -167,58 +196,37 @@ class PokerSolitaire(SnapshotWidget):
 
     def _request_show_odds(self, value: bool) -> None:
         self.show_odds = value
+        self._advice.explainer = None
 
     def _request_four_color(self, value: bool) -> None:
         self.four_color = value
 
     def _request_coach(self, value: bool) -> None:
-        self._require(self._allow_help, "coach")
         self.coach = value
 
     def _request_odds_line(self, line: str) -> None:
-        self._odds_line, self._odds_hand = parse_line(line), None
+        self.odds_line = line
+
+    def _request_odds_card(self, value: bool) -> None:
+        self._odds = OddsChoice(self._odds.line, with_card=bool(value))
 
     def _request_odds_hand(self, hand: str) -> None:
-        self._odds_hand = Hand.parse(hand)
+        self._odds = replace(self._odds, hand=Hand.parse(hand))
 
     def _request_hint(self) -> None:
         self._require(self._allow_help, "hint")
-        self._advice = Advice(hint=None if self._advice.hint else hint_for(self._game.position))
-        self._game.mark_assisted()
-
-    def _request_explain(self) -> None:
-        if self._advice.hint:
-            self._advice.explainer = Explainer(self._advice.hint, step=LINES)
+        self._advice.toggle_hint(self._game)
 
     def _request_review(self) -> None:
         self._require(self._game.is_over, "review until the game is over")
-        self._advice = Advice(review=review(self._game))
+        self._advice.open_review(self._game)
 
     def _request_open_move(self, number: int) -> None:
-        game = self._game
-        self._require(game.is_over or self.coach, "look back without the coach")
-        move, position = next(
-            pair for pair in zip(game.moves, game.positions, strict=False) if pair[0].number == number
-        )
-        self._advice.explainer = Explainer(hint_for(position), step=ANSWER, played=move.square)
+        self._require(self._game.is_over or self.coach, "look back without the coach")
+        self._advice.open_move(self._game, number)
 
-    def _request_close(self) -> None:
-        if self._advice.explainer:
-            self._advice.explainer = None
-        else:
-            self._advice = Advice()
-
-    def _request_step(self, step: int) -> None:
-        if self._advice.explainer:
-            self._advice.explainer.go_to(step)
-
-    def _request_square(self, square: str) -> None:
-        if self._advice.explainer:
-            self._advice.explainer.pick_square(square)
-
-    def _request_line(self, line: str) -> None:
-        if self._advice.explainer:
-            self._advice.explainer.pick_line(line)
+    def _parts(self) -> list[object]:
+        return [self._advice, self._advice.explainer]
 
     def _build(self) -> Json:
         settings = Settings(
@@ -227,8 +235,7 @@ class PokerSolitaire(SnapshotWidget):
             coach=self.coach,
             four_color=self.four_color,
             show_odds=self.show_odds,
-            odds_line=self._odds_line,
-            odds_hand=self._odds_hand,
+            odds=self._odds,
             custom_table=self._custom_table,
         )
         return play_snapshot(self._game, self.best, self._advice, settings)
@@ -251,7 +258,7 @@ def _game_for(game: object, seed: object, scoring: ScoringLike | None, grid: str
         raise PokerSolitaireError("A game has its own seed, table and grid. Pass it alone: play(game).")
     if isinstance(game, str):
         try:
-            game = Board.parse(game)
+            game = Position.parse(game)
         except ParseError as error:
             raise ParseError(f"{error} If you meant a seed, write play(seed={quote(game)}).") from None
     if isinstance(game, Position | Board):

@@ -4,28 +4,18 @@ from dataclasses import dataclass
 
 from .. import storage
 from ..analysis.draws import a_hand
-from ..analysis.hints import Hint
-from ..analysis.review import Review
 from ..engine.game import Game
-from ..engine.hands import HANDS, Hand
+from ..engine.hands import HANDS
 from ..engine.scoring import TABLES, Scoring
 from ..engine.squares import CENTRE, SQUARES_IN_GRID
 from ..engine.text import counted
 from ..views.snapshots import board_json
 from . import blocks, records, verdicts
+from .advice import Advice
 from .base import Json
 from .blocks import action, capital, request
 from .explainer import Explainer
-from .line_odds import odds_scene
-
-
-@dataclass
-class Advice:
-    """What is open over the present position. Any change to the position closes it all."""
-
-    hint: Hint | None = None
-    review: Review | None = None
-    explainer: Explainer | None = None
+from .line_odds import OddsChoice, odds_scene
 
 
 @dataclass(frozen=True)
@@ -37,8 +27,7 @@ class Settings:
     coach: bool
     four_color: bool
     show_odds: bool
-    odds_line: str | None
-    odds_hand: Hand | None
+    odds: OddsChoice
     custom_table: Scoring | None
 
 
@@ -49,6 +38,13 @@ def play_snapshot(game: Game, best: int | None, advice: Advice, settings: Settin
         _explaining(game, advice.explainer) if advice.explainer else _playing(game, advice, settings)
     )
     spoken = [blocks.spoken(panel) for panel in panels]
+    lit = [
+        block
+        for panel in panels
+        if panel["key"] == "odds"
+        for block in panel["blocks"]
+        if block["kind"] == "deck"
+    ]
     helped = settings.allow_help
     tables = [
         [name, table.label + (" (royal flush 30)" * (name == "british"))] for name, table in TABLES.items()
@@ -80,13 +76,13 @@ def play_snapshot(game: Game, best: int | None, advice: Advice, settings: Settin
         "tables": tables,
         "points": [blocks.table([f"{game.scoring.name.capitalize()} table", "Points"], points)],
         "tracker": [
-            blocks.deck("Unseen cards", shown.seen),
+            lit[0] if lit else blocks.deck("Unseen cards", shown.seen),
             blocks.note(
                 f"{len(shown.unseen)} cards are unseen. The crossed ones are on the board or in hand."
             ),
         ],
         "panels": panels,
-        "announcement": " ".join(spoken if advice != Advice() else [_announcement(game), *spoken]),
+        "announcement": " ".join(spoken if advice.is_open else [_announcement(game), *spoken]),
     }
 
 
@@ -108,7 +104,7 @@ def _playing(game: Game, advice: Advice, settings: Settings) -> tuple[list[Json]
     if game.grid == "floating" and not game.board.count:
         marks["squares"] = {str(CENTRE): {"ring": True, "tag": "start"}}
     if advice.review:
-        panels.append(verdicts.review_panel(advice.review))
+        panels.append(verdicts.review_panel(advice.review, advice.opened))
     elif game.is_over:
         panels.append(
             verdicts.summary_panel(game, can_replay=settings.can_deal, with_code=not settings.allow_help)
@@ -124,7 +120,7 @@ def _playing(game: Game, advice: Advice, settings: Settings) -> tuple[list[Json]
     elif settings.coach:
         panels.append(verdicts.coach_panel(game))
     if settings.show_odds and not game.is_over:
-        scene = odds_scene(game.position, settings.odds_line, settings.odds_hand)
+        scene = odds_scene(game.position, settings.odds)
         panels.append(blocks.panel("odds", "Odds", scene.blocks))
         marks |= {"lines": dict(scene.lines), "onLine": "odds_line", "invite": True}
     return panels, marks
@@ -132,7 +128,9 @@ def _playing(game: Game, advice: Advice, settings: Settings) -> tuple[list[Json]
 
 def _status(game: Game) -> str:
     parts = [f"{game.scoring.name.capitalize()} table."]
-    if game.assisted:
+    if game.assisted and records.has_counted(game):
+        parts.append("This game counted as it first ended. Changes since then do not.")
+    elif game.assisted:
         parts.append("Assisted: this game no longer counts for Best.")
     elif not records.was_dealt_at_random(game):
         seed = f"Seed “{game.shown_seed}”" if game.shown_seed and not game.is_over else "A set deal"

@@ -1,14 +1,24 @@
 """Which games count towards Best, and keeping each finished game once however many boards show it."""
 
+from typing import NamedTuple
 from weakref import WeakKeyDictionary, WeakSet
 
 from .. import storage
 from ..engine.game import Game
+from ..engine.position import Position
 from ..engine.scoring import ScoringLike
 
+
+class Kept(NamedTuple):
+    """How a game went into the history. An undo or a new table after that does not change it."""
+
+    position: Position
+    counted: bool
+    was_new_best: bool
+
+
 _dealt_at_random: WeakSet[Game] = WeakSet()
-#: The games in the history, each with whether it was a new Best.
-_kept: WeakKeyDictionary[Game, bool] = WeakKeyDictionary()
+_kept: WeakKeyDictionary[Game, Kept] = WeakKeyDictionary()
 
 
 def deal_at_random(scoring: ScoringLike | None, grid: str | None) -> Game:
@@ -31,9 +41,13 @@ def keep(game: Game) -> None:
     if game in _kept:
         return
     before = storage.best(game.grid, game.scoring)
-    _kept[game] = counts(game) and (before is None or game.score > before)
+    _kept[game] = Kept(game.position, counts(game), counts(game) and (before is None or game.score > before))
     storage.add(game, counts=counts(game))
 
 
 def is_new_best(game: Game) -> bool:
-    return _kept.get(game, False) and counts(game)
+    return game in _kept and _kept[game].was_new_best and _kept[game].position == game.position
+
+
+def has_counted(game: Game) -> bool:
+    return game in _kept and _kept[game].counted

@@ -16,10 +16,10 @@ from ..engine.text import listed
 from . import blocks
 from .base import Json
 from .blocks import Scene, capital
-from .line_odds import possible_hands
+from .line_odds import lines_in_reach, possible_hands
 
-#: Estimated chances below this are summed into one row.
-_RARE = 0.005
+#: Hands below this estimated chance are summed into one row, unless they hold over this share of the points.
+_RARE, _SLIGHT = 0.005, 0.1
 #: A fraction with a larger denominator fits no table, and teaches nothing.
 _READABLE = 1_000_000
 
@@ -67,7 +67,9 @@ def _play(hint: Hint) -> str:
 
 def what_lines_can_become(hint: Hint, _square: Square, line: str | None) -> Scene:
     board, scoring = hint.position.board, hint.position.scoring
-    unfinished = {name: odds(held, seen=board) for name, held in board.lines.items() if len(held) < SIDE}
+    unfinished = {
+        name: odds(held, seen=board) for name, held in lines_in_reach(board).items() if len(held) < SIDE
+    }
     if line is None or line not in unfinished:
         line = max(unfinished, key=lambda name: len(unfinished[name].line))
     marks: dict[str, Json] = {}
@@ -126,7 +128,12 @@ def chance_times_points(hint: Hint, square: Square, line: str | None) -> Scene:
     if line is None or line not in forecast:
         line = min(square.lines, key=lambda name: (max(forecast[name].values()) == 1, -totals[name]))
     chances = {hand: forecast[line][hand] for hand in reversed(HANDS) if forecast[line][hand]}
-    rare = {} if hint.exact else {hand: chance for hand, chance in chances.items() if chance < _RARE}
+    slight = _SLIGHT * abs(float(totals[line]))
+    rare = {
+        hand: chance
+        for hand, chance in chances.items()
+        if not hint.exact and chance < _RARE and abs(float(chance * scoring[hand])) <= slight
+    }
     rows = [
         blocks.row(
             capital(hand.label),

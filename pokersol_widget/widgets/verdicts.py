@@ -38,7 +38,9 @@ def hint_panel(advice: Hint) -> Json:
         [
             blocks.title("Hint", _kind(advice.exact)),
             blocks.text(advice.headline()),
-            blocks.buttons(action("Explain", request("explain"), primary=True), play),
+            blocks.buttons(
+                action("Explain", request("explain"), primary=True), play, action("Close", request("close"))
+            ),
         ],
     )
 
@@ -98,12 +100,14 @@ def summary_panel(game: Game, *, can_replay: bool, with_code: bool) -> Json:
                 action("Review luck and skill", request("review"), primary=True) if game.moves else None,
                 action("Replay this deal", request("replay")) if can_replay else None,
             ),
-            blocks.copy("Seed", game.seed) if game.seed else None,
+            blocks.copy("Seed, from this starting position" if game.start.count else "Seed", game.seed)
+            if game.seed
+            else None,
         ],
     )
 
 
-def review_panel(review: Review) -> Json:
+def review_panel(review: Review, opened: int | None) -> Json:
     scoring = review.scoring
 
     def label(move: ReviewedMove) -> str:
@@ -131,7 +135,7 @@ def review_panel(review: Review) -> Json:
         [
             blocks.title("Luck and skill", _kind(review.exact)),
             blocks.text(review.summary()),
-            {"kind": "swings", "moves": swings},
+            {"kind": "swings", "moves": swings, "stop": opened or review.moves[0].number},
             blocks.note("Choose any move to have it explained."),
             blocks.table(["Costliest moves", "Played", "Best", "Lost"], rows)
             if rows

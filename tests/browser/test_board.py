@@ -113,6 +113,13 @@ def test_two_views_and_python_stay_in_step(lab):
         expect(view.locator(".ps-status")).to_contain_text("English")
 
 
+def test_two_boards_share_an_hbox(lab):
+    lab.run("import ipywidgets; ipywidgets.HBox([ps.play(), ps.play()])")
+    box = lab.widgets.nth(1).bounding_box()
+    assert box["width"] > 400
+    assert box["x"] + box["width"] < lab.page.viewport_size["width"]
+
+
 def test_a_busy_kernel_is_said_on_the_board_and_only_the_first_click_counts(lab, tmp_path):
     w = lab.run("w = ps.play(seed=7); w")
     flag = tmp_path / "go"

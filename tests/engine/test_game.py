@@ -52,6 +52,7 @@ def test_a_game_of_known_cards_has_the_score_worked_out_by_hand():
     [
         ({"cards": "Ah Kh"}, "needs 25 cards"),
         ({"cards": DECK[:25], "seed": 1}, "not both"),
+        ({"seed": ps.Position(ENDING)}, "not a seed"),
         ({"grid": "round"}, "'fixed' or 'floating'"),
         ({"seed": "x" * 2000}, "too long"),
         ({"seed": "\ud800"}, "broken character"),

@@ -203,7 +203,53 @@ def test_the_odds_panel_tells_filled_at_random_from_comes_at_all():
     assert rows(shown)["Straight"] == ["4", "13.8%", "26.1%"]
     outs = {card for card, state in blocks(shown, "deck")[0]["states"].items() if state == "out"}
     assert outs == {"7c", "7d", "7h", "7s"}
-    assert "would make it a pair" in words(shown)
+    assert w.snapshot["tracker"][0] == blocks(shown, "deck")[0]
+    do(w, "odds_card", value=True)
+    assert "That is a pair, for 2 points" in words(panel(w, "odds"))
+
+
+def test_the_odds_count_in_a_card_that_has_to_go_in_the_line():
+    board = "5h 6s 8d 9c 2h / Kh Ks Kd 2c 2d / Qh Qs 4d 4c 3d / Jh 5s Jd Ac 3s / 8s 7s -- -- --"
+    w = ps.play(ps.Position(board, card="Js"))
+    w.odds_line = "Row 5"
+    table = rows(panel(w, "odds"))
+    # With the jack the line has three ranks. Of the five unseen spades, 9 and 10 make a straight flush.
+    assert "Full house" not in table
+    assert (table["Straight flush"][0], table["Flush"][0]) == ("1", "9")
+
+
+def test_a_short_line_lights_only_the_cards_that_build_on_it():
+    w = ps.play(ps.Position("6s 6d -- -- -- /" + " -- -- -- -- -- /" * 4, card="Kh"))
+    w.odds_line = "row 1"
+    do(w, "odds_hand", hand="three of a kind")
+    states = blocks(panel(w, "odds"), "deck")[0]["states"]
+    assert [card for card in states if states[card] == "out"] == ["6c", "6h"]
+
+
+def test_every_line_on_a_floating_table_has_odds():
+    w = ps.play(seed=4, grid="floating")
+    do(w, "place", square="E5")
+    w.odds_line = "row 1"
+    assert rows(panel(w, "odds"))["Pair"]
+    do(w, "place", square="F6")
+    with pytest.raises(ps.PokerSolitaireError, match="no row 1"):
+        w.odds_line = "row 1"
+
+
+def test_a_new_best_reaches_other_boards_and_outlasts_a_look_at_another_table():
+    w, other = ps.play(), ps.play()
+    finish(w)
+    assert other.snapshot["best"] == other.best == w.score
+    w.scoring = "english"
+    assert "New Best" not in words(panel(w, "summary"))
+    w.scoring = "american"
+    assert "New Best" in words(panel(w, "summary"))
+    assert "counted as it first ended" in w.snapshot["status"]
+
+
+def test_a_printed_position_is_played_with_its_card_and_table():
+    position = ps.Position(ENDING, card="9d", scoring=ps.Scoring(pair=3, flush=-1))
+    assert ps.play(str(position)).game.position == position
 
 
 def test_the_coach_says_what_a_move_cost():

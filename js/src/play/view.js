@@ -34,6 +34,7 @@ import { folds } from "./folds.js";
 
 /** @type {Record<string, string>} */
 const SHORTCUTS = { u: "undo", r: "redo", h: "hint" };
+const ESCAPE = '[data-key="keep"], [data-key="close"]';
 
 /**
  * @param {(request: Request) => void} send
@@ -73,8 +74,7 @@ export function createPlayView(send, root) {
     const key = event.key.toLowerCase();
     const withControl = key === "z" && (event.shiftKey ? "redo" : "undo");
     const name = event.ctrlKey || event.metaKey ? withControl : SHORTCUTS[key];
-    const selector =
-      key === "escape" ? '[data-key="keep"], [data-key="close"]' : `.ps-controls [data-key="${name}"]`;
+    const selector = key === "escape" ? ESCAPE : `.ps-controls [data-key="${name}"]`;
     const target = /** @type {HTMLElement | null} */ (side.querySelector(selector));
     target?.click();
     if (target) event.preventDefault();
