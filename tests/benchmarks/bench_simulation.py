@@ -8,7 +8,7 @@ import pokersol_widget as ps
 
 from .harness import Result
 
-LONG_RUN = 100_000
+LONG_RUN = 300_000
 
 
 def first_free(position):
