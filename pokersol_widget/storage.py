@@ -15,9 +15,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 from uuid import uuid4
 
-from .engine.game import LOCK, Game
+from .engine.game import Game
 from .engine.hands import HANDS
 from .engine.scoring import MAX_POINTS, Scoring
+from .engine.watching import LOCK
 
 if TYPE_CHECKING:
     import pandas as pd

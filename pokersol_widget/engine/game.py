@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import threading
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
-from weakref import WeakMethod
 
 from .board import Board, BoardLike
 from .cards import Card, CardsLike, parse_cards, require_distinct
@@ -16,10 +14,7 @@ from .position import Position
 from .scoring import AMERICAN, Scoring, ScoringLike
 from .squares import SQUARES_IN_GRID, Grid, Square, SquareLike, parse_grid
 from .text import counted
-
-#: Held round every change. Some kernels handle clicks on one thread while a cell runs on another.
-#: Games and widgets call each other both ways, so they share one lock: two could deadlock.
-LOCK = threading.RLock()
+from .watching import LOCK, Watched
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -34,7 +29,7 @@ class Move:
         return f"<Move {self.number}: {self.card} on {self.square}>"
 
 
-class Game:
+class Game(Watched):
     """A deal, and the moves made with it so far.
 
     Give a ``seed``, or the ``cards`` in order, or neither for a random deal. ``start`` is a board or a
@@ -70,7 +65,7 @@ class Game:
         self._moves: list[Move] = []
         self._undone: list[Square] = []
         self._assisted = False
-        self._watchers: list[WeakMethod[Callable[[], None]]] = []
+        super().__init__()
 
     @property
     def seed(self) -> str | None:
@@ -183,15 +178,6 @@ class Game:
                 self._assisted = True
                 self._changed()
 
-    def watch(self, method: Callable[[], None]) -> None:
-        """Call a bound method after each change, for as long as its object lives."""
-        with LOCK:
-            self._watchers.append(WeakMethod(method))
-
-    def unwatch(self, method: Callable[[], None]) -> None:
-        with LOCK:
-            self._watchers = [watcher for watcher in self._watchers if watcher() not in (None, method)]
-
     def to_text(self) -> str:
         """The game as text that ``from_text`` reads. It holds the whole deal, cards to come included."""
         from .notation import write_game
@@ -243,11 +229,6 @@ class Game:
         square = board.require_legal(square)
         self._moves.append(Move(board.count + 1, card, square))
         self._boards.append(board.with_card(square, card))
-
-    def _changed(self) -> None:
-        for watcher in tuple(self._watchers):
-            if method := watcher():
-                method()
 
 
 def _opening(start: Position | BoardLike | None, grid: str | None) -> Position:

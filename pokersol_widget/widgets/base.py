@@ -9,7 +9,7 @@ import anywidget
 import traitlets
 
 from ..engine.errors import PokerSolitaireError, quote
-from ..engine.game import LOCK
+from ..engine.watching import LOCK
 
 STATIC = Path(__file__).parent.parent / "static"
 

@@ -8,8 +8,9 @@ from typing import Any
 
 from ..engine.board import Board
 from ..engine.errors import PokerSolitaireError, quote
-from ..engine.game import LOCK, Game
+from ..engine.game import Game
 from ..engine.position import Position
+from ..engine.watching import LOCK
 from ..teaching.lessons.autosave import Autosave
 from ..teaching.lessons.desk import Desk
 from ..teaching.lessons.fields import Page, read_field, write_field

@@ -11,11 +11,12 @@ import traitlets
 from .. import storage
 from ..engine.board import Board
 from ..engine.errors import IllegalMoveError, ParseError, PokerSolitaireError, quote
-from ..engine.game import LOCK, Game
+from ..engine.game import Game
 from ..engine.hands import Hand
 from ..engine.position import Position
 from ..engine.scoring import AMERICAN, Scoring, ScoringLike
 from ..engine.squares import parse_line
+from ..engine.watching import LOCK
 from ..views.board import picture
 from . import records
 from .advice import Advice

@@ -5,9 +5,10 @@ from __future__ import annotations
 from typing import Any
 
 from ..engine.errors import ParseError, PokerSolitaireError, quote
-from ..engine.game import LOCK, Game
+from ..engine.game import Game
 from ..engine.position import Position
 from ..engine.squares import SquareLike
+from ..engine.watching import LOCK
 from ..teaching.lessons.lesson import Lesson, PathLike
 from ..teaching.lessons.notes import Ask
 from ..teaching.lessons.numbers import NumberLike

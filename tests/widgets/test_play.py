@@ -56,11 +56,12 @@ def test_any_refusal_or_exception_comes_back_on_the_board(kind, fields, cause):
 
 def test_an_observer_that_raises_is_reported_and_the_board_still_follows():
     w = ps.play(ps.Game(cards=ROYAL_FIRST))
+    twin = ps.play(w.game)
     w.observe(lambda change: 1 / 0, "score")
     for square in ("A1", "B1", "C1", "D1"):
         do(w, "place", square=square)
     assert "ZeroDivisionError" in ask(w, "place", square="E1")
-    assert w.snapshot["score"] == 100
+    assert w.snapshot["score"] == twin.snapshot["score"] == 100
 
 
 def test_the_game_is_never_read_back_from_the_front_end():

@@ -7,14 +7,14 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, TypeAlias
-from weakref import WeakMethod
 
 from ...engine.errors import PokerSolitaireError, quote
 from ...engine.files import write_atomically
-from ...engine.game import LOCK, Game
+from ...engine.game import Game
 from ...engine.position import Position
 from ...engine.squares import Square, SquareLike
 from ...engine.text import counted
+from ...engine.watching import LOCK, Watched
 from . import notes
 from .files import as_path, decode, encode, read_bytes
 from .main_line import MainLine
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 PathLike: TypeAlias = str | os.PathLike[str]
 
 
-class Lesson:
+class Lesson(Watched):
     """A copy of a game, finished or not, or of a position, with notes by move number.
 
     Text is Markdown, with LaTeX between dollar signs. Calling a method again for the same move, square or
@@ -50,7 +50,7 @@ class Lesson:
             prose(introduction, "introduction"),
             prose(conclusion, "conclusion"),
         )
-        self._watchers: list[WeakMethod[Callable[[], None]]] = []
+        super().__init__()
 
     @staticmethod
     def holding(content: Content) -> Lesson:
@@ -228,18 +228,7 @@ class Lesson:
             content = edit(self._content)
             if content != self._content:
                 self._content = content
-                for watcher in tuple(self._watchers):
-                    if method := watcher():
-                        method()
-
-    def watch(self, method: Callable[[], None]) -> None:
-        """Call a bound method after each change, for as long as its object lives."""
-        with LOCK:
-            self._watchers.append(WeakMethod(method))
-
-    def unwatch(self, method: Callable[[], None]) -> None:
-        with LOCK:
-            self._watchers = [watcher for watcher in self._watchers if watcher() not in (None, method)]
+                self._changed()
 
     def __eq__(self, other: object) -> bool:
         return self._content == other._content if isinstance(other, Lesson) else NotImplemented

@@ -8,10 +8,11 @@ from numbers import Integral
 from ...engine.board import Board
 from ...engine.cards import CardLike
 from ...engine.errors import PokerSolitaireError, quote
-from ...engine.game import LOCK, Game
+from ...engine.game import Game
 from ...engine.position import Position
 from ...engine.scoring import ScoringLike
 from ...engine.squares import Square, SquareLike
+from ...engine.watching import LOCK
 
 
 @dataclass(frozen=True, slots=True)

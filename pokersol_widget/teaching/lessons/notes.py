@@ -153,11 +153,6 @@ def read_highlight(names: SquareLike | Iterable[SquareLike], board: Board) -> tu
     return tuple(dict.fromkeys(found))
 
 
-def highlighted_squares(names: Iterable[str], board: Board) -> list[Square]:
-    wanted = set(names)
-    return [square for row in board.reach.rows() for square in row if wanted & {str(square), *square.lines}]
-
-
 def read_squares(names: SquareLike | Iterable[SquareLike], position: Position) -> tuple[Square, ...]:
     """Squares that the card in hand could go on, in reading order."""
     return tuple(sorted({position.board.require_legal(name) for name in _names(names)}))
