@@ -70,6 +70,8 @@ def needs(cards: Cards, hand: Hand, unseen: Cards) -> str:
     found = outs(cards, hand, unseen)
     if not found or hand is Hand.HIGH_CARD or hand is hand_so_far(cards):
         return ""
+    if hand is Hand.PAIR and len(cards) < 4:
+        return ""
     if hand is Hand.FLUSH:
         suit = SUIT_NAMES[found[0].suit]
         if len(cards) == 4:

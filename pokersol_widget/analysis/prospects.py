@@ -3,19 +3,27 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING
+
+import numpy as np
 
 from ..engine.cards import Card
 from ..engine.hands import Hand
 from ..engine.scoring import Scoring
 from ..engine.squares import SIDE, Square
 from .draws import effect, hand_so_far
+from .features import table_scale
 
 if TYPE_CHECKING:
     from .hints import Hint, Value
 
-#: A hand less likely than this is not what a line is after.
+#: A hand less likely than this is a long shot, and a likelier one is named in its place...
 _WORTH_NAMING = 0.08
+#: ...unless that adds less than this share of what the long shot adds.
+_MINOR = 0.3
+#: A long shot is named only if it adds this share of a typical hand's points.
+_LONG_SHOT = 0.1
 _DRAWN_HANDS = (Hand.FLUSH, Hand.STRAIGHT, Hand.STRAIGHT_FLUSH, Hand.ROYAL_FLUSH)
 
 
@@ -31,20 +39,25 @@ class Line:
     chances: dict[Hand, Value]
     scoring: Scoring
 
-    @property
+    @cached_property
     def points(self) -> float:
         return float(sum(chance * self.scoring[hand] for hand, chance in self.chances.items()))
 
-    @property
+    @cached_property
     def aim(self) -> Hand | None:
-        """The likely enough hand that adds most to what the line holds already."""
+        """The hand that the line is after: the one that adds most to what it holds, if that is worth saying."""
         floor = self.scoring[hand_so_far(self.cards)]
-        gains = {
-            hand: chance * (self.scoring[hand] - floor)
-            for hand, chance in self.chances.items()
-            if chance >= _WORTH_NAMING and self.scoring[hand] > floor
-        }
-        return max(gains, key=gains.__getitem__, default=None)
+        gains = {hand: float(chance) * (self.scoring[hand] - floor) for hand, chance in self.chances.items()}
+        ranked = sorted((hand for hand in gains if gains[hand] > 0), key=gains.__getitem__, reverse=True)
+        if not ranked:
+            return None
+        chief = ranked[0]
+        aim = next((hand for hand in ranked if self.chances[hand] >= _WORTH_NAMING), None)
+        if aim is None or gains[aim] < _MINOR * gains[chief]:
+            typical = table_scale(np.array(self.scoring.points))
+            aim = chief if gains[chief] >= _LONG_SHOT * typical else None
+        # One card says something about a suit or a run, but a pair could as well come of any rank.
+        return None if len(self.cards) == 1 and aim not in _DRAWN_HANDS else aim
 
     @property
     def doing(self) -> str:

@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING, Any
 
 from ..engine.cards import Card
 from ..engine.errors import PokerSolitaireError, quote
-from ..engine.game import LOCK, Game
+from ..engine.game import Game
 from ..engine.position import Position
 from ..engine.scoring import Scoring
 from ..engine.squares import Square
 from ..engine.text import counted
+from ..engine.watching import LOCK
 from .hints import Hint, Value, board_value, hints_for
 from .wording import number
 

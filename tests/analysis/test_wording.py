@@ -7,7 +7,7 @@ import pytest
 import pokersol_widget as ps
 from pokersol_widget.analysis.draws import effect, needs
 from pokersol_widget.analysis.hints import Hint
-from pokersol_widget.analysis.wording import number, percent
+from pokersol_widget.analysis.wording import lines_through, number, percent
 from tests.analysis.advice import ODD_TABLE, TABLES_DISAGREE, board, played
 
 TABLES = ["american", "english", ODD_TABLE, "pair=1", "pair=0", "royal_flush=1000000, high_card=-1000000"]
@@ -72,6 +72,18 @@ def test_a_gap_inside_the_margin_is_too_close_to_call(share, is_close):
     hint = Hint(position, values, exact=False)
     for text in (hint.headline(), hint.why(), hint.why(second)):
         assert ("too close to call" in text) == is_close
+
+
+def test_a_line_is_after_the_hand_that_holds_its_points_however_unlikely():
+    hint = ps.hint(ps.Position(board("Ah Kh"), "Qh", ps.Scoring(royal_flush=10**6, pair=1)))
+    assert lines_through(hint, ps.Square.parse("C1"))[0].aim is ps.Hand.ROYAL_FLUSH
+
+
+def test_starting_a_line_is_never_explained_by_matching_ranks(hints):
+    for hint in hints:
+        assert not re.search(
+            r"starts \w+ \w, which with \w+ play ends as (a pair|two|three|a full|four)", hint.why()
+        )
 
 
 def test_an_exact_gap_is_never_too_close_to_call(hints):
