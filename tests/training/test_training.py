@@ -1,0 +1,61 @@
+"""The training command. The tests that need PyTorch run only where the extra `train` is installed."""
+
+import json
+import subprocess
+import sys
+from dataclasses import asdict
+
+import numpy as np
+import pytest
+
+from pokersol_widget.analysis.features import relative_points
+from pokersol_widget.analysis.forecast import board_chances, slots_of
+from pokersol_widget.analysis.inputs import as_they_stand
+from pokersol_widget.analysis.weights import SHIPPED, load_weights
+from pokersol_widget.training.settings import Settings
+from pokersol_widget.training.tables import AMERICAN, sample_tables
+from tests.analysis.advice import played
+
+
+def train(*options):
+    command = [sys.executable, "-m", "pokersol_widget.training", *map(str, options)]
+    return subprocess.run(command, capture_output=True, text=True)
+
+
+def test_the_shipped_weights_were_made_with_the_default_settings():
+    with np.load(SHIPPED) as file:
+        assert json.loads(str(file["settings"])) == asdict(Settings())
+
+
+def test_training_meets_tables_with_zeros_and_negatives():
+    tables = sample_tables(np.random.default_rng(1), 2000)
+    assert np.isfinite(tables).all()
+    assert (tables < 0).any(axis=1).mean() > 0.03
+    assert (tables[:, 1:] == 0).any(axis=1).mean() > 0.03
+
+
+def test_a_run_too_short_to_learn_is_refused_before_it_writes(tmp_path):
+    done = train("--games", 5, "--out", tmp_path / "weights.npz")
+    assert "less than one batch" in done.stderr
+    assert not list(tmp_path.iterdir())
+
+
+def test_pytorch_and_numpy_make_the_same_forecasts():
+    torch = pytest.importorskip("torch")
+    from pokersol_widget.training import learner
+
+    slots = slots_of([position.board for position in played(1, 25, careless=0.2).positions])
+    points = np.tile(AMERICAN, (len(slots), 1))
+    weights = {name: torch.from_numpy(value) for name, value in load_weights().items()}
+    log_chances, _ = learner.forecast(weights, learner.tensors(as_they_stand(slots, relative_points(points))))
+    assert log_chances.exp().numpy() == pytest.approx(board_chances(slots, points), abs=0.03)
+
+
+def test_one_seed_gives_one_set_of_weights(tmp_path):
+    pytest.importorskip("torch")
+    paths = [tmp_path / "first.npz", tmp_path / "second.npz"]
+    for path in paths:
+        train("--games", 32, "--games-at-once", 16, "--test-games", 1, "--no-compile", "--out", path)
+    first, second = map(load_weights, paths)
+    assert first.keys() == load_weights().keys()
+    assert all(np.array_equal(first[name], second[name]) for name in first)
