@@ -30,6 +30,8 @@ class Answers(NamedTuple):
     items: list[Answer]
     #: Where the names and codes were found, in a sentence for the teacher to check.
     how_read: str
+    #: Whether they were in a table, where the teacher can choose another column.
+    has_columns: bool = False
 
 
 class Found(NamedTuple):

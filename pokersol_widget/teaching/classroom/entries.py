@@ -12,7 +12,7 @@ from ...engine.errors import ParseError
 from ...engine.game import Game
 from ...engine.scoring import Scoring
 from ...engine.squares import Grid
-from .answers import Answer, name_key
+from .answers import Answer, Answers, name_key
 from .problems import Kind, Problem, Problems
 
 H = TypeVar("H", bound=Hashable)
@@ -40,7 +40,7 @@ class Entry(NamedTuple):
         return read_code(self.code)
 
 
-def sift(answers: list[Answer], seed: str | None, scoring: Scoring | None) -> tuple[list[Entry], Problems]:
+def sift(answers: Answers, seed: str | None, scoring: Scoring | None) -> tuple[list[Entry], Problems]:
     """Each name's first game on the class's deal and table, and a problem for every other answer."""
     problems: list[Problem] = []
 
@@ -48,7 +48,7 @@ def sift(answers: list[Answer], seed: str | None, scoring: Scoring | None) -> tu
         problems.append(Problem(entry.row, entry.name, kind, cause))
 
     replayed = []
-    for answer in answers:
+    for answer in answers.items:
         if answer.fault:
             refuse(answer, "no code", answer.fault)
         elif not answer.name:
@@ -70,7 +70,7 @@ def sift(answers: list[Answer], seed: str | None, scoring: Scoring | None) -> tu
             played = _table_name(entry.scoring)
             refuse(entry, "another table", f"This is another table: {played}, not {_table_name(table)}.")
         elif first := counting.get(name_key(entry.name)):
-            refuse(entry, "second entry", _second_entry(entry, first))
+            refuse(entry, "second entry", _second_entry(entry, first, has_columns=answers.has_columns))
         else:
             counting[name_key(entry.name)] = entry
     entries = sorted(counting.values(), key=lambda entry: entry.row)
@@ -106,10 +106,8 @@ def _table_name(scoring: Scoring) -> str:
     return f"custom ({scoring})" if scoring.name == "custom" else scoring.label
 
 
-def _second_entry(entry: Entry, first: Entry) -> str:
+def _second_entry(entry: Entry, first: Entry, *, has_columns: bool) -> str:
     if entry.code == first.code:
         return f"This is a second entry, with the same game as row {first.row}."
-    return (
-        f"This is a second entry, so row {first.row} counts. If these are two students, make the names "
-        "differ, or choose another column with name=."
-    )
+    advice = "make the names differ" + (", or choose another column with name=" if has_columns else "")
+    return f"This is a second entry, so row {first.row} counts. If these are two students, {advice}."

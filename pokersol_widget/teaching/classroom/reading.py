@@ -28,11 +28,12 @@ def read_answers(
             raise PokerSolitaireError(
                 f"{quote(column)} does not name a column. Give its heading or its letter, as in name='B'."
             )
+    chosen = None if name is None else names
     content = open_source(source)
     if isinstance(content, dict):
         rows = _chosen_sheet(content, sheet, source)
         if any(sum(map(bool, row.cells)) > 1 for row in rows):
-            return Table(rows, asked).answers(names, code)
+            return Table(rows, asked).answers(chosen, code)
         # A chat or a CSV file pasted into one column.
         lines = [(row.number, "".join(row.cells)) for row in rows]
     elif sheet is not None:
@@ -42,7 +43,9 @@ def read_answers(
     if not any(find_codes(line) for _, line in lines):
         raise _no_codes(source)
     table, chat = _best_table(lines, asked), Chat(lines)
-    return table.answers(names, code) if asked or _is_table(table, chat) else chat.answers()
+    return (
+        table.answers(chosen, code) if asked or name is not None or _is_table(table, chat) else chat.answers()
+    )
 
 
 def _no_codes(source: Source) -> ParseError:
@@ -91,6 +94,9 @@ def _is_table(table: Table, chat: Chat) -> bool:
         return not chat.is_timed or 2 * _tidy_rows(table) > len(table.coded)
     if chat.is_timed:
         return False
+    # A form of one question has its times beside the answers, in which no code need stand alone.
+    if table.is_form:
+        return True
     if table.heading.cells and not any(len(row.cells) > 1 for row in table.rows):
         return all(is_only_a_code(row.cell(0)) for row in table.coded) and len(table.coded) == len(table.rows)
     # With no heading, only rows of one shape make a table. "Smith, Jo, PS1…" among "Ada, PS1…" is a list.

@@ -183,7 +183,8 @@ def collect(
 
     Only games on the deal of ``seed`` and under ``scoring`` count; either, left out, is the commonest.
     ``review=False`` skips the slow search for mistakes. ``name`` and ``code`` choose columns by heading or
-    by letter, and ``sheet`` a workbook's sheet, where the content leaves a doubt.
+    by letter, and ``sheet`` a workbook's sheet, where the content leaves a doubt. ``name=[]`` says
+    that a form took no names.
 
     >>> game = Game(seed="stats 101")
     >>> while not game.is_over:
@@ -194,9 +195,11 @@ def collect(
     """
     seed = None if seed is None else normal_seed(seed)
     table = None if scoring is None else Scoring.parse(scoring)
-    answers, how_read = read_answers(source, name=name, code=code, sheet=sheet)
+    answers = read_answers(source, name=name, code=code, sheet=sheet)
     entries, problems = sift(answers, seed, table)
-    return ClassReport(entries, problems, seed=seed, review=review, source=path_of(source), how_read=how_read)
+    return ClassReport(
+        entries, problems, seed=seed, review=review, source=path_of(source), how_read=answers.how_read
+    )
 
 
 def _students(entries: list[Entry], losses: Sequence[float | None]) -> tuple[Student, ...]:

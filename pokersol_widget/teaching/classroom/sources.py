@@ -9,7 +9,7 @@ from io import BytesIO
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from ...engine.codes import PREFIX
+from ...engine.codes import LENGTH, PREFIX
 from ...engine.errors import ParseError, PokerSolitaireError, quote
 from .answers import Row, find_codes, visible
 
@@ -30,6 +30,7 @@ _MARKED_ENCODINGS = (
 )
 # Old Excel, PDF and rich text. The last two can hold codes in plain sight, among markup that is no name.
 _OTHER_FORMATS = (b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf")
+_FILE_SUFFIX = re.compile(r"\.(?:csv|tsv|txt|xls[xm]?|ods|numbers|zip)$", re.IGNORECASE)
 _MARKUP = re.compile(r'\s*(?:<(?:!doctype|html|table|\?xml)|\{\s*"|\[\s*(?:\[\s*)*[{"])', re.IGNORECASE)
 
 
@@ -41,9 +42,15 @@ def path_of(source: Source) -> Path | None:
         )
     if isinstance(source, str):
         source = source.strip()
-        if not source or re.search("[\r\n]", source) or len(source) > 4096 or find_codes(source):
+        if not source or re.search("[\r\n]", source) or len(source) > 4096 or _is_an_answer(source):
             return None
     return Path(os.path.expanduser(source))  # noqa: PTH111 (Path's own raises on an unknown user)
+
+
+def _is_an_answer(line: str) -> bool:
+    """Whether one line is a student's answer. A file's name can start like a code: PS1responses.csv."""
+    has_code = any(len(found.code) > LENGTH * 2 // 3 for found in find_codes(line))
+    return has_code and not _FILE_SUFFIX.search(line) and not os.path.exists(line)  # noqa: PTH110 (Path's own raises on a long name)
 
 
 def open_source(source: Source) -> list[str] | Sheets:

@@ -10,10 +10,12 @@ from ...engine.errors import ParseError, quote
 from ...engine.text import counted, listed
 from .answers import Answer, Answers, Row, find_codes, is_only_a_code, name_key
 from .headings import NAMING, Meaning, meaning_of
+from .lists import named_codes
 
 _MOST_LISTED = 12
 _MOMENT = re.compile(r"\d:\d\d|\d[/.\-]\d\d?[/.\-]\d")
 _NUMBER = re.compile(r"[+\-]?(?:0|[1-9]\d*)(?:[.,]\d+)?")
+_PLAIN_HEADING = re.compile(r"(?:(?:your|result|game|the) )?\w+(?: \d+)?\W*", re.IGNORECASE)
 _RULE = re.compile(r"[\-:=`\s]*")
 
 
@@ -28,6 +30,14 @@ class Table:
         self.code_counts = Counter(at for columns in places.values() for at in columns)
         self.coded = [row for row in rows if places[row.number]]
         [(self.busiest, _)] = self.code_counts.most_common(1)
+        first_cells = range(len(self.coded[0].cells))
+        self._timed = [
+            at
+            for at in first_cells
+            if at != self.busiest
+            and _MOMENT.search(self.coded[0].cell(at))
+            and self._mostly(at, _MOMENT.search)
+        ]
         self.heading = self._find_heading(rows, {name_key(column) for column in asked})
         self.coded = [row for row in self.coded if row is not self.heading] or self.coded
         self.meanings = [meaning_of(cell) for cell in self.heading.cells]
@@ -39,23 +49,32 @@ class Table:
         ]
         self.width = max(len(row.cells) for row in (self.heading, *self.rows))
 
+    @property
+    def is_form(self) -> bool:
+        """Whether the codes have a heading, and so has a column of times or numbers beside them."""
+        return bool(self.heading.cell(self.busiest)) and any(
+            at in self._timed or (self.meaning(at) == "other" and self._mostly(at, _NUMBER.fullmatch))
+            for at in range(len(self.heading.cells))
+        )
+
     def meaning(self, column: int) -> Meaning | None:
         return self.meanings[column] if column < len(self.meanings) else None
 
-    def answers(self, name: Sequence[str], code: str | None) -> Answers:
+    def answers(self, name: Sequence[str] | None, code: str | None) -> Answers:
         """An answer or a fault for every row. ``name`` and ``code`` are the user's choice of columns."""
         codes = self._code_column() if code is None else self._column(code)
-        names = [self._column(column) for column in name] or self._name_columns(codes)
+        names = self._name_columns(codes) if name is None else [self._column(column) for column in name]
         answers = []
         for row in self.rows:
-            who = " ".join(filter(None, map(row.cell, names))) if names else f"Row {row.number}"
+            parts = [_beside_code(row, at) if at == codes else row.cell(at) for at in names]
+            who = " ".join(filter(None, parts)) if names else f"Row {row.number}"
             found = [found.code for found in find_codes(row.cell(codes))]
             if fault := self._fault(row, found, names, codes):
                 answers.append(Answer(row.number, who, fault=fault))
             else:
                 answers += [Answer(row.number, who, text) for text in found or [row.cell(codes)]]
         whose = f"Names were read from {self._described(names, 'and')}" if names else "No names were found"
-        return Answers(answers, f"{whose}, and the codes are from column {letter(codes)}.")
+        return Answers(answers, f"{whose}, and the codes are from column {letter(codes)}.", has_columns=True)
 
     def _fault(self, row: Row, found: list[str], names: list[int], codes: int) -> str:
         if row is self.heading:
@@ -94,12 +113,17 @@ class Table:
         over_codes = meanings.pop(self.busiest) if self.busiest < len(meanings) else None
         is_asked = any(name_key(cell) in asked for cell in row.cells)
         names = any(meaning in NAMING for meaning in meanings)
-        # "Ada, I lost my code" speaks of a code too, so that word alone needs another heading beside it.
-        alone = len(row.cell(self.busiest).split()) <= 2 and not row.cell(self.busiest).lower().startswith(
-            "no"
+        # "Ada, forgot code" speaks of a code too, so those words need another heading beside them.
+        is_plain = bool(_PLAIN_HEADING.fullmatch(row.cell(self.busiest)))
+        codes = (over_codes in ("code", "answer") and (names or is_plain)) or (
+            over_codes in ("code", "answer", "name") and meanings[:1] == ["other"]
         )
-        codes = over_codes in ("code", "answer") and (names or alone or "other" in meanings)
-        return 4 * is_asked + (2 * names + codes if row.cell(self.busiest) else 0)
+        # A student gives a time where the others do, and asks no question in place of a name.
+        times = [bool(_MOMENT.search(row.cell(at))) for at in self._timed if row.cell(at)]
+        asks = row.cell(0 if self.busiest else 1).endswith("?")
+        if not row.cell(self.busiest) or (times and all(times)):
+            return 4 * is_asked
+        return 4 * is_asked + (2 * names + codes or bool(times or (asks and over_codes)))
 
     def _code_column(self) -> int:
         most = self.code_counts[self.busiest]
@@ -130,7 +154,18 @@ class Table:
         # Beside "Prénom" or "Surname", a plain "Nom" or "Name" is the other half, unless it holds the whole.
         if len(whole) == len(first + last) == 1 and not self._holds(whole[0], (first + last)[0]):
             return first + whole + last
-        columns = whole or next((found for found in headed.values() if found), self._namelike(filled))
+        if columns := whole or next((found for found in headed.values() if found), []):
+            return [self._only(columns, "name")]
+        has_words = 2 * sum(bool(_beside_code(row, codes)) for row in self.coded) > len(self.coded)
+        if has_words and self.meaning(codes) in NAMING:
+            return [codes]
+        columns = self._namelike(filled) or [codes] * has_words
+        if any(map(self.heading.cell, columns)):
+            raise ParseError(
+                f"No heading asks for a name, though the names could be in {self._described(columns, 'or')}. "
+                f"Choose by heading or by letter, as in name={letter(columns[0])!r}, "
+                "or give name=[] if the form took no names."
+            )
         return [self._only(columns, "name")] if columns else []
 
     def _namelike(self, filled: list[int]) -> list[int]:
@@ -190,6 +225,12 @@ class Table:
         if len(columns) > _MOST_LISTED:
             shown.append(counted(len(columns) - _MOST_LISTED, "other"))
         return listed(shown, joint)
+
+
+def _beside_code(row: Row, column: int) -> str:
+    """The name in a cell that holds a code too."""
+    text = " ".join(row.cell(column).split())
+    return next((message.sender for message in named_codes(row.number, text)), text)
 
 
 def letter(column: int) -> str:

@@ -50,6 +50,16 @@ PASTES = {
     "Google Meet": "Ada Lovelace\n10:15\nhello\n{a}\nBo Li\n10:16\n{b}",
     "Discord": "Ada Lovelace — Today at 10:15 AM\nI have to go at 10:30\n{a}\nBo Li — 05/01/2026 10:16\n{b}",
     "Telegram": "Ada Lovelace, [05.01.2026 10:15]\n{a}\n\nBo Li, [05.01.2026 10:16]\n{b}",
+    "Discord, a dash alone": "Ada Lovelace\n — \n10:15 AM\n{a}\nBo Li\n — \n10:16\n{b}",
+    "Discord, roles": (
+        "Ada Lovelace\nRole icon, Student — 10:15 AM\n{a}\nBo Li\nRole icon, Student\n — \n10:16 AM\n{b}"
+    ),
+    "no space before the time": "Ada Lovelace10:15\n{a}\nBo Li10:16\n{b}",
+    "Google Chat": "Bo Li, Mon 9:00 AM\nhi\nAda Lovelace, 5 min\n{a}\nBo Li, Now\n{b}",
+    "a message ends in a time": "Ada Lovelace  10:15 AM\nlate, got here 10:05\n{a}\nBo Li  10:16 AM\n{b}",
+    "the same in Meet": "Ada Lovelace\n10:15\nhi\ngot here 10:05\n{a}\nBo Li\n10:16\n{b}",
+    "a timed list": "1/5/2026 10:15:02,Ada Lovelace {a}\n1/5/2026 10:15:09,Bo Li {b}",
+    "a label between": "Ada Lovelace\nHere is my code:\n{a}\nBo Li\nCode:\n{b}",
     "colons": "Ada Lovelace: {a}\nBo Li: phew, here: {b}",
     "dashes and numbers": "1. Ada Lovelace - {a}\n2) Bo Li — '{b}'",
     "spaces": "    Ada Lovelace {a}\n    Bo Li    `{b}`\n",
@@ -102,9 +112,9 @@ def test_quoting_a_classmate_does_not_displace_a_senders_own_code(read):
 
 
 def test_a_name_with_no_code_does_not_shift_the_names_below(read):
-    assert read("Di\nAda\n{a}\nBo\n{b}\nEd") == (
+    assert read("Di\nAda: {a}\nBo: {b}\nEd") == (
         {"Ada": "a", "Bo": "b"},
-        [(1, "Di", "no code"), (6, "Ed", "no code")],
+        [(1, "Di", "no code"), (4, "Ed", "no code")],
     )
 
 
@@ -112,9 +122,36 @@ def test_a_code_with_no_sender_is_given_to_nobody(read):
     assert read("Ada\n{a}\n{b}") == ({"Ada": "a"}, [(3, "", "no name")])
 
 
-def test_names_that_may_be_under_their_codes_are_refused(read):
-    with pytest.raises(ps.ParseError, match="above it or the one below"):
-        read("{a}\nAda\n{b}\nBo")
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("{a}\nAda\n{b}\nBo", "line 1 could belong to 'Ada'"),
+        ("Results\n{a}\nAda\n{b}\nBo\n{c}\nCy", "line 6 could belong to 'Bo' .line 5. or to 'Cy'"),
+        ("Ada\nhere you go\n{a}", "line 3 could belong to 'Ada' .line 1. or to 'here you go'"),
+        ("Ada\nhere you go {a}\nBo\n{b}", "line 2 could belong to 'Ada' .line 1. or to 'here you go'"),
+        ("Results\n{a}\n{b}\n{c}", "line 2 could belong to 'Results'"),
+        ("Period 3\n{a}\nBo: {b}\nCy: {c}", "line 2 could belong to 'Period 3'"),
+    ],
+)
+def test_a_code_that_could_belong_to_either_of_two_lines_is_refused(read, text, message):
+    with pytest.raises(ps.ParseError, match=f"{message}.*Put each name on its code's line"):
+        read(text)
+
+
+def test_a_line_that_may_be_a_sender_or_a_message_is_refused_until_it_is_edited(read):
+    text = "Ada 10:15\nLINE\n{a}\nBo 10:17\n{b}"
+    with pytest.raises(ps.ParseError, match=r"Line 2, 'Cy 10:16', could be a sender.*'Cy — 10:16'"):
+        read(text.replace("LINE", "Cy 10:16"))
+    assert read(text.replace("LINE", "Cy — 10:16")) == ({"Cy": "a", "Bo": "b"}, [(1, "Ada", "no code")])
+    assert read(text.replace("LINE", "")) == ({"Ada": "a", "Bo": "b"}, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "has_columns"), [("Ada: {a}\nAda: {b}", False), ("Name,Code\nAda,{a}\nAda,{b}", True)]
+)
+def test_only_a_table_is_advised_to_choose_another_column(codes, text, has_columns):
+    [problem] = ps.collect(text.format(**codes), review=False).problems
+    assert ("name=" in problem.cause) == has_columns
 
 
 def test_a_code_that_lost_its_start_is_mistyped_and_a_link_is_no_code(read, codes):

@@ -99,3 +99,12 @@ def test_answers_past_the_limits_are_refused(tmp_path):
         ps.collect(tmp_path / "big.csv")
     with pytest.raises(ps.PokerSolitaireError, match="limit of 50,000 lines"):
         ps.collect("x\n" * (MAX_ROWS + 1))
+
+
+@pytest.mark.parametrize("name", ["PS1responses2026.csv", "PS1responses2026", f"PS1{'responses' * 5}.csv"])
+def test_a_file_named_like_a_code_is_a_file(read, codes, tmp_path, monkeypatch, name):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(ps.PokerSolitaireError, match="There is no file"):
+        read(name)
+    (tmp_path / name).write_text(TEXT.format(**codes), encoding="utf-8")
+    assert read(name) == (BOTH, [])

@@ -45,6 +45,12 @@ Bo Li,4412,s02,Stats B,8,2026-01-05 10:15:09 UTC,1,{b},0.0,0,0.0
     "code and score together": "Time,Name,Paste your code and score\n10:15,Ada Lovelace,{a} 85\n10:16,Bo Li,{b} 9",
     "questions that ask for no name": "Student,Name one thing,Who won?,Code\nAda Lovelace,x,Cy,{a}\nBo Li,y,Di,{b}",
     "two files joined": "Name,Code\nAda Lovelace,{a}\nName,Code\nBo Li,{b}",
+    "one question": "Timestamp,Your name and result code\n1/5/2026 10:15,Ada Lovelace {a}\n1/5/2026 10:16,{b} - Bo Li",
+    "one question, numbered": 'ID,Name and code\n1,"Ada Lovelace, {a}"\n2,"Bo Li\n{b}"',
+    "Qualtrics": (
+        "StartDate,RecipientLastName,Q1,Q2\nStart Date,Recipient Last Name,Name,Result code\n"
+        "2026-01-05 10:15,,Ada Lovelace,{a}\n2026-01-05 10:16,,Bo Li,{b}"
+    ),
     "Markdown": "| Name | Code |\n|---|---|\n| Ada Lovelace | `{a}` |\n| Bo Li | `{b}` |",
     "no heading": "{a}\tAda Lovelace\n{b}\tBo Li",
     "no heading, many columns": (
@@ -80,11 +86,30 @@ def test_a_form_without_names_is_counted_by_row(read, text):
     assert read(text) == ({"Row 2": "a", "Row 3": "b"}, [])
 
 
-def test_a_heading_in_an_unknown_language_is_listed_and_the_rest_read(read):
-    assert read("Aika;Kuka;Tulos\n10:15;Ada Lovelace;{a}\n10:16;Bo Li;{b}") == (
-        BOTH,
-        [(1, "Kuka", "no code")],
-    )
+@pytest.mark.parametrize("last", ["", ",Did you enjoy it?"])
+@pytest.mark.parametrize(
+    "heading", ["School email", "School ID", "Team name", "Group name", "Team", "Class / name"]
+)
+def test_an_address_or_a_team_stands_in_for_a_name(read, heading, last):
+    rows = ["10:15,Ada,{a}", "10:16,Bo,{b}", "10:17,Ada,{c}"]
+    text = f"Timestamp,{heading},Result code{last}" + "".join(f"\n{row}{last and ',yes'}" for row in rows)
+    assert read(text) == ({"Ada": "a", "Bo": "b"}, [(4, "Ada", "second entry")])
+
+
+@pytest.mark.parametrize("heading", ["Aika,Kuka,Tulos", "Timestamp,Did you enjoy it?,Result code"])
+def test_an_unknown_heading_is_never_taken_for_names_unasked(read, heading):
+    text = heading + "\n10:15,Ada Lovelace,{a}\n10:16,Bo Li,{b}"
+    with pytest.raises(ps.ParseError, match=r"could be in column B.*name='B'.*name=\[\]"):
+        read(text)
+    assert read(text, name="B") == (BOTH, [])
+    assert read(text, name=[]) == ({"Row 2": "a", "Row 3": "b"}, [])
+
+
+def test_the_column_of_codes_gives_as_names_the_words_round_them(read):
+    text = "Timestamp,Paste here\n10:15,Ada Lovelace: {a}\n10:16,Bo Li {b}"
+    with pytest.raises(ps.ParseError, match="name='B'"):
+        read(text)
+    assert read(text, name="B") == (BOTH, [])
 
 
 def test_every_row_counts_or_is_listed_by_its_row_in_the_spreadsheet(read):
@@ -102,8 +127,9 @@ def test_every_row_counts_or_is_listed_by_its_row_in_the_spreadsheet(read):
     ]
 
 
-def test_a_student_with_no_code_is_not_taken_for_the_heading(read):
-    assert read("Di,I lost my code\nAda Lovelace,{a}\nBo Li,{b}") == (BOTH, [(1, "Di", "no code")])
+@pytest.mark.parametrize("excuse", ["I lost my code", "forgot code", "what code?", "lost code,no time"])
+def test_a_student_with_no_code_is_not_taken_for_the_heading(read, excuse):
+    assert read(f"Di,{excuse}\nAda Lovelace,{{a}}\nBo Li,{{b}}") == (BOTH, [(1, "Di", "no code")])
 
 
 def test_a_title_is_not_taken_for_the_heading(read):
