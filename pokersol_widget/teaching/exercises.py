@@ -12,11 +12,15 @@ To set an exercise, get the key from ``fingerprint``. Where the answer is a func
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from hashlib import sha256
+from math import floor, isfinite, log10
 from typing import Any
 
 PROMPT = "Not answered yet. Put your answer in place of the three dots, and run the cell again."
 RIGHT = "✓ Right."
 WRONG = "✗ Not yet."
+CLOSE = (
+    "Close. Give an expression or at least three significant figures, and write a chance as 0.123, not 12.3."
+)
 
 _DIGITS = 3
 
@@ -47,10 +51,12 @@ def check(answer: object, key: str, *, nudge: str = "", slips: Mapping[str, str]
         print(PROMPT)
         return
     found = fingerprint(answer)
-    reply = (slips or {}).get(found, nudge)
-    if _is_roughly_rounded(answer):
-        reply += " (Give a fraction, or at least three significant figures.)"
-    print(RIGHT if found == key else f"{WRONG} {reply.strip()}".strip())
+    if found == key:
+        print(RIGHT)
+    elif key in map(fingerprint, _lookalikes(answer)):
+        print(CLOSE)
+    else:
+        print(f"{WRONG} {(slips or {}).get(found, nudge)}".strip())
 
 
 def check_that(answer: Any, test: Callable[[Any], object], *, nudge: str = "") -> None:
@@ -74,8 +80,26 @@ def _is_blank(answer: object) -> bool:
     return answer is ... or answer is None
 
 
-def _is_roughly_rounded(answer: object) -> bool:
-    return isinstance(answer, float) and answer % 1 > 0 and float(f"{answer:.{_DIGITS - 1}g}") == answer
+def _lookalikes(answer: object) -> list[float]:
+    """What a number could have been before it was rounded too far, or lost its percent sign."""
+    number = _number(answer)
+    if not number:
+        return []
+    meant = [number]
+    if float(f"{number:.{_DIGITS - 1}g}") == number:
+        step = 10.0 ** (floor(log10(abs(number))) - _DIGITS + 1)
+        meant += [number + step * offset for offset in range(-5, 6)]
+    return meant + [each / 100 for each in meant]
+
+
+def _number(answer: object) -> float | None:
+    text = "".join(str(answer).split())
+    with suppress(ValueError, ZeroDivisionError):
+        top, _, bottom = text.replace(",", "").removesuffix("%").partition("/")
+        number = float(top) / float(bottom or 1) / (100 if text.endswith("%") else 1)
+        # Arithmetic in floats can leave a whole number, zero too, a hair off.
+        return float(f"{round(number, 12):.13g}") if isfinite(number) else None
+    return None
 
 
 def _canonical(answer: object) -> str:
@@ -83,10 +107,7 @@ def _canonical(answer: object) -> str:
         return ", ".join(map(_canonical, answer))
     if isinstance(answer, set | frozenset):
         return ", ".join(sorted(map(_canonical, answer)))
-    text = " ".join(str(answer).casefold().split())
-    with suppress(ValueError, ZeroDivisionError):
-        top, _, bottom = text.replace(",", "").removesuffix("%").partition("/")
-        # Thirteen figures, because arithmetic in floats can leave a whole number a hair off.
-        number = float(f"{float(top) / float(bottom or 1) / (100 if text.endswith('%') else 1):.13g}")
-        return str(int(number)) if number.is_integer() else f"{number:.{_DIGITS - 1}e}"
-    return text.replace("_", " ")
+    number = _number(answer)
+    if number is None:
+        return " ".join(str(answer).casefold().split()).replace("_", " ")
+    return str(int(number)) if number.is_integer() else f"{number:.{_DIGITS - 1}e}"

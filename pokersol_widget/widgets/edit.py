@@ -7,14 +7,15 @@ from pathlib import Path
 from typing import Any
 
 from ..engine.board import Board
-from ..engine.errors import PokerSolitaireError, quote
+from ..engine.errors import ParseError, PokerSolitaireError, quote
 from ..engine.game import Game
 from ..engine.position import Position
+from ..engine.text import listed
 from ..engine.watching import LOCK
 from ..teaching.lessons.autosave import Autosave
 from ..teaching.lessons.desk import Desk
 from ..teaching.lessons.fields import Page, read_field, write_field
-from ..teaching.lessons.files import as_path, read_bytes
+from ..teaching.lessons.files import as_path, lesson_path, read_bytes
 from ..teaching.lessons.lesson import Lesson, PathLike
 from ..teaching.lessons.main_line import MainLine
 from ..teaching.lessons.notes import Content
@@ -22,6 +23,9 @@ from ..teaching.lessons.reading import Reading
 from .base import STATIC, Json, SnapshotWidget
 from .edit_actions import ACTIONS, with_random_card
 from .study import answer_typed
+
+#: Whatever else follows a dot is part of the name, as in "Week 3.1".
+_SUFFIXES = (".md", ".markdown", ".txt", ".html", ".htm", ".ipynb")
 
 
 class Editor(SnapshotWidget):
@@ -43,10 +47,12 @@ class Editor(SnapshotWidget):
         self._page: Page = "introduction"
         self._preview: Reading | None = None
         self._receipt: Json = {}
-        self._news = ""
+        self._news = self._doubt = ""
+        self._seen = lesson.content
         self._first_identity = (lesson.title, lesson.content.line)
         self._publish()
         lesson.watch(self._lesson_changed)
+        lesson._exporting.watch(self._before_export)
 
     @property
     def lesson(self) -> Lesson:
@@ -60,7 +66,7 @@ class Editor(SnapshotWidget):
     def save_as(self, path: PathLike) -> None:
         """Save to a new file, now and after each change."""
         with self._one_change():
-            self._desk.save_as(as_path(path))
+            self._desk.save_as(lesson_path(path))
 
     def undo(self) -> None:
         with self._one_change():
@@ -73,6 +79,7 @@ class Editor(SnapshotWidget):
     def close(self) -> None:
         if hasattr(self, "_desk"):
             self.lesson.unwatch(self._lesson_changed)
+            self.lesson._exporting.unwatch(self._before_export)
         super().close()
 
     def __repr__(self) -> str:
@@ -100,6 +107,7 @@ class Editor(SnapshotWidget):
             "file": file,
             "trouble": desk.trouble,
             "news": self._news,
+            "doubt": self._doubt,
             "can": {"undo": bool(desk.past), "redo": bool(desk.future)},
             "shelf": self._shelf(),
             "receipt": dict(self._receipt),
@@ -118,8 +126,23 @@ class Editor(SnapshotWidget):
     def _lesson_changed(self) -> None:
         with self._one_change():
             self._desk.record()
+            self._doubt = _doubt(self._seen, self.lesson.content) or self._doubt
+            self._seen = self.lesson.content
             if self._preview:
                 self._preview.follow(self.lesson.content)
+
+    def _before_export(self) -> None:
+        with self._one_change():
+            try:
+                self._catch_up(strict=True)
+            except ParseError as error:
+                raise ParseError(f"Nothing was exported, since the file has changed. {error}") from None
+
+    def _catch_up(self, *, strict: bool = False) -> bool:
+        changed = self._desk.catch_up(strict=strict)
+        if changed and self.path:
+            self._news = f"{self.path.name} was changed outside this editor, which now shows that version."
+        return changed
 
     def _request_edit(self, ticket: str, action: str, **arguments: Any) -> None:
         """Every request comes this way, so that the front end learns what became of each."""
@@ -127,13 +150,9 @@ class Editor(SnapshotWidget):
             return
         self._receipt, self._news = {"ticket": ticket, "error": "It was not done."}, ""
         try:
-            if self._desk.catch_up() and self.path:
-                self._news = (
-                    f"{self.path.name} was changed outside this editor, which now shows that version."
-                )
-                # Text is checked against what it replaces. A click may have meant something that has moved.
-                if action not in ("set", "page", "preview"):
-                    raise PokerSolitaireError("The lesson has just changed. Look it over, and try again.")
+            # Text is checked against what it replaces. A click may have meant something that has moved.
+            if self._catch_up() and action not in ("set", "page", "preview", "export"):
+                raise PokerSolitaireError("The lesson has just changed. Look it over, and try again.")
             if action in ACTIONS:
                 ACTIONS[action](self.lesson, **arguments)
             else:
@@ -165,6 +184,9 @@ class Editor(SnapshotWidget):
     def _edit_page(self, page: Page) -> None:
         self._page = page if page in ("introduction", "end") else self.lesson.content.line.require(page)
 
+    def _edit_checked(self) -> None:
+        self._doubt = ""
+
     def _edit_undo(self) -> None:
         self.undo()
 
@@ -184,7 +206,8 @@ class Editor(SnapshotWidget):
         if target.exists() and SIGNATURE.encode("ascii") not in read_bytes(target)[:500]:
             raise PokerSolitaireError(f"{target.name!r} exists and is not an export. Choose another name.")
         self.lesson.export(target, answers=answers)
-        self._news = f"Exported {target.name}, {'with' if answers else 'without'} the answers."
+        done = f"Exported {target.name}, {'with' if answers else 'without'} the answers."
+        self._news = f"{self._news} {done}".strip()
 
     def _edit_preview(self, on: bool) -> None:
         if on:
@@ -218,9 +241,19 @@ class Editor(SnapshotWidget):
     def _beside(self, name: str, suffix: str) -> Path:
         """A typed name, as a file in the lesson's folder."""
         path = as_path(name.strip())
-        if not path.suffix:
+        if path.suffix.lower() not in _SUFFIXES:
             path = Path(f"{path}{suffix}")
         return self.path.parent / path if self.path else path
+
+
+def _doubt(old: Content, new: Content) -> str:
+    """What to tell an author whose notes have stayed while the table or a card changed under them."""
+    kept = [number for number in new.notes if number in old.notes]
+    if old.line.start.scoring != new.line.start.scoring and (kept or new.introduction or new.conclusion):
+        return "The point table has changed. Recheck the notes: their numbers, marks and answers may be wrong now."
+    if moved := [str(at) for at in kept if old.line.before(at).card not in (None, new.line.before(at).card)]:
+        return f"The card has changed. Recheck the notes on move {listed(moved)}."
+    return ""
 
 
 def edit(lesson: Lesson | PathLike) -> Editor:
@@ -239,5 +272,6 @@ def edit(lesson: Lesson | PathLike) -> Editor:
         file = Autosave(as_path(lesson))
         if file.path.exists() or not file.path.parent.is_dir():
             return Editor(Lesson.holding(file.load()), file)
+        lesson_path(file.path)
         blank = Content(with_random_card(MainLine.of(Board())), "Untitled lesson")
         return Editor(Lesson.holding(blank), file)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from .. import storage
 from ..analysis.draws import a_hand
 from ..engine.game import Game
-from ..engine.hands import HANDS
+from ..engine.hands import HANDS, Hand
 from ..engine.scoring import TABLES, Scoring
 from ..engine.squares import CENTRE, SQUARES_IN_GRID
 from ..engine.text import counted
@@ -16,6 +16,19 @@ from .base import Json
 from .blocks import action, capital, request
 from .explainer import Explainer
 from .line_odds import OddsChoice, odds_scene
+
+_MEANINGS = {
+    Hand.ROYAL_FLUSH: "10 J Q K A, one suit",
+    Hand.STRAIGHT_FLUSH: "a straight in one suit",
+    Hand.FOUR_OF_A_KIND: "four of one rank",
+    Hand.FULL_HOUSE: "three and a pair",
+    Hand.FLUSH: "five of one suit",
+    Hand.STRAIGHT: "five consecutive ranks",
+    Hand.THREE_OF_A_KIND: "three of one rank",
+    Hand.TWO_PAIR: "two pairs",
+    Hand.PAIR: "two of one rank",
+    Hand.HIGH_CARD: "none of these",
+}
 
 
 @dataclass(frozen=True)
@@ -51,7 +64,9 @@ def play_snapshot(game: Game, best: int | None, advice: Advice, settings: Settin
     ]
     if settings.custom_table is not None:
         tables.append([str(settings.custom_table), "Custom"])
-    points = [blocks.row(capital(hand.label), game.scoring[hand]) for hand in reversed(HANDS)]
+    points = [
+        blocks.row(capital(hand.label), _MEANINGS[hand], game.scoring[hand]) for hand in reversed(HANDS)
+    ]
     return {
         "board": board_json(shown.board, shown.scoring),
         "marks": marks,
@@ -74,7 +89,7 @@ def play_snapshot(game: Game, best: int | None, advice: Advice, settings: Settin
         "four_color": settings.four_color,
         "table": str(game.scoring),
         "tables": tables,
-        "points": [blocks.table([f"{game.scoring.name.capitalize()} table", "Points"], points)],
+        "points": [blocks.table([f"{game.scoring.name.capitalize()} table", "What it is", "Points"], points)],
         "tracker": [
             lit[0] if lit else blocks.deck("Unseen cards", shown.seen),
             blocks.note(

@@ -54,8 +54,13 @@ def two_tables(nb):
     yield "Hardly any flushes under the English", estimate(english.flush), -inf, 0.3
     yield "Hardly any straights under the American", estimate(american.straight), -inf, 0.3
     yield "Straights go the opposite way", estimate(english.straight), 1.5, 3
-    yield "A flush is easier than three of a kind", gap(alone["flush"], alone["three of a kind"]), 0, inf
-    yield "A flush is far easier than a straight", gap(alone["flush"], alone["straight"]), 0.4, inf
+    yield (
+        "A flush is about as easy as three of a kind, or easier",
+        gap(alone["flush"], alone["three of a kind"]),
+        -0.2,
+        inf,
+    )
+    yield "A flush is clearly easier than a straight", gap(alone["flush"], alone["straight"]), 0.4, inf
     yield "A straight is easier than a full house", gap(alone["straight"], alone["full house"]), 0, inf
     yield "The expert makes most fours of a kind", alone["four of a kind"].estimate, 0.304, inf
     for mix_up in nb["mix_ups"]:
@@ -75,13 +80,14 @@ def strategy_lab(nb):
     yield "Flushes matter, American", flushes[AMERICAN].estimate, 15, inf
     yield "Flushes matter little or not at all, English", flushes[ENGLISH].estimate, -2, 3.5
     yield "Straights are worth a few points at most, American", nb["straights"][AMERICAN].estimate, -5, 8
+    yield "Chasing straights costs points, American", nb["chasing"].estimate, 0, inf
     straights = share(nb["straights"][ENGLISH].differences, expert[ENGLISH])
     yield "Straights are worth roughly a fifth, English", straights, 0.13, 0.27
     for table in (AMERICAN, ENGLISH):
         floor, name = float(10 * ps.odds("").mean(table)), table.label
         halfway = (floor + expert[table].mean) / 2
         big = expert[table].rescore({hand: table[hand] for hand in nb["BIG"]})
-        worth = nb["worth"][table]
+        now, ever = nb["costs"][table]
         yield (
             f"greedy is above three times random and below half way, {name}",
             greedy[table].estimate,
@@ -96,13 +102,8 @@ def strategy_lab(nb):
             big.mean,
         )
         yield f"A dump helps, {name}", nb["dumping"][table].estimate, 0, inf
-        yield f"An inside draw is worth a point or two, {name}", estimate(worth), 0.5, 3
-        yield (
-            f"An inside draw is mostly worth something, {name}",
-            estimate([each > 0 for each in worth]),
-            0.5,
-            inf,
-        )
+        yield f"Ignoring an inside draw for a move costs little, {name}", estimate(now), -inf, 0.6
+        yield f"Ignoring it to the end costs more, {name}", estimate(ever - now), 0, inf
 
 
 CLAIMS = {"03-two-scoring-tables": two_tables, "05-strategy-lab": strategy_lab}

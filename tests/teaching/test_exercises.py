@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import pokersol_widget as ps
-from pokersol_widget.teaching.exercises import PROMPT, RIGHT, WRONG, check, check_that, fingerprint
+from pokersol_widget.teaching.exercises import CLOSE, PROMPT, RIGHT, WRONG, check, check_that, fingerprint
 
 
 @pytest.mark.parametrize("blank", [..., None])
@@ -43,9 +43,19 @@ def test_a_likely_mistake_gets_its_own_reply(capsys):
     assert capsys.readouterr().out == f"{WRONG} Two hearts are gone.\n"
 
 
-def test_an_answer_rounded_too_far_is_asked_for_more_figures(capsys):
-    check(0.15, fingerprint("7/46"))
-    assert "three significant figures" in capsys.readouterr().out
+@pytest.mark.parametrize("answer", [0.15, "15%", 15.2, 15])
+def test_an_answer_that_is_only_too_rough_is_not_told_that_its_method_is_wrong(answer, capsys):
+    check(answer, fingerprint("7/46"), nudge="Count again.")
+    assert capsys.readouterr().out == f"{CLOSE}\n"
+
+
+def test_a_rough_answer_that_is_wrong_is_not_called_close(capsys):
+    check(0.16, fingerprint("7/46"), nudge="Count again.")
+    assert capsys.readouterr().out == f"{WRONG} Count again.\n"
+
+
+def test_a_zero_worked_out_in_floats_is_zero():
+    assert fingerprint(0.1 + 0.2 - 0.3) == fingerprint(0)
 
 
 def test_a_test_that_raises_is_reported_and_stops_nothing(capsys):

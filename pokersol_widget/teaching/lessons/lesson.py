@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import os
+import warnings
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
+from pathlib import Path
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -16,7 +18,7 @@ from ...engine.squares import Square, SquareLike
 from ...engine.text import counted
 from ...engine.watching import LOCK, Watched
 from . import notes
-from .files import as_path, decode, encode, read_bytes
+from .files import as_path, decode, encode, keep_copy, lesson_path, read_bytes
 from .main_line import MainLine
 from .notes import Content, Note, Question, prose
 from .numbers import NumberLike
@@ -25,6 +27,11 @@ if TYPE_CHECKING:
     from ...analysis.review import Review
 
 PathLike: TypeAlias = str | os.PathLike[str]
+
+
+class _Signal(Watched):
+    def send(self) -> None:
+        self._changed()
 
 
 class Lesson(Watched):
@@ -50,6 +57,10 @@ class Lesson(Watched):
             prose(introduction, "introduction"),
             prose(conclusion, "conclusion"),
         )
+        #: What each file held when this object last loaded or wrote it.
+        self._files: dict[Path, bytes] = {}
+        #: An editor watches this, to take in changes to its file first.
+        self._exporting = _Signal()
         super().__init__()
 
     @staticmethod
@@ -68,7 +79,10 @@ class Lesson(Watched):
     @staticmethod
     def load(path: PathLike) -> Lesson:
         """Read a lesson's Markdown file."""
-        return Lesson.holding(decode(read_bytes(path), as_path(path).name))
+        source, data = as_path(path), read_bytes(path)
+        lesson = Lesson.holding(decode(data, source.name))
+        lesson._files[source.resolve()] = data
+        return lesson
 
     @property
     def content(self) -> Content:
@@ -203,12 +217,23 @@ class Lesson(Watched):
             self._note(number, variations=tuple(variations.items()), questions=tuple(questions))
 
     def replace_game(self, game: Game | Position) -> None:
-        """Follow other moves, or another table, and keep the notes. It is refused if one would not fit."""
-        self.change(lambda content: content.with_line(MainLine.of(game)))
+        """Follow other moves, or another table, and keep the notes. It is refused if a noted move changes."""
+        self.change(lambda content: content.with_game(MainLine.of(game)))
 
     def save(self, path: PathLike) -> None:
-        """Write the lesson as Markdown that ``load`` reads."""
-        write_atomically(as_path(path), encode(self._content))
+        """Write the lesson as Markdown that ``load`` reads. Other work in that file is kept in a copy."""
+        with LOCK:
+            target, data = lesson_path(path), encode(self._content)
+            found = read_bytes(target) if target.is_file() else b""
+            copy = None if found in (b"", data, self._files.get(target.resolve())) else keep_copy(target)
+            write_atomically(target, data)
+            self._files[target.resolve()] = data
+        if copy:
+            warnings.warn(
+                f"{target.name!r} held something else, which is now in {copy.name!r}. "
+                "To go on from a file, open it with Lesson.load or edit, and leave out this save.",
+                stacklevel=2,
+            )
 
     def export(self, path: PathLike, *, answers: bool = True) -> None:
         """Write one HTML file that needs no Python and no network, and prints as a handout."""
@@ -220,6 +245,7 @@ class Lesson(Watched):
                 f"An export is a web page, and {target.name!r} is not the name of one. "
                 f"Use {target.with_suffix('.html').name!r}, or save() for the lesson's own file."
             )
+        self._exporting.send()
         write_atomically(target, handout(self._content, answers=answers).encode("utf-8"))
 
     def change(self, edit: Callable[[Content], Content]) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from typing import Any, TypeAlias, TypeVar
 
 from ...engine.board import Board
@@ -12,6 +13,7 @@ from ...engine.errors import ParseError, PokerSolitaireError, quote
 from ...engine.position import Position
 from ...engine.squares import Square, SquareLike, parse_line
 from ...engine.text import listed, tidy
+from .escapes import eaten_command
 from .main_line import MainLine
 from .numbers import Number, NumberLike
 
@@ -32,8 +34,6 @@ MARKS = {
 }
 QUOTES = "\"'`‘’“”„«»"
 
-# What Python makes of \frac, \binom and their like in a string that is not raw.
-_EATEN_COMMAND = re.compile("\frac|\binom|\begin{|\approx|\alpha|\times|\text{|\right[])]")
 _NAME = re.compile(r"(?:row|col(?:umn|\.)?)\s*\w+|[^\s,;]+", re.IGNORECASE)
 
 
@@ -103,6 +103,19 @@ class Content:
                 ) from None
         return replace(self, line=line)
 
+    def with_game(self, line: MainLine) -> Content:
+        """The same notes on another game, if each is still about the same move."""
+        content = self.with_line(line)
+        for number in self.notes:
+            old, new = self.line.before(number), line.before(number)
+            squares = {self.line.played(number), line.played(number)} - {None}
+            if old.board != new.board or old.card not in (None, new.card) or len(squares) > 1:
+                raise PokerSolitaireError(
+                    f"The notes on move {number} would no longer fit, so remove them first. "
+                    "That game has another board, card or square at that move."
+                )
+        return content
+
 
 def prose(text: object, what: str) -> str:
     """Markdown as it is kept: with LF line ends, and no blank lines round it."""
@@ -114,9 +127,9 @@ def prose(text: object, what: str) -> str:
         )
     if re.search("[\ud800-\udfff]", text):
         raise PokerSolitaireError(f"The {what} {quote(text)} holds a broken character. Type it again.")
-    if eaten := _EATEN_COMMAND.search(text):
+    if eaten := eaten_command(text):
         raise PokerSolitaireError(
-            f"The {what} holds {eaten[0]!r}, a LaTeX command whose backslash Python took for an escape. "
+            f"The {what} holds {eaten!r}, a LaTeX command whose backslash Python took for an escape. "
             'Put an r before the quotes, as in r"$\\frac{1}{2}$".'
         )
     lines = re.split("\r\n|\r|\n", text.rstrip())
@@ -175,6 +188,19 @@ def read_allowance(amount: NumberLike | Number | None, what: str) -> Number | No
     if number.value < 0:
         raise PokerSolitaireError(f"'{what}' cannot be {quote(amount)}. Use 0 or more.")
     return number
+
+
+def read_tolerance(amount: NumberLike | Number | None, answer: Number) -> Number | None:
+    tolerance = read_allowance(amount, "tolerance")
+    if tolerance is None or not tolerance.value or "%" in tolerance.text or "%" not in answer.text:
+        return tolerance
+    # Ten percentage points is already more than anyone means by a bare 0.1.
+    if tolerance.value >= min(abs(answer.value), Fraction(1, 10)):
+        raise PokerSolitaireError(
+            f"A tolerance of {quote(tolerance.text)} is {float(100 * tolerance.value):g} percentage points "
+            f"either side of {answer.text}. Give it a percent sign, as in '{tolerance.text}%'."
+        )
+    return tolerance
 
 
 def read_within(amount: NumberLike | Number | None) -> Number | None:
@@ -241,7 +267,7 @@ def make_ask(
     return Ask(
         text,
         right,
-        read_allowance(tolerance, "tolerance"),
+        read_tolerance(tolerance, right),
         _feedback(feedback, lambda wrong: read_wrong_number(wrong, right)),
         prose(explanation, "explanation"),
     )
