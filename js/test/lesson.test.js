@@ -13,7 +13,7 @@ for (const { answer, tolerance, feedback = [], verdicts } of cases) {
   test(`a number typed for ${answer} gets the verdict that Python gives`, () => {
     const key = {
       answer: figure(answer),
-      tolerance: tolerance ? Number(tolerance) : null,
+      tolerance: tolerance ? readings(tolerance)[0].value : null,
       feedback: feedback.map((wrong) => [figure(wrong), wrong]),
     };
     for (const [expected, spellings] of Object.entries(verdicts)) {

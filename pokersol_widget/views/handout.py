@@ -17,7 +17,7 @@ from ..teaching.lessons.notes import Ask, Content, Note
 from ..teaching.lessons.numbers import Number
 from ..teaching.lessons.reading import Step, position_at, steps_of
 from .cards import card_shapes
-from .lesson import Json, moves_json, solution_json, step_json
+from .lesson import Json, moves_json, points_text, solution_json, step_json
 from .markdown import markdown_html
 
 #: Every export says this near its start, so that an editor can tell one from a page that it must not replace.
@@ -33,7 +33,7 @@ def handout(content: Content, *, answers: bool = True) -> str:
     return _template().render(
         signature=SIGNATURE,
         title=content.title,
-        scoring=content.line.start.scoring,
+        points=script["points"],
         sections=sections,
         moves=script["moves"] if answers else [],
         cards={str(card): card for card in DECK},
@@ -57,6 +57,7 @@ def script_json(content: Content, *, answers: bool) -> Json:
         ]
     return {
         "title": content.title,
+        "points": points_text(content.line.start.scoring),
         "checks": answers,
         "steps": [step_json(content, step) | (_key(content, step) if answers else {}) for step in steps],
         "moves": moves_json(content, steps),

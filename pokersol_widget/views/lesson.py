@@ -3,6 +3,7 @@
 from typing import Any, TypeAlias
 
 from ..engine.position import Position
+from ..engine.scoring import Scoring
 from ..engine.squares import Square
 from ..engine.text import counted, listed
 from ..teaching.lessons import advice
@@ -25,6 +26,12 @@ def position_json(position: Position) -> Json:
         "score": position.board.score(position.scoring),
         "table": position.scoring.name.capitalize(),
     }
+
+
+def points_text(scoring: Scoring) -> str:
+    """What each hand scores, with no line break between a hand and its points."""
+    hands = [f"{hand.label} {points}".replace(" ", "\xa0") for hand, points in scoring.items() if points]
+    return f"{scoring.label.capitalize()} table: {', '.join(hands) or 'no hand scores'}."
 
 
 def step_json(content: Content, step: Step) -> Json:
@@ -50,7 +57,11 @@ def step_json(content: Content, step: Step) -> Json:
         "variations": [_variation(before, square, comment) for square, comment in note.variations],
     }
     if note.variations:
-        shown |= {"basis": advice.basis(before), "value": played and advice.value_text(before, played)}
+        shown |= {
+            "basis": advice.basis(before),
+            "versus": str(played or "the best square"),
+            "value": advice.value_text(before, played or advice.hint_at(before).square),
+        }
     return shown
 
 
@@ -100,6 +111,7 @@ def reading_json(reading: Reading) -> Json:
     closed = step.question is not None and attempt.outcome
     return {
         "title": reading.content.title,
+        "points": points_text(reading.content.line.start.scoring),
         "at": reading.at,
         "steps": len(reading.steps),
         "step": step_json(reading.content, step),

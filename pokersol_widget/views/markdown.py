@@ -7,14 +7,17 @@ from html import escape
 from typing import Any
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from mdit_py_plugins.amsmath import amsmath_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
+from ..teaching.lessons.escapes import BRACKETED
 from .maths import mathml
 
 _WEB_LINK = re.compile(r"https?://|mailto:", re.IGNORECASE)
 _INLINE_IMAGE = re.compile(r"data:image/(?:png|gif|jpeg|webp);base64,[A-Za-z0-9+/=]+")
+_BRACKETED = re.compile(BRACKETED)
 _RED_CARD = re.compile(r"(?:\b(?:10|[2-9TJQKA]))?[♥♦]")
 #: The page's own headings come first, so an author's start this far down.
 _TOP_HEADING = 3
@@ -42,6 +45,7 @@ def _parser() -> MarkdownIt:
     # A digit beside the dollar sign means money, as in "$5 or $10".
     parser.use(dollarmath_plugin, allow_labels=False, allow_digits=False, double_inline=True)
     parser.use(amsmath_plugin)
+    parser.inline.ruler.before("escape", "math_bracketed", _bracketed)
     rules = {
         "text": _text,
         "link_open": _link_open,
@@ -56,6 +60,18 @@ def _parser() -> MarkdownIt:
     for name, rule in rules.items():
         parser.add_render_rule(name, rule)
     return parser
+
+
+def _bracketed(state: StateInline, silent: bool) -> bool:
+    # The texmath plugin finds a displayed formula only at the start of a paragraph.
+    found = _BRACKETED.match(state.src, state.pos, state.posMax)
+    if found is None:
+        return False
+    if not silent:
+        kind = "math_inline" if found[0][1] == "(" else "math_inline_double"
+        state.push(kind, "math", 0).content = found[0][2:-2]
+    state.pos = found.end()
+    return True
 
 
 def _text(_: Any, tokens: Sequence[Token], at: int, *__: Any) -> str:

@@ -2,11 +2,18 @@
 
 import re
 from html import escape, unescape
+from itertools import pairwise
 from xml.etree.ElementTree import Element
 
 from latex2mathml.converter import convert_to_element
 
 MAX_FORMULA = 4_000
+#: About as many characters as fit across a phone's panel.
+_ONE_LINE = 24
+_SUMS_AND_RELATIONS = frozenset("=≈<>≤≥≠→⇒+−")
+_PRODUCTS = frozenset("×·⋅")
+#: After one of these, a minus belongs to a negative number.
+_AWAITS_OPERAND = _SUMS_AND_RELATIONS | _PRODUCTS | frozenset("([,")
 
 # The converter passes \text, \href and \style through as typed, so only what is listed here gets out.
 _TAG = re.compile(
@@ -36,15 +43,43 @@ def mathml(latex: str, *, block: bool = False) -> str:
     braces = re.sub(r"\\.", "", latex)
     if len(latex) <= MAX_FORMULA and braces.count("{") == braces.count("}") and not _DEFINITION.search(latex):
         source = _ALIGNED.sub(r"\\\1{align*}", _EQUATION.sub("", latex))
+        # To LaTeX a bare percent sign starts a comment, which no author of a lesson means.
+        source = re.sub(r"(\\.)|%", lambda found: found[1] or r"\%", source)
         try:
-            return _markup(convert_to_element(source, display="block" if block else "inline"))
+            return _wrappable(convert_to_element(source, display="block" if block else "inline"), block)
         except Exception:  # The converter's errors have no common base.
             pass
     return f'<code class="ps-unread" title="This formula cannot be drawn">{escape(latex)}</code>'
 
 
+def _wrappable(math: Element, block: bool) -> str:
+    """Browsers never break a formula, so a long one is cut into several: between terms, or else factors."""
+    terms = _cut(list(math[0]), _SUMS_AND_RELATIONS)
+    pieces = [piece for term in terms for piece in _cut(term, _PRODUCTS)]
+    if len(pieces) == 1:
+        return _markup(math)
+    opening = f'<math displaystyle="{str(block).lower()}">'
+    markup = "<wbr>".join(f"{opening}{''.join(map(_markup, piece))}</math>" for piece in pieces)
+    return f'<span class="ps-formula">{markup}</span>' if block else markup
+
+
+def _cut(row: list[Element], operators: frozenset[str]) -> list[list[Element]]:
+    texts = [unescape("".join(element.itertext())) for element in row]
+    if sum(map(len, texts)) <= _ONE_LINE:
+        return [row]
+    pieces = [row[:1]]
+    for element, (before, text) in zip(row[1:], pairwise(texts), strict=True):
+        if text in operators and before not in _AWAITS_OPERAND:
+            element.set("form", "infix")
+            pieces.append([])
+        pieces[-1].append(element)
+    return pieces
+
+
 def _markup(element: Element) -> str:
     text = unescape(element.text or "")
+    if element.tag == "mtext":
+        text = text.replace(r"\%", "%")
     if element.tag == "mi" and len(text) > 1 and text.startswith("\\"):
         raise ValueError(f"Unknown command {text}")
     tag = element.tag if _TAG.fullmatch(element.tag) else "mrow"

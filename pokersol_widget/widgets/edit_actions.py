@@ -116,7 +116,7 @@ def start(lesson: Lesson, text: str) -> None:
     else:
         board = Board(grid=words[0]) if words in (["fixed"], ["floating"]) else Board.parse(text)
         line = with_random_card(MainLine.of(Position(board, None, table)))
-    lesson.change(lambda content: content.with_line(line))
+    lesson.change(lambda content: content.with_game(line))
 
 
 @_action

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import pokersol_widget as ps
 from tests.browser.jupyter import KERNEL, answered, overflows, violations
-from tests.teaching.lessons.examples import hostile, taught
+from tests.teaching.lessons.examples import SAMPLE, endgame, hostile, taught
 
 
 @pytest.fixture
@@ -154,6 +154,48 @@ def test_a_lesson_is_studied_by_mouse_and_keys_that_leave_the_notebook_alone(hos
     square(widget, "A5").click()
     expect(widget).to_contain_text("You finished with")
     assert host.python("print(w.game.is_over)") == "True"
+
+
+def test_enter_undo_and_redo_work_in_text_boxes(host):
+    path, keys = host.server.root / f"keys-{id(host)}.md", host.page.keyboard
+    ps.Lesson(endgame()).save(path)
+    box = host.run(f"ps.edit({path.name!r})").get_by_label("Introduction")
+    box.click()
+    keys.type("one")
+    keys.press("Enter")
+    keys.type("two")
+    expect(box).to_have_value("one\ntwo")
+    keys.press("ControlOrMeta+z")
+    expect(box).not_to_have_value("one\ntwo")
+    keys.press("ControlOrMeta+Shift+z")
+    expect(box).to_have_value("one\ntwo")
+
+    box = host.run(f"w = ps.study({str(SAMPLE)!r}); w.next(); w").get_by_label("Your answer")
+    box.click()
+    keys.type("7")
+    keys.press("ControlOrMeta+z")
+    expect(box).to_have_value("")
+    keys.type("53/203")
+    keys.press("Enter")
+    expect(host.widgets.first).to_contain_text("Right: 53/203")
+
+
+def test_a_custom_tables_points_are_on_screen(exported, lab):
+    lesson = ps.Lesson(endgame(scoring=ps.Scoring(pair=3, flush=41)))
+    lesson.save(lab.server.root / "custom.md")
+    for widget in (exported(lesson).locator(".pokersol"), lab.run("ps.study('custom.md')")):
+        expect(widget.get_by_text("Custom table: pair 3, flush 41.")).to_be_visible()
+
+
+@pytest.mark.parametrize("delimiter", ["$", "$$"])
+def test_a_long_formula_wraps_on_paper(exported, delimiter):
+    terms = " + ".join([r"25 \cdot 0.001"] * 20)
+    lesson = ps.Lesson(endgame(), introduction=f"{delimiter}E = {terms} = 0.5{delimiter}")
+    page = exported(lesson, viewport={"width": 680, "height": 900})
+    page.emulate_media(media="print")
+    last = page.locator("#paper mn").last
+    expect(last).to_have_text("0.5")
+    assert last.evaluate("(number) => number.getBoundingClientRect().right") <= 680
 
 
 def test_a_lesson_is_written_by_clicking_and_typing(lab):

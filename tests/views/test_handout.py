@@ -79,3 +79,17 @@ def test_a_25_move_lesson_with_notes_on_every_move_is_under_300_kb():
 )
 def test_a_lesson_with_no_notes_prints_its_last_board(source, cards, answers):
     assert handout(ps.Lesson(source()).content, answers=answers).count("<use ") == cards
+
+
+@pytest.mark.parametrize(("answers", "rings"), [(True, 2), (False, 0)])
+def test_only_the_printed_key_rings_a_quizs_right_squares(answers, rings):
+    lesson = ps.Lesson(ps.Position(BOARD, "9d"))
+    lesson.ask(23, "How likely?", "1/2")
+    lesson.quiz(23, accept="E1 E3")
+    assert handout(lesson.content, answers=answers).count('<td class="ring">') == rings
+
+
+def test_a_variation_on_an_unplayed_position_is_set_against_the_best():
+    lesson = ps.Lesson(ps.Position(BOARD, "9d"))
+    lesson.variation(23, "E3")
+    assert "expects 120.03, against 122.12 for the best square" in handout(lesson.content)

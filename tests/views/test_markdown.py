@@ -32,7 +32,7 @@ PIECES = [
         r"$\style{background:url(//h)}{a}$",
     ],
     *[r'$\color{red" onclick="x}{a}$', r"$\class{ps-notice}{a}$", r"$\unicode{x3c}b$", r"$\hspace{url(x)}$"],
-    *["$", "$$", "\n", "\n\n", "`", "[", "](", ")", "{", "}", " ", "\\"],
+    *["$", "$$", "\n", "\n\n", "`", "[", "](", ")", "{", "}", " ", "\\", "\\(", "\\)", "\\[", "\\]", "%"],
 ]
 SAFE_TAGS = {
     "p",
@@ -43,6 +43,7 @@ SAFE_TAGS = {
     "em",
     "strong",
     "br",
+    "wbr",
     "table",
     "thead",
     "tbody",
@@ -66,7 +67,7 @@ def assert_harmless(text):
         assert not [name for name in attributes if name.startswith("on") or name in ("src", "id")]
         assert attributes.get("href", "https://").startswith("https://")
         assert attributes.get("style", "text-align:center") == "text-align:center"
-        assert attributes.get("class", "ps-unread") == "ps-unread"
+        assert attributes.get("class", "ps-unread") in ("ps-unread", "ps-formula")
         assert "url(" not in "".join(value for name, value in attributes.items() if name != "href")
 
 
@@ -93,6 +94,11 @@ def test_nor_can_any_mixture_of_such_texts(text):
         ("`$x$`", "<code>$x$</code>"),
         ("the 10♦", '<span class="ps-red-suit">10♦</span>'),
         (r"$\frac{4}{29}$", "<mfrac><mrow><mn>4</mn></mrow><mrow><mn>29</mn></mrow></mfrac>"),
+        (r"$26.1% \approx 5\%$", "<mn>26.1</mn><mi>%</mi><mo>≈</mo><mn>5</mn><mi>%</mi></mrow>"),
+        (r"$\text{5% or 6\%} x$", "<mtext>5%\xa0or\xa06%</mtext><mi>x</mi>"),
+        (r"So \(x\).", 'So <math display="inline"><mrow><mi>x</mi></mrow></math>.'),
+        ("So \\[\nx\n\\] too", '<math display="block"><mrow><mi>x</mi></mrow></math> too'),
+        (r"`\(x\)` \[", r"<code>\(x\)</code> ["),
         ("$a<b$", "<mi>a</mi><mo>&lt;</mo><mi>b</mi>"),
         ("$$\nx\n$$", '<math display="block">'),
         (r"$$\begin{aligned}a&=b\\c&=d\end{aligned}$$", "</mtr><mtr>"),

@@ -185,6 +185,7 @@ def test_work_that_cannot_be_merged_goes_to_a_copy(path, by_python):
     assert path.read_bytes() == theirs
     assert (w.path.name, w.snapshot["file"]["original"]) == ("lesson-copy-2.md", "lesson.md")
     assert ps.Lesson.load(w.path).notes[24].comment == "Mine"
+    path.unlink()
     taught().save(path)
     do(w, "reopen")
     assert (w.path, w.lesson) == (path, taught())
@@ -248,3 +249,53 @@ def test_a_file_that_cannot_be_read_is_not_opened(path):
         ps.edit(path)
     with pytest.raises(ps.PokerSolitaireError, match="No such file"):
         ps.edit(path.parent / "no folder" / "lesson.md")
+
+
+def test_another_game_is_refused_under_notes_on_other_cards():
+    w = ps.edit(ps.Lesson(ps.Position(BOARD, "9d")))
+    w.lesson.annotate(23, "The kings are safe.")
+    assert "notes on move 23" in do(w, "start", text=BOARD.replace("Kh", "2h"))["error"]
+
+
+def test_a_change_of_table_or_card_under_notes_asks_for_a_recheck_until_it_is_done():
+    w = ps.edit(ps.Lesson(ps.Position(BOARD, "9d")))
+    do(w, "scoring", value="english")
+    w.lesson.annotate(23, "Worth 12.")
+    assert not w.snapshot["doubt"]
+    do(w, "scoring", value="american")
+    do(w, "page", page=23)
+    assert "table has changed. Recheck the notes" in w.snapshot["doubt"]
+    do(w, "checked")
+    assert not w.snapshot["doubt"]
+    type_in(w, "23/card", "7d", "9d")
+    assert "Recheck the notes on move 23" in w.snapshot["doubt"]
+
+
+@pytest.mark.parametrize("by_python", [True, False])
+def test_an_export_has_what_was_just_edited_by_hand(path, by_python):
+    w, page = ps.edit(path), path.with_suffix(".html")
+    lesson = w.lesson
+    edit_outside(path, "MORAL", "BY-HAND")
+    if by_python:
+        lesson.export(page)
+    else:
+        do(w, "export", name=page.name, answers=True)
+    assert "BY-HAND" in page.read_text(encoding="utf-8")
+    assert "changed outside" in w.snapshot["news"]
+
+
+def test_nothing_is_exported_after_a_hand_edit_that_cannot_be_read(path):
+    w = ps.edit(path)
+    edit_outside(path, "mark: !", "mark: good")
+    with pytest.raises(ps.ParseError, match=r"Nothing was exported.*Line \d+"):
+        w.lesson.export(path.with_suffix(".html"))
+    assert "Nothing was exported" in do(w, "export", name="lesson", answers=True)["error"]
+    assert list(path.parent.iterdir()) == [path]
+
+
+def test_a_dot_in_a_typed_name_is_no_suffix(path):
+    w = ps.edit(path)
+    do(w, "export", name="Week 3.1", answers=True)
+    do(w, "save_as", name="Week 3.1")
+    assert "Use 'week.md'" in do(w, "save_as", name="week.ipynb")["error"]
+    assert {file.name for file in path.parent.iterdir()} == {"lesson.md", "Week 3.1.html", "Week 3.1.md"}

@@ -37,11 +37,12 @@ export function filePanel({ file }, context) {
  * @param {Desk} desk
  * @param {[string, import("./drafts.js").Draft][]} drafts
  */
-export function warnings({ file, trouble }, drafts) {
+export function warnings({ file, trouble, doubt }, drafts) {
   /** @param {string} key @param {...import("../dom.js").Child} children */
   const warning = (key, ...children) => h("div.ps-panel.ps-warning", { key, role: "alert" }, ...children);
   return [
     trouble && warning("trouble", h("p", {}, `Your last change is not saved. ${trouble}`)),
+    doubt && warning("doubt", h("p", {}, doubt), buttons(button("I have checked", { type: "checked" }))),
     file?.original &&
       warning(
         "copy",

@@ -99,8 +99,8 @@ function near(one, other, allowed) {
 function matches(given, answer, tolerance) {
   if (tolerance !== null) return near(given, answer, tolerance);
   if (answer.count) return near(given, answer, 0);
-  const slack = SLACK * Math.abs(answer.value);
-  return near(given, answer, slack) || shortens(given, answer, 2) || shortens(answer, given, 3);
+  const slack = Number.isInteger(answer.value) ? 0 : SLACK * Math.abs(answer.value);
+  return near(given, answer, slack) || shortens(given, answer, 2) || shortens(answer, given, 2);
 }
 
 /** @param {Figure} short @param {Figure} full @param {number} figures */

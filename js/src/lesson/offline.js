@@ -9,6 +9,7 @@ import { judge } from "./numbers.js";
  *
  * @typedef {object} Script What `script_json` in views/handout.py gives.
  * @property {string} title
+ * @property {string} points
  * @property {boolean} checks
  * @property {Step[]} steps
  * @property {(import("./types.js").Entry & {steps: number[]})[]} moves
@@ -18,7 +19,7 @@ import { judge } from "./numbers.js";
 const UNTRIED = { verdict: "", given: "", html: "", wrong: [] };
 
 /** @param {Script} script */
-export function createReading({ title, checks, steps, moves }) {
+export function createReading({ title, points, checks, steps, moves }) {
   let at = 0;
   let furthest = 0;
   /** @type {string | null} */
@@ -85,6 +86,7 @@ export function createReading({ title, checks, steps, moves }) {
       const { key, solution, ...step } = steps[at];
       return {
         title,
+        points,
         checks,
         at,
         steps: steps.length,

@@ -39,6 +39,11 @@ export function createReader(send, keyboard, titleTag = "h2") {
   }
 
   keyboard.addEventListener("keydown", step, { capture: true });
+  // JupyterLab cancels Enter, undo and redo for any key press that reaches it from inside a cell.
+  keyboard.addEventListener(
+    "keydown",
+    (event) => closest(event, "input, textarea") && event.stopPropagation(),
+  );
   // Not a form's submit event, which a sandboxed frame may withhold.
   const check = () => send({ type: "answer", text: side.querySelector("input")?.value ?? "" });
   side.addEventListener("click", (event) => closest(event, "[data-check]") && check());
@@ -83,6 +88,7 @@ export function createReader(send, keyboard, titleTag = "h2") {
         moveList(reading.moves, step.move ?? step.kind, (place) =>
           typeof place === "number" ? { type: "go", move: place } : { type: "show", step: ends[place] },
         ),
+        h("p.ps-note.ps-table-points", {}, reading.points),
       );
     },
   };

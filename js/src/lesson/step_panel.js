@@ -50,7 +50,7 @@ function move({ step, variation }) {
     prose(step.html),
     variations.map((other) => {
       const shown = other.square === variation;
-      const against = square ? `, against ${step.value} for ${square}` : "";
+      const against = `, against ${step.value} for ${step.versus}`;
       return h(
         "div.ps-stack.ps-variation",
         { key: other.square },

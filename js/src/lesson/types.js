@@ -20,7 +20,8 @@
  * @property {string} [meaning]
  * @property {string[]} [highlight]
  * @property {Variation[]} [variations]
- * @property {string | null} [value]
+ * @property {string} [versus] What the variations are set against.
+ * @property {string} [value] Its value.
  * @property {string} [basis] "exact" or "estimated".
  *
  * @typedef {Position & StepFields} Step
@@ -48,6 +49,7 @@
  *
  * @typedef {object} Reading
  * @property {string} title
+ * @property {string} points What each hand scores.
  * @property {number} at
  * @property {number} steps
  * @property {Step} step
@@ -93,6 +95,7 @@
  * @property {{name: string, exists: boolean, original: string | null, export: string} | null} file
  * @property {string} trouble
  * @property {string} news
+ * @property {string} doubt Why the notes may no longer be true.
  * @property {{undo: boolean, redo: boolean}} can
  * @property {string} shelf
  * @property {Receipt} receipt

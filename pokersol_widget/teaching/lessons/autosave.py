@@ -1,11 +1,10 @@
 """A lesson's file while an editor has it open. Whatever else writes to it is never written over."""
 
-from itertools import count
 from pathlib import Path
 
 from ...engine.errors import PokerSolitaireError
 from ...engine.files import write_atomically
-from .files import decode, encode, read_bytes
+from .files import decode, encode, free_copy, read_bytes
 from .notes import Content
 
 
@@ -34,8 +33,7 @@ class Autosave:
         data, found = encode(content), self._on_disk()
         if found not in (None, self._known, data):
             original = self.original or self.path
-            copies = (original.with_stem(f"{original.stem}-copy-{number}") for number in count(1))
-            self.path, self.original = next(copy for copy in copies if not copy.exists()), original
+            self.path, self.original = free_copy(original), original
         if found != data:
             write_atomically(self.path, data)
         self._known = data

@@ -73,13 +73,18 @@ class Desk:
         self._put(self.future.pop())
         self.save()
 
-    def catch_up(self) -> bool:
-        """Take in a change that was made to the file outside, and say whether there was one."""
+    def catch_up(self, *, strict: bool = False) -> bool:
+        """Take in a change that was made to the file outside, and say whether there was one.
+
+        If ``strict``, a change that cannot be read is an error.
+        """
         if self.file is None or self.trouble or not self.file.has_changed:
             return False
         try:
             content = self.file.load()
         except ParseError:
+            if strict:
+                raise
             # Someone may be half way through an edit. The next save goes to a copy.
             return False
         return self._start_from(content)

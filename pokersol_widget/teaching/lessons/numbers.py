@@ -53,7 +53,8 @@ class Number:
         """
         if isinstance(number, Number):
             return number
-        first, *others = readings(number)
+        # Division in Python leaves a count as a float.
+        first, *others = readings(str(number).removesuffix(".0") if isinstance(number, float) else number)
         if others and "," in str(number):
             raise ParseError(
                 f"{quote(number)} could be {first.text} or {others[0].text}. Write the one that you mean."
@@ -94,7 +95,8 @@ def matches(given: Number, answer: Number, tolerance: Number | None = None) -> b
         return gap <= tolerance.value
     if answer.is_count:
         return not gap
-    return gap <= SLACK * abs(answer.value) or _shortens(given, answer, 2) or _shortens(answer, given, 3)
+    slack = 0 if answer.value.denominator == 1 else SLACK * abs(answer.value)
+    return gap <= slack or _shortens(given, answer, 2) or _shortens(answer, given, 2)
 
 
 def is_too_rough(given: Number, answer: Number) -> bool:

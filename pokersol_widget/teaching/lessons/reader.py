@@ -17,6 +17,7 @@ from .writer import move_text
 K = TypeVar("K")
 
 _MOVE_HEADING = re.compile(r"#? ?(\d{1,9})\b[ :.,(–—-]*(.*?)\)?")
+_LEAD_IN = re.compile(r"^(?:(?:for|on|at|if|to|the|square|answer):? )+", re.IGNORECASE)
 _PARENTS = {
     "quiz": ("move",),
     "ask": ("move",),
@@ -151,7 +152,7 @@ def _ask(section: Section, details: list[Branch]) -> Question:
             raise ParseError("This question has no answer. Add a line like '- answer: 7/46'.")
         answer = Number.parse(value)
     with section.setting("tolerance") as value:
-        tolerance = notes.read_allowance(value, "tolerance")
+        tolerance = notes.read_tolerance(value, answer)
     feedback = _keyed(details, "feedback", lambda wrong: notes.read_wrong_number(wrong, answer))
     return notes.make_ask(section.text, answer, tolerance, feedback, "")
 
@@ -162,7 +163,7 @@ def _keyed(branches: list[Branch], name: str, read: Callable[[str], K]) -> dict[
     texts: dict[K, str] = {}
     for section, _ in branches:
         if section.name == name:
-            argument = re.sub("^(?:for|on) ", "", section.argument, flags=re.IGNORECASE).strip(notes.QUOTES)
+            argument = _LEAD_IN.sub("", section.argument).strip(notes.QUOTES)
             with on_line(section.number):
                 key = read(argument)
             _once(met, key, section, f"{name.capitalize()} {quote(argument)}")

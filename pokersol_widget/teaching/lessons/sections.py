@@ -67,18 +67,19 @@ def split_sections(text: str) -> list[Section]:
     first = next(filled, 0)
     _check_version(*lines[first])
     second = next(filled, first)
-    title = re.fullmatch(r"\s*#(?!#)(.*)", lines[second][1])
-    sections = [Section("introduction", title[1] if title else "", second + 1)]
+    title = re.fullmatch(r"\s*(#+)(.*)", lines[second][1])
+    if title and title[1] != "#" and marker(title[0]):
+        title = None
+    sections = [Section("introduction", title[2] if title else "", second + 1)]
     for number, line in lines[(second if title else first) + 1 :]:
         section = sections[-1]
         if not section.lines and not line.strip():
             continue
-        expected = () if section.lines else SETTINGS.get(section.name, ())
-        found = marker(line, expected)
+        found = marker(line, section.name, not section.lines)
         if found is None:
-            section.lines.append((number, unescaped(line, expected)))
-        elif found.misspelt:
-            raise LineError(number, f"Is {quote(found.misspelt)} meant to be {found.name!r}? {KEEP_AS_TEXT}")
+            section.lines.append((number, unescaped(line, section.name, not section.lines)))
+        elif found.problem:
+            raise LineError(number, f"{found.problem} {KEEP_AS_TEXT}")
         elif found.is_heading:
             sections.append(Section(found.name, found.value, number))
         else:

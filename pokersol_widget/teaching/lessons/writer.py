@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from .main_line import MainLine
 from .notes import Content, Note, Question, Quiz
-from .syntax import FIRST_LINE, SETTINGS, escaped
+from .syntax import FIRST_LINE, escaped
 
 
 def write_lesson(content: Content) -> str:
@@ -57,10 +57,10 @@ def _question(question: Question) -> Iterator[str]:
         feedback = [(number.text, text) for number, text in question.feedback]
     for wrong, text in feedback:
         yield f"#### Feedback for {wrong}"
-        yield _text(text)
+        yield _text(text, "feedback")
     if question.explanation:
         yield "#### Explanation"
-        yield _text(question.explanation)
+        yield _text(question.explanation, "explanation")
 
 
 def _settings(**values: str) -> str:
@@ -68,5 +68,4 @@ def _settings(**values: str) -> str:
 
 
 def _text(text: str, section: str = "") -> str:
-    first, *rest = text.split("\n")
-    return "\n".join([escaped(first, SETTINGS.get(section, ())), *(escaped(line, ()) for line in rest)])
+    return "\n".join(escaped(line, section, at == 0) for at, line in enumerate(text.split("\n")))

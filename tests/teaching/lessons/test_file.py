@@ -52,6 +52,8 @@ AWKWARD_LINES = [
         "a\u2028b\x0cc\x85d",
         "\ufeff",
     ],
+    *["#### Answer", "\\#### Solution", "### Question", "### Quiz 1", "### Variation at E3", "## Mine"],
+    *["- correct: E3", "- hearts: 9", "\\- hearts: 9", "**Answer:** E3", "#### Feedback if A5"],
     "<!-- Poker Solitaire lesson, format 2 -->",
 ]
 LINES = st.sampled_from(AWKWARD_LINES) | st.text(st.characters(codec="utf-8"), max_size=12)
@@ -148,6 +150,9 @@ def outside_text(change):
         TEXT.replace("\n", "\r\n").encode(),
         TEXT.replace("\n", "\r").encode(),
         TEXT.rstrip().encode(),
+        TEXT.replace("# Three", "## Three").encode(),
+        TEXT.replace("### Quiz", "### Quiz 1").replace("Variation E3", "Variation at E3").encode(),
+        TEXT.replace("for A5", "for square A5").replace("for 4/29", "if 4/29").encode(),
         outside_text(str.upper).encode(),
         outside_text(str.lower).encode(),
         outside_text(lambda line: f"\n\n{line}  \n\n").encode(),
@@ -204,6 +209,16 @@ def test_a_file_as_people_and_editors_write_it_reads_the_same(data):
         ("### Variation E3", "### Varation E3", "meant to be 'variation'"),
         ("### Variation E3", "### Quiz", "has a quiz already"),
         ("## A heading of the author's own", "### Quiz", "belongs under a heading like '## Move 12'"),
+        ("### Quiz", "### Question", "'### Quiz' for a square, or '### Ask'"),
+        ("### Quiz", "### Quiz time", "on a line below the heading"),
+        ("#### Feedback for A5", "#### Answer", "not part of a question"),
+        ("#### Feedback for A5", "#### Solution", "not part of a question"),
+        ("#### Feedback for A5", "**Correct answer:** E1", "not part of a question"),
+        ("#### Feedback for A5", "- explanation: cheap", "not part of a question"),
+        ("#### Feedback for A5", "#### Feedback when they say A5", "when they say A5"),
+        ("#### Explanation", "#### Why", "not part of a question"),
+        ("- within: 0.25", "- correct: E3", "not part of a question"),
+        ("- within: 0.25", "- key: E3", "not part of a question"),
         ("## Conclusion", "## Game", "'Game' is on line 11 too"),
     ],
 )
@@ -249,6 +264,28 @@ def test_a_lesson_too_large_to_load_is_not_saved(tmp_path):
     with pytest.raises(ps.PokerSolitaireError, match="the limit is 1,000,000"):
         lesson.save(tmp_path / "lesson.md")
     assert not list(tmp_path.iterdir())
+
+
+def test_saving_over_other_work_keeps_it_in_one_copy_and_warns(tmp_path):
+    path, theirs = tmp_path / "r[1].md", TEXT.encode().ljust(2 * MAX_BYTES)
+    for _ in range(2):
+        path.write_bytes(theirs)
+        with pytest.warns(UserWarning, match=r"now in 'r\[1\]-copy-1\.md'"):
+            ps.Lesson(endgame()).save(path)
+    assert [file.read_bytes() for file in tmp_path.iterdir() if file != path] == [theirs]
+    assert ps.Lesson.load(path) == ps.Lesson(endgame())
+
+
+@pytest.mark.filterwarnings("error")
+def test_saving_over_a_lessons_own_last_version_makes_no_copy(tmp_path):
+    path = tmp_path / "lesson.md"
+    for _ in range(2):
+        ps.Lesson(endgame()).save(path)
+    lesson = ps.Lesson.load(path)
+    for title in ("One", "Two"):
+        lesson.title = title
+        lesson.save(path)
+    assert list(tmp_path.iterdir()) == [path]
 
 
 def test_the_example_in_the_manual_is_a_canonical_lesson():

@@ -97,6 +97,11 @@ def test_a_variation_a_question_or_all_notes_can_be_removed():
         (lambda it: it.replace_game(endgame("E3")), "notes on move 23 would no longer fit"),
         (lambda it: it.replace_game(endgame("E1")), "notes on move 25 would no longer fit"),
         (lambda it: it.export("lesson.md"), "Use 'lesson.html'"),
+        (lambda it: it.ask(23, "?", "26.1%", tolerance=0.5), "50 percentage points.*'0.5%'"),
+        (lambda it: it.ask(23, "?", "75%", tolerance=0.5), "'0.5%'"),
+        (lambda it: it.ask(23, "?", "2%", tolerance=0.05), "'0.05%'"),
+        (lambda it: it.save("lesson.ipynb"), "Use 'lesson.md'"),
+        (lambda it: it.save("lesson.HTML"), "Use 'lesson.md'"),
         (lambda it: it.save(None), "not a file's name"),
         (lambda it: ps.Lesson("lesson.md"), r"Lesson\.load"),
         (lambda it: ps.Lesson(ps.Position(BOARD)).quiz(23), "no card in hand"),
@@ -111,6 +116,42 @@ def test_a_bad_call_says_what_is_wrong_and_changes_nothing(call, message):
     with pytest.raises(ps.PokerSolitaireError, match=message):
         call(lesson)
     assert lesson == taught()
+
+
+@pytest.mark.parametrize(
+    "formula",
+    [
+        "$\bar x$",
+        "$\theta$",
+        "$a \neq b$",
+        "$a \ne b$",
+        "$x \to y$",
+        "$$\tfrac12$$",
+        "$\rho$",
+        "$\vec v$",
+        "\\(\nu\\)",
+    ],
+)
+def test_latex_that_python_took_for_an_escape_is_refused(formula):
+    with pytest.raises(ps.PokerSolitaireError, match="Put an r before the quotes"):
+        taught().annotate(23, f"So {formula}.")
+
+
+@pytest.mark.parametrize("text", ["$$\ne = 1\n\tx\n$$", "$a$ and\not $b$", "$5 is\not $10", "$a +\nb$"])
+def test_honest_tabs_and_line_ends_are_no_lost_commands(text):
+    assert ps.Lesson(endgame(), introduction=text).introduction == text
+
+
+@pytest.mark.parametrize(
+    "other", [ps.Position(BOARD, "7d"), ps.Position(BOARD.replace("Kh", "2h"), "9d"), endgame("E3")]
+)
+def test_a_note_does_not_follow_its_move_to_another_card_board_or_square(other):
+    lesson = ps.Lesson(endgame("E1"))
+    lesson.annotate(23, "The nine belongs here.")
+    with pytest.raises(ps.PokerSolitaireError, match="notes on move 23 would no longer fit"):
+        lesson.replace_game(other)
+    lesson.replace_game(endgame("E1 A5 E3"))
+    assert lesson.notes[23].comment == "The nine belongs here."
 
 
 def test_notes_survive_a_change_of_table():

@@ -35,6 +35,7 @@ def test_a_typed_number_gets_the_verdict_in_the_table(case):
         (Fraction(53, 203), "53/203", Fraction(53, 203)),
         ("106 / 406", "106/406", Fraction(53, 203)),
         (0.1, "0.1", Fraction(1, 10)),
+        (1081.0, "1081", 1081),
         (1.081, "1.081", Fraction(1081, 1000)),
         (1.5e-06, "1.5e-6", Fraction(3, 2_000_000)),
         (np.float64(0.25), "0.25", Fraction(1, 4)),
