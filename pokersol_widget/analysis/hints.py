@@ -87,7 +87,7 @@ class Hint:
     @property
     def margin(self) -> float:
         """A gap smaller than this many points is too close to call. It is 0 if the hint is exact."""
-        return 0 if self._exact else margin(_empty_squares(self._position.board), self._position.scoring)
+        return 0 if self._exact else margin(self._position.scoring)
 
     def loss(self, square: SquareLike) -> Value:
         """The best square's expected score, less this square's."""

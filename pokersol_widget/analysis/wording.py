@@ -196,7 +196,7 @@ def _too_close(hint: Hint, squares: Sequence[Square]) -> str:
     behind = f"is only {gap} behind" if len(squares) == 1 else f"are within {gap} of"
     return (
         f"{_squares(squares, 'and')} {behind} {hint.square}: too close to call, "
-        f"since a gap here can be out by as much as {_size(hint.margin, hint.position.scoring)}."
+        f"since an estimated gap can be out by {_size(hint.margin, hint.position.scoring)}."
     )
 
 
