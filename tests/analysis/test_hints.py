@@ -119,7 +119,7 @@ def test_the_next_cards_values_are_those_of_the_next_hints(moves, grid):
         assert values[str(card)] == pytest.approx(following.expected[following.square], abs=1e-9)
         assert hint.replies(hint.square)[card][0] == following.best_squares
     expected = hint.expected[hint.square]
-    assert mean(values.values()) == (expected if hint.exact else pytest.approx(expected, abs=2))
+    assert mean(values.values()) == (expected if hint.exact else pytest.approx(expected, abs=1))
 
 
 def test_nothing_comes_after_the_last_card():
@@ -134,7 +134,7 @@ def test_estimates_are_near_the_exact_values(careless):
         for guess, exact in zip(estimated(positions), map(ps.hint, positions), strict=True)
         for square, value in guess.expected.items()
     ]
-    assert mean(errors) < 1
+    assert mean(errors) < 0.5
 
 
 def test_six_empty_squares_are_solved_on_request():

@@ -73,7 +73,7 @@ def test_an_unfinished_game_sums_to_its_expected_score_and_becomes_assisted():
 def test_a_game_with_no_moves_has_only_a_baseline():
     review = ps.review(ps.Game(seed=1))
     assert (review.moves, review.luck, review.loss) == ((), 0, 0)
-    assert 124 < review.baseline < 130
+    assert review.baseline == pytest.approx(126.06, abs=0.5)  # the mean of 10,000 games
 
 
 def test_a_position_cannot_be_reviewed():
