@@ -120,7 +120,7 @@ def effect(held: Cards, card: Card, line: str, aim: Hand | None) -> str:
         return f"breaks up the {SUIT_NAMES[held[0].suit]} in {line}"
     if before is not Hand.HIGH_CARD:
         rank, count = Counter(other.rank for other in held).most_common(1)[0]
-        return f"joins the {_of_rank(count, rank)} in {line}"
+        return f"sits beside the {_of_rank(count, rank)} in {line}"
     return f"pairs nothing in {line}"
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cache
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 
@@ -59,14 +59,23 @@ def level_ties(values: Array) -> Array:
 def _chances(boards: Boards, precision: Precision) -> Array:
     model = network(precision)
     parts = []
-    for start in range(0, len(boards.places), _CHUNK):
-        inputs = as_numbers(boards.part(start, start + _CHUNK).inputs(), precision)
-        parts.append(model.logits(model.states(inputs), inputs).reshape(-1, 10))
+    # These matrices are too small to gain from threads, which on a busy shared server stall each other.
+    with _thread_pools().limit(limits=1, user_api="blas"):
+        for start in range(0, len(boards.places), _CHUNK):
+            inputs = as_numbers(boards.part(start, start + _CHUNK).inputs(), precision)
+            parts.append(model.logits(model.states(inputs), inputs).reshape(-1, 10))
     # With the hands on the first axis, each reduction is a few long loops and not many short ones.
     logits = np.ascontiguousarray(np.concatenate(parts).T)
     odds = np.exp(logits - logits.max(axis=0))
     chances: Array = (odds / odds.sum(axis=0)).T.reshape(-1, 10, 10)
     return chances
+
+
+@cache
+def _thread_pools() -> Any:
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()
 
 
 def as_numbers(inputs: Inputs, precision: Precision) -> Inputs:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -189,6 +190,12 @@ def hint(game: Game | Position, *, exact: bool = False) -> Hint:
     if isinstance(game, Game):
         game.mark_assisted()
     return _solved(position) if exact else hints_for([position])[0]
+
+
+@lru_cache(maxsize=128)
+def hint_at(position: Position) -> Hint:
+    """A hint that is kept a while, for widgets, which ask again with each snapshot."""
+    return hint(position)
 
 
 def hints_for(positions: Sequence[Position]) -> list[Hint]:

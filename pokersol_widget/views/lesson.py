@@ -2,6 +2,7 @@
 
 from typing import Any, TypeAlias
 
+from ..analysis.hints import hint_at
 from ..engine.position import Position
 from ..engine.scoring import Scoring
 from ..engine.squares import Square
@@ -60,7 +61,7 @@ def step_json(content: Content, step: Step) -> Json:
         shown |= {
             "basis": advice.basis(before),
             "versus": str(played or "the best square"),
-            "value": advice.value_text(before, played or advice.hint_at(before).square),
+            "value": advice.value_text(before, played or hint_at(before).square),
         }
     return shown
 

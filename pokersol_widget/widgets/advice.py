@@ -1,10 +1,9 @@
 """The hint, the review and the explainer that are open over one position of a board."""
 
-from ..analysis.hints import Hint
+from ..analysis.hints import Hint, hint_at
 from ..analysis.review import Review, review
 from ..engine.game import Game
 from .explainer import ANSWER, LINES, Explainer
-from .verdicts import hint_for
 
 
 class Advice:
@@ -22,7 +21,7 @@ class Advice:
         return bool(self.hint or self.review or self.explainer)
 
     def toggle_hint(self, game: Game) -> None:
-        self.hint, self.explainer = None if self.hint else hint_for(game.position), None
+        self.hint, self.explainer = None if self.hint else hint_at(game.position), None
         game.mark_assisted()
 
     def open_review(self, game: Game) -> None:
@@ -30,9 +29,7 @@ class Advice:
 
     def open_move(self, game: Game, number: int) -> None:
         made = [move.number for move in game.moves].index(number)
-        self.explainer = Explainer(
-            hint_for(game.positions[made]), step=ANSWER, played=game.moves[made].square
-        )
+        self.explainer = Explainer(hint_at(game.positions[made]), step=ANSWER, played=game.moves[made].square)
         self.opened = number
 
     def _request_explain(self) -> None:

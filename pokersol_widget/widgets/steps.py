@@ -22,6 +22,7 @@ from .line_odds import lines_in_reach, possible_hands
 _RARE, _SLIGHT = 0.005, 0.1
 #: A fraction with a larger denominator fits no table, and teaches nothing.
 _READABLE = 1_000_000
+_ROUNDED = "Each figure is rounded, so the last digit of the sum may differ."
 
 
 def card_of(hint: Hint) -> Card:
@@ -161,6 +162,7 @@ def chance_times_points(hint: Hint, square: Square, line: str | None) -> Scene:
             ),
             blocks.buttons(*switches),
             blocks.table(["Hand", "Chance", "Points", "Product"], rows),
+            blocks.note(_ROUNDED),
         ],
         trying(hint, square),
         {line: {"lit": True, "figure": points(hint, totals[line]), "text": "expected"}},
@@ -183,7 +185,7 @@ def ten_lines_added(hint: Hint, square: Square, _line: str | None) -> Scene:
                 "but expected values add all the same."
             ),
             blocks.table(["Line", "Likeliest", "Expected points"], rows),
-            blocks.note("Each line is rounded, so the last digit of the sum may differ."),
+            blocks.note(_ROUNDED),
         ],
         trying(hint, square),
         {

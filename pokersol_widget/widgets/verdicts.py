@@ -4,26 +4,19 @@ from collections import Counter
 from functools import lru_cache
 
 from ..analysis.expert import expert_game
-from ..analysis.hints import Hint, hint
+from ..analysis.hints import Hint, hint_at
 from ..analysis.review import Review, ReviewedMove
 from ..analysis.wording import number
 from ..engine.board import Board
 from ..engine.cards import Card
 from ..engine.game import Game
 from ..engine.hands import HANDS
-from ..engine.position import Position
 from ..engine.scoring import Scoring
 from . import blocks, records
 from .base import Json
 from .blocks import action, capital, request
 
 _MISTAKES_LISTED = 5
-
-
-@lru_cache(maxsize=8)
-def hint_for(position: Position) -> Hint:
-    """A hint, kept a while: the coach asks again for each snapshot."""
-    return hint(position)
 
 
 def _kind(exact: bool) -> str:
@@ -50,7 +43,7 @@ def coach_panel(game: Game) -> Json:
         return blocks.panel(
             "coach", "Coach", [blocks.title("Coach"), blocks.text("Play a card, and see what it cost.")]
         )
-    move, advice = game.moves[-1], hint_for(game.positions[-2])
+    move, advice = game.moves[-1], hint_at(game.positions[-2])
     loss = advice.loss(move.square)
     played = f"{move.card.symbol} on {move.square}"
     if len(advice.expected) == 1:

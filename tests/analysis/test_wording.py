@@ -97,7 +97,7 @@ def test_an_exact_gap_is_never_too_close_to_call(hints):
         ("6c", "6d", None, "pairs the six in row 1"),
         ("6c 6h", "6d", None, "makes three sixes in row 1"),
         ("6c 6h Kd", "Ks", None, "makes two pair in row 1"),
-        ("6c 6h", "Ks", None, "joins the two sixes in row 1"),
+        ("6c 6h", "Ks", None, "sits beside the two sixes in row 1"),
         ("2h 9h", "Kh", "flush", "is the third heart in row 1"),
         ("2h 9h Kh", "3s", None, "breaks up the hearts in row 1"),
         ("5c 6d", "8s", "straight", "is the third card towards a straight in row 1"),

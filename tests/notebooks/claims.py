@@ -106,4 +106,21 @@ def strategy_lab(nb):
         yield f"Ignoring it to the end costs more, {name}", estimate(ever - now), 0, inf
 
 
-CLAIMS = {"03-two-scoring-tables": two_tables, "05-strategy-lab": strategy_lab}
+def hint_explainer(nb):
+    value = nb["advice"].expected[nb["advice"].square]
+    yield "The games played bear out the estimate", nb["played"].estimate, value - 8, value + 8
+    errors = [
+        float(nb["estimate"].expected[square] - exact) for square, exact in nb["truth"].expected.items()
+    ]
+    yield "Estimates are close to the exact values", estimate(errors), -1.5, 1.5
+    for hand, chance in nb["forecast"]["row 3"].items():
+        if chance > 0:
+            made = estimate([each is hand for each in nb["made"]])
+            yield f"Row 3 makes {hand.label} about as often as forecast", made, chance - 0.12, chance + 0.12
+
+
+CLAIMS = {
+    "03-two-scoring-tables": two_tables,
+    "04-hint-explainer": hint_explainer,
+    "05-strategy-lab": strategy_lab,
+}

@@ -3,18 +3,13 @@
 import re
 from functools import lru_cache
 
-from ...analysis.hints import Hint, hint
+from ...analysis.hints import Hint, hint_at
 from ...analysis.prospects import lines_through
 from ...analysis.wording import number
 from ...engine.position import Position
 from ...engine.squares import Square
 from ...engine.text import listed
 from .notes import Quiz
-
-
-@lru_cache(maxsize=128)
-def hint_at(position: Position) -> Hint:
-    return hint(position)
 
 
 @lru_cache(maxsize=128)
