@@ -1,11 +1,12 @@
 """Poker Solitaire as a Jupyter teaching widget. Start with ``play()``."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from .analysis import strategies
-from .analysis.comparison import compare
 from .analysis.hints import hint
 from .analysis.odds import chance_to_draw, odds
 from .analysis.review import review
-from .analysis.simulation import simulate
 from .engine.board import Board
 from .engine.cards import Card, parse_cards
 from .engine.errors import IllegalMoveError, ParseError, PokerSolitaireError
@@ -15,13 +16,37 @@ from .engine.position import Position
 from .engine.scoring import AMERICAN, ENGLISH, Scoring
 from .engine.squares import Square
 from .storage import history
-from .teaching.classroom.report import collect
-from .teaching.lessons.lesson import Lesson
-from .widgets.edit import edit
 from .widgets.explain import explain
 from .widgets.explore import explore
 from .widgets.play import PokerSolitaire, play
-from .widgets.study import study
+
+# What a player never needs is loaded when it is first used, to keep the import quick.
+_LATER = {
+    "Lesson": ".teaching.lessons.lesson",
+    "collect": ".teaching.classroom.report",
+    "compare": ".analysis.comparison",
+    "edit": ".widgets.edit",
+    "simulate": ".analysis.simulation",
+    "study": ".widgets.study",
+}
+
+if TYPE_CHECKING:
+    from .analysis.comparison import compare
+    from .analysis.simulation import simulate
+    from .teaching.classroom.report import collect
+    from .teaching.lessons.lesson import Lesson
+    from .widgets.edit import edit
+    from .widgets.study import study
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _LATER:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(_LATER[name], __name__), name)
+
+    def __dir__() -> list[str]:
+        return list(__all__)
+
 
 __all__ = [
     "AMERICAN",

@@ -9,8 +9,10 @@ from __future__ import annotations
 import json
 import os
 import warnings
+from codecs import BOM_UTF8
 from datetime import UTC, datetime
 from functools import cache
+from operator import itemgetter
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 from uuid import uuid4
@@ -37,6 +39,9 @@ class Record(NamedTuple):
     assisted: bool
     counts: bool
     text: str
+
+
+_FIELDS = itemgetter(*Record._fields)
 
 
 class _Folder:
@@ -78,7 +83,7 @@ class _Folder:
             stamp = status.st_size, status.st_mtime_ns
             if file.name not in self._read or self._read[file.name][0] != stamp:
                 with open(file, "rb", buffering=0) as opened:  # noqa: PTH123 (pathlib doubles the time per file)
-                    lines = opened.read().splitlines()
+                    lines = opened.read().removeprefix(BOM_UTF8).splitlines()
                 self._read[file.name] = stamp, [record for line in lines if line and (record := _parse(line))]
         except OSError:
             return []
@@ -88,10 +93,10 @@ class _Folder:
 def _parse(line: bytes) -> Record | None:
     """A line's record, or None if it is damaged or from a newer release."""
     try:
-        fields: dict[str, Any] = json.loads(line.decode("utf-8-sig"))
+        fields: dict[str, Any] = json.loads(line.decode())
         if fields["format"] != FORMAT:
             return None
-        finished, score, points, *rest = (fields[name] for name in Record._fields)
+        finished, score, points, *rest = _FIELDS(fields)
         record = Record(datetime.fromisoformat(finished), score, tuple(points), *rest)
         sound = (
             record.finished.tzinfo is not None
@@ -99,7 +104,7 @@ def _parse(line: bytes) -> Record | None:
             and abs(score) <= 10 * MAX_POINTS
             and _table(record.points) is not None
             and record.grid in ("fixed", "floating")
-            and isinstance(record.seed, str | None)
+            and (record.seed is None or type(record.seed) is str)
             and type(record.assisted) is type(record.counts) is bool
             and isinstance(record.text, str)
         )

@@ -1,7 +1,7 @@
 // The deck as four suits by thirteen ranks: the tracker, the map of next cards, and the card picker.
 
 import { cardName, inkOf, pip, RANKS, rankText, SUITS, suitName } from "./cards.js";
-import { h } from "./dom.js";
+import { copyOf, h } from "./dom.js";
 
 /**
  * @typedef {object} Deck
@@ -44,13 +44,17 @@ export function deckTable({ label, states, values, pick }) {
       h(
         "div",
         { role: "row" },
-        h(
-          "div.ps-deck-suit",
-          { role: "rowheader", style: inkOf(suit) },
-          pip(suit),
-          h("span.ps-unseen", {}, suitName(suit)),
+        copyOf(suit, () =>
+          h(
+            "div.ps-deck-suit",
+            { role: "rowheader", style: inkOf(suit) },
+            pip(suit),
+            h("span.ps-unseen", {}, suitName(suit)),
+          ),
         ),
-        RANKS.map((rank) => cell(rank + suit)),
+        RANKS.map((rank) => rank + suit).map((card) =>
+          values ? cell(card) : copyOf(`${card} ${states[card]} ${pick}`, () => cell(card)),
+        ),
       ),
     ),
   );

@@ -34,6 +34,20 @@ export function h(selector, attributes = {}, ...children) {
   return element;
 }
 
+/** @type {Map<string, HTMLElement>} Never put on the page, so every widget may share them. */
+const originals = new Map();
+
+/**
+ * A copy of an element that is built only once. Cards are many, and copying is far quicker than building.
+ * @param {string} name One of a small, fixed set, that settles all that `build` makes.
+ * @param {() => HTMLElement} build
+ */
+export function copyOf(name, build) {
+  const original = originals.get(name) ?? build();
+  originals.set(name, original);
+  return /** @type {HTMLElement} */ (original.cloneNode(true));
+}
+
 /**
  * A button that makes a request when pressed: see `onRequest`.
  * @param {Child} label
@@ -80,7 +94,8 @@ export function closest(event, selector) {
 
 /**
  * Make an element's children like these. Those that match by tag and key are changed in place,
- * so they keep their focus. Listeners are not carried over: listen on an ancestor.
+ * so they keep their focus; a child marked `data-still` leaves its match as it is.
+ * Listeners are not carried over: listen on an ancestor.
  * @param {Element} parent
  * @param {...Child} children
  */
@@ -109,14 +124,18 @@ function merge(old, fresh) {
     return old;
   }
   const [kept, model] = /** @type {HTMLInputElement[]} */ ([old, fresh]);
-  if (kept.hasAttribute("data-still")) return old;
+  if (model.hasAttribute("data-still")) return old;
+  // Fields are always looked at, since the user may have changed what the markup does not show.
+  if (kept.isEqualNode(model) && !FOCUSABLE.has(kept.localName) && !kept.querySelector("input, select"))
+    return old;
   for (const name of kept.getAttributeNames()) {
     if (!model.hasAttribute(name)) kept.removeAttribute(name);
   }
   for (const { name, value } of model.attributes) {
     if (kept.getAttribute(name) !== value) kept.setAttribute(name, value);
   }
-  const choice = model.querySelector(":scope > option[selected]")?.getAttribute("value");
+  const choice =
+    kept.localName === "select" ? model.querySelector("[selected]")?.getAttribute("value") : null;
   patch(kept, [...model.childNodes]);
   // What the user chose lives in properties, which attributes no longer reach.
   if (choice != null) kept.value = choice;
@@ -132,12 +151,13 @@ function keyOf(node) {
 
 /**
  * @param {Child[]} children
- * @returns {Node[]}
+ * @param {Node[]} [found]
  */
-function nodes(children) {
-  return children.flatMap((child) => {
-    if (Array.isArray(child)) return nodes(child);
-    if (child == null || child === false || child === "") return [];
-    return [typeof child === "object" ? child : document.createTextNode(String(child))];
-  });
+function nodes(children, found = []) {
+  for (const child of children) {
+    if (Array.isArray(child)) nodes(child, found);
+    else if (child == null || child === false || child === "") continue;
+    else found.push(typeof child === "object" ? child : document.createTextNode(String(child)));
+  }
+  return found;
 }

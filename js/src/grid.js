@@ -55,13 +55,24 @@ export function createGrid() {
     if (JSON.stringify(Object.assign(cursor, change)) !== before) draw();
   }
 
+  /** @type {Map<string, string>} How each cell looked when it was last drawn. */
+  let drawn = new Map();
   let drawing = false;
   function draw() {
     // Removing a focused cell fires focusout in the middle of a patch.
     if (!view || drawing) return;
     drawing = true;
     try {
-      patch(element, rowsOf(view, cursor));
+      const before = drawn;
+      drawn = new Map();
+      patch(
+        element,
+        rowsOf(view, cursor, (key, look, build) => {
+          // A move changes few cells, and building the rest again would be most of the time of a click.
+          drawn.set(key, JSON.stringify(look));
+          return drawn.get(key) === before.get(key) ? h("div", { key, "data-still": true }) : build();
+        }),
+      );
     } finally {
       drawing = false;
     }
@@ -113,8 +124,9 @@ function fit(figure) {
 /**
  * @param {Marks & Options & {board: Board}} view
  * @param {{hovered?: string, focused?: string, stop?: string}} cursor
+ * @param {(key: string, look: unknown, build: () => HTMLElement) => HTMLElement} ifChanged
  */
-function rowsOf(view, cursor) {
+function rowsOf(view, cursor, ifChanged) {
   const { board, squares = {}, lines = {} } = view;
   const { rows, columns } = board;
   const keys = [
@@ -148,30 +160,33 @@ function rowsOf(view, cursor) {
     const pressable = view.onSquare && (legal || view.anySquare);
     const ghost = mark.ghost ?? (legal && name === active && !mark.note ? view.preview : null);
     const words = [name, card ? cardName(card) : "empty", mark.note, mark.tag];
-    return h(
-      "div.ps-square",
-      {
-        ...cell(name),
-        ...light(`row ${name[1]}`, `column ${name[0]}`),
-        "data-square": name,
-        "data-request": pressable ? JSON.stringify({ type: view.onSquare, square: name }) : null,
-        "data-slim": slim(x, columns),
-        "data-closed": !card && !legal,
-        "data-ring": mark.ring,
-        "data-last": name === view.last,
-        "data-hot": (mark.heat ?? 0) > 0.5,
-        "aria-label": words.filter(Boolean).join(", "),
-        "aria-disabled": !pressable,
-        style: mark.heat == null ? null : `--ps-heat:${mark.heat}`,
-      },
+    const attributes = {
+      ...cell(name),
+      ...light(`row ${name[1]}`, `column ${name[0]}`),
+      "data-square": name,
+      "data-request": pressable ? JSON.stringify({ type: view.onSquare, square: name }) : null,
+      "data-slim": slim(x, columns),
+      "data-closed": !card && !legal,
+      "data-ring": mark.ring,
+      "data-last": name === view.last,
+      "data-hot": (mark.heat ?? 0) > 0.5,
+      "aria-label": words.filter(Boolean).join(", "),
+      "aria-disabled": !pressable,
+      style: mark.heat == null ? null : `--ps-heat:${mark.heat}`,
+    };
+    return ifChanged(name, [attributes, card, ghost], () =>
       h(
-        "div.ps-slot",
-        {},
-        card ? cardFace(card) : ghost && cardFace(ghost, "ghost"),
-        !card && mark.note && h("b", { style: fit(mark.note) }, mark.note),
+        "div.ps-square",
+        attributes,
+        h(
+          "div.ps-slot",
+          {},
+          card ? cardFace(card) : ghost && cardFace(ghost, "ghost"),
+          !card && mark.note && h("b", { style: fit(mark.note) }, mark.note),
+        ),
+        " ",
+        mark.tag && h("span.ps-tag", {}, mark.tag),
       ),
-      " ",
-      mark.tag && h("span.ps-tag", {}, mark.tag),
     );
   }
 
@@ -183,21 +198,24 @@ function rowsOf(view, cursor) {
     const [figure, text] = noted ? [mark.figure, mark.text] : [result?.points, result?.hand];
     const said = noted ? [text, figure].filter(Boolean).join(" ") : result && `${text}, ${figure} points`;
     const invite = view.invite && !noted && !result;
-    return h(
-      "div.ps-end",
-      {
-        ...cell(name),
-        ...light(name),
-        "data-line": name,
-        "data-request": view.onLine ? JSON.stringify({ type: view.onLine, line: name }) : null,
-        "data-slim": narrow,
-        "data-nothing": !noted && result?.points === 0,
-        "aria-label": `${name}, ${said || "unfinished"}${invite ? ", show odds" : ""}`,
-      },
-      text && h("span", {}, text),
-      " ",
-      figure != null && h("b", { key: noted ? "note" : "result", style: fit(figure) }, figure),
-      invite && h("span.ps-invite", {}, "%"),
+    const attributes = {
+      ...cell(name),
+      ...light(name),
+      "data-line": name,
+      "data-request": view.onLine ? JSON.stringify({ type: view.onLine, line: name }) : null,
+      "data-slim": narrow,
+      "data-nothing": !noted && result?.points === 0,
+      "aria-label": `${name}, ${said || "unfinished"}${invite ? ", show odds" : ""}`,
+    };
+    return ifChanged(name, [attributes, figure, text, noted], () =>
+      h(
+        "div.ps-end",
+        attributes,
+        text && h("span", {}, text),
+        " ",
+        figure != null && h("b", { key: noted ? "note" : "result", style: fit(figure) }, figure),
+        invite && h("span.ps-invite", {}, "%"),
+      ),
     );
   }
 

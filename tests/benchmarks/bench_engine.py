@@ -44,7 +44,12 @@ def naming():
 
 
 def importing():
-    ours, bare = in_fresh_python(["import pokersol_widget", "import anywidget, numpy"])
+    # pip compiles what it installs. A checkout may never be compiled, so both sides get the same fresh cache.
+    with tempfile.TemporaryDirectory() as cache:
+        env = {"PYTHONPYCACHEPREFIX": cache, "PYTHONDONTWRITEBYTECODE": ""}
+        ours, bare = in_fresh_python(
+            ["import pokersol_widget", "import anywidget, numpy"], envs=[env, env], repeat=15
+        )
     return Result(
         "Import",
         f"{ms(ours)} ({ours / bare:.2f}×)",

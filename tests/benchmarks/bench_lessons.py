@@ -52,6 +52,7 @@ def run():
         for name, each in (("10 questions", lesson), ("50 questions", full_lesson(quiz_every=1))):
             took = seconds(lambda each=each: export(each), repeat=3)
             yield Result(f"Export 25 moves and {name}", ms(took), baseline, "2 s", took < 2)
+            file.unlink(missing_ok=True)
             each.save(file)
             size, source = page.stat().st_size, f"{file.stat().st_size / 1000:.0f} kB as Markdown"
             yield Result(f"Its size, with {name}", f"{size / 1000:.0f} kB", source, "300 kB", size < 300_000)

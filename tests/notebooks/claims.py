@@ -79,7 +79,7 @@ def strategy_lab(nb):
     yield "Rows help more, English", gap(suits[ENGLISH].second, ranks[ENGLISH].second), 0, inf
     yield "Flushes matter, American", flushes[AMERICAN].estimate, 15, inf
     yield "Flushes matter little or not at all, English", flushes[ENGLISH].estimate, -2, 3.5
-    yield "Straights are worth a few points at most, American", nb["straights"][AMERICAN].estimate, -5, 8
+    yield "Straights are worth a few points at most, American", nb["straights"][AMERICAN].estimate, -inf, 5
     yield "Chasing straights costs points, American", nb["chasing"].estimate, 0, inf
     straights = share(nb["straights"][ENGLISH].differences, expert[ENGLISH])
     yield "Straights are worth roughly a fifth, English", straights, 0.13, 0.27
