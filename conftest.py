@@ -1,5 +1,6 @@
 """Settings for every test, doctest and notebook."""
 
+import importlib
 import os
 import tempfile
 
@@ -13,6 +14,10 @@ settings.load_profile("seeded")
 _home = tempfile.TemporaryDirectory(prefix="pokersol-")
 os.environ["POKERSOL_HOME"] = _home.name
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# A progress bar shows only on a slow machine, and nbval would take it for a changed output.
+os.environ["TQDM_DISABLE"] = "1"
+# So would Matplotlib's notice that it is building its font cache, so that is built here.
+importlib.import_module("matplotlib.font_manager")
 
 
 @pytest.fixture(autouse=True)
