@@ -224,5 +224,9 @@ def violations(page):
 
 
 def overflows(widget):
-    """Whether anything in a widget sticks out past its sides."""
-    return widget.evaluate("(root) => root.scrollWidth > root.clientWidth + 1")
+    """The text of each part of a widget that has something sticking out past its sides."""
+    return widget.evaluate(
+        """(root) => [root, ...root.querySelectorAll(".ps-panel, .ps-hud, .ps-button")]
+            .filter((part) => part.scrollWidth > part.clientWidth + 1)
+            .map((part) => part.textContent.slice(0, 80))"""
+    )
