@@ -53,12 +53,12 @@ class _Relu(torch.autograd.Function):  # type: ignore[misc,unused-ignore]
 
 
 class TorchNetwork(Network):
-    """Runs in bfloat16, apart from the last layer."""
+    """Runs in the given precision, apart from the last layer."""
 
     xp = torch
 
-    def __init__(self, weights: Weights) -> None:
-        super().__init__({k: v if k.startswith("hands") else v.bfloat16() for k, v in weights.items()})
+    def __init__(self, weights: Weights, dtype: Any) -> None:
+        super().__init__({k: v if k.startswith("hands") else v.to(dtype) for k, v in weights.items()})
 
     def add(self, scratch: Any, values: Any) -> Any:
         return scratch + values
@@ -108,21 +108,22 @@ def initial_weights(settings: Settings) -> Weights:
     return {name: value.requires_grad_() for name, value in weights.items()}
 
 
-def tensors(boards: Boards) -> Inputs:
+def tensors(boards: Boards, settings: Settings) -> Inputs:
+    dtype = torch.bfloat16 if settings.bfloat16 else torch.float32
     features, places, wants, overlaps, empty, prior = boards.inputs(_PADDED_DECK)
     return Inputs(
-        torch.from_numpy(features).bfloat16().contiguous(),
+        torch.from_numpy(features).to(dtype).contiguous(),
         torch.from_numpy(places),
-        torch.from_numpy(np.multiply(wants, _BFLOAT_ONE, dtype=np.int16)).view(torch.bfloat16),
-        torch.from_numpy(np.sqrt(np.ascontiguousarray(overlaps), dtype=np.float32)).bfloat16(),
-        torch.from_numpy(np.ascontiguousarray(empty)).bfloat16(),
+        torch.from_numpy(np.multiply(wants, _BFLOAT_ONE, dtype=np.int16)).view(torch.bfloat16).to(dtype),
+        torch.from_numpy(np.sqrt(np.ascontiguousarray(overlaps), dtype=np.float32)).to(dtype),
+        torch.from_numpy(np.ascontiguousarray(empty)).to(dtype),
         torch.from_numpy(prior),
     )
 
 
 def forecast(weights: Weights, inputs: Inputs) -> tuple[Any, Any]:
     """Each line's log-chance of each hand, and its state."""
-    network = TorchNetwork(weights)
+    network = TorchNetwork(weights, inputs.features.dtype)
     state = network.states(inputs)
     return network.logits(state.float(), inputs).log_softmax(-1), state
 
@@ -133,7 +134,7 @@ def next_card(weights: Weights, state: Any, wants: Any, empty: Any, card: Any) -
     Luck is measured from its own mean over the unseen cards. So its expectation is zero however bad the
     guess, and taking it out of a target lowers the variance and adds no bias.
     """
-    network = TorchNetwork(weights)
+    network = TorchNetwork(weights, state.dtype)
     by_want = network.layer(NEXT_CARD, state).unflatten(-1, (3, -1))
     bids, if_won, regardless = (by_want @ wants).float().unbind(2)
     empty = empty.float()

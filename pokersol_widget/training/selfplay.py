@@ -9,7 +9,7 @@ import numpy as np
 import torch
 
 from ..analysis.features import CARD_BITS, Array
-from ..analysis.inputs import after_moves, as_they_stand, distinct_moves
+from ..analysis.inputs import Inputs, after_moves, as_they_stand, distinct_moves
 from . import learner
 from .learner import Targets, Weights
 from .settings import Settings
@@ -26,7 +26,29 @@ class Turn(NamedTuple):
     luck: Array  #: (G, 10): the card's predicted luck for each line
     best_slot: Array
     best_hands: Array  #: the forecast after the best move
+    mean_hands: Array  #: the same, averaged over all next cards if the settings ask for that
     followed: Array  #: whether the best move was the one played
+
+
+class _Boards(NamedTuple):
+    """G games between two cards, and what the network made of each."""
+
+    slots: Array
+    points: Array
+    state: Any
+    wants: Any
+    empty: Any
+
+
+class _Trial(NamedTuple):
+    """A card tried on T shortlisted slots of each of G boards."""
+
+    luck: Array
+    slots: Array  #: (G, T)
+    inputs: Inputs
+    states: Any
+    hands: Array  #: (G, T, 10, 10)
+    values: Array  #: (G, T)
 
 
 class Player:
@@ -38,7 +60,14 @@ class Player:
         self._next_card = fuse(learner.next_card)
 
     def play(
-        self, weights: Weights, rng: np.random.Generator, points: Array, noise: Array, blunders: Array
+        self,
+        weights: Weights,
+        rng: np.random.Generator,
+        points: Array,
+        noise: Array,
+        blunders: Array,
+        *,
+        all_next_cards: bool = False,
     ) -> list[Turn]:
         """Play a game under each table.
 
@@ -48,39 +77,61 @@ class Player:
         games, tried = np.arange(len(points)), self.settings.shortlist
         deals = rng.permuted(np.tile(np.arange(52), (len(games), 1)), axis=1)
         slots = np.full((len(games), 25), -1)
-        inputs = learner.tensors(as_they_stand(slots, points))
+        inputs = learner.tensors(as_they_stand(slots, points), self.settings)
         log_chances, state = learner.forecast(weights, inputs)
-        hands, wants, empty = np.exp(log_chances.numpy()), inputs.wants[inputs.places], inputs.empty
+        hands = np.exp(log_chances.numpy())
+        boards = _Boards(slots, points, state, inputs.wants[inputs.places], inputs.empty)
         turns = []
         for number in range(25):
-            card = deals[:, number]
-            logits, luck = self._next_card(weights, state, wants, empty, torch.from_numpy(_BIT_NUMBERS[card]))
-            shortlist = self._shortlist(rng, slots, logits.numpy(), blunders[:, number])
-            inputs = learner.tensors(after_moves(slots, card, points, games.repeat(tried), shortlist.ravel()))
-            torch._dynamo.maybe_mark_dynamic(inputs.features, 0)
-            log_chances, states = self._forecast(weights, inputs)
-            chances = np.exp(log_chances.numpy()).reshape(len(games), tried, 10, 10)
-            values = np.einsum("gtlh,gh->gt", chances, points)
-            best = values.argmax(axis=1)
-            pick = (values + noise[:, number, None] * rng.normal(size=values.shape)).argmax(axis=1)
-            pick[blunders[:, number]] = tried - 1
-            best_slot, slot = shortlist[games, best], shortlist[games, pick]
+            card, blunder = deals[:, number], blunders[:, number]
+            trial = self._try(weights, rng, boards, card, blunder)
+            best = trial.values.argmax(axis=1)
+            best_slot, best_hands = trial.slots[games, best], trial.hands[games, best]
+            luck, mean_hands = trial.luck, best_hands
+            if all_next_cards:
+                mean_hands = self._mean_hands(weights, rng, boards, deals[:, number:])
+                luck = _line_points(best_hands - mean_hands, points)
+            errors = noise[:, number, None] * rng.normal(size=trial.values.shape)
+            pick = np.where(blunder, tried - 1, (trial.values + errors).argmax(axis=1))
+            slot = trial.slots[games, pick]
             turns.append(
-                Turn(
-                    slots.copy(),
-                    hands,
-                    card,
-                    luck.numpy(),
-                    best_slot,
-                    chances[games, best],
-                    slot == best_slot,
-                )
+                Turn(slots.copy(), hands, card, luck, best_slot, best_hands, mean_hands, slot == best_slot)
             )
             slots[games, slot] = card
-            hands, kept = chances[games, pick], torch.from_numpy(games * tried + pick)
-            state, empty = states.index_select(0, kept), inputs.empty.index_select(0, kept)
-            wants = inputs.wants.index_select(0, inputs.places[kept].flatten()).unflatten(0, (-1, 10))
+            hands, kept, inputs = (
+                trial.hands[games, pick],
+                torch.from_numpy(games * tried + pick),
+                trial.inputs,
+            )
+            boards = boards._replace(
+                state=trial.states.index_select(0, kept),
+                wants=inputs.wants.index_select(0, inputs.places[kept].flatten()).unflatten(0, (-1, 10)),
+                empty=inputs.empty.index_select(0, kept),
+            )
         return turns
+
+    def _try(
+        self, weights: Weights, rng: np.random.Generator, boards: _Boards, card: Array, blunder: Array
+    ) -> _Trial:
+        slots, points, state, wants, empty = boards
+        logits, luck = self._next_card(weights, state, wants, empty, torch.from_numpy(_BIT_NUMBERS[card]))
+        shortlist = self._shortlist(rng, slots, logits.numpy(), blunder)
+        games = np.arange(len(slots)).repeat(self.settings.shortlist)
+        inputs = learner.tensors(after_moves(slots, card, points, games, shortlist.ravel()), self.settings)
+        torch._dynamo.maybe_mark_dynamic(inputs.features, 0)
+        log_chances, states = self._forecast(weights, inputs)
+        hands = np.exp(log_chances.numpy()).reshape(*shortlist.shape, 10, 10)
+        values = np.einsum("gtlh,gh->gt", hands, points)
+        return _Trial(luck.numpy(), shortlist, inputs, states, hands, values)
+
+    def _mean_hands(
+        self, weights: Weights, rng: np.random.Generator, boards: _Boards, unseen: Array
+    ) -> Array:
+        """The forecast after the best move, averaged over each game's unseen cards."""
+        games, careful = np.arange(len(unseen)), np.zeros(len(unseen), dtype=bool)
+        trials = (self._try(weights, rng, boards, card, careful) for card in unseen.T)
+        mean: Array = np.mean([trial.hands[games, trial.values.argmax(axis=1)] for trial in trials], axis=0)
+        return mean
 
     def _shortlist(self, rng: np.random.Generator, slots: Array, logits: Array, blunder: Array) -> Array:
         """The likeliest slots, drawn with some chance so that a wrong guess can be found out."""
@@ -101,22 +152,22 @@ def exploration(rng: np.random.Generator, settings: Settings, progress: float) -
     return noise, rng.random((games, 25)) < np.where(weak, carelessness, 0.025)
 
 
+def _line_points(hands: Array, points: Array) -> Array:
+    by_line: Array = np.einsum("glh,gh->gl", hands, points)
+    return by_line
+
+
 def lessons(turns: list[Turn], points: Array, settings: Settings) -> tuple[Array, Targets]:
     """Every board of the games, with its TD(lambda) targets, cut wherever the best move was not played."""
-
-    def line_points(hands: Array) -> Array:
-        by_line: Array = np.einsum("glh,gh->gl", hands, points)
-        return by_line
-
     hands = turns[-1].best_hands
-    values = line_points(hands)
+    values = _line_points(hands, points)
     targets = []
     for turn in reversed(turns):
         trace = settings.trace * turn.followed[:, None]
-        best_values = line_points(turn.best_hands)
-        hands = turn.best_hands + trace[..., None] * (hands - turn.best_hands)
+        best_values = _line_points(turn.best_hands, points)
+        hands = turn.mean_hands + trace[..., None] * (hands - turn.mean_hands)
         values = best_values + trace * (values - best_values) - settings.subtract_luck * turn.luck
-        swing = best_values - line_points(turn.hands)
+        swing = best_values - _line_points(turn.hands, points)
         targets.append(Targets(points, hands, values, _BIT_NUMBERS[turn.card], turn.best_slot, swing))
     columns = (torch.from_numpy(np.concatenate(column)) for column in zip(*targets, strict=True))
     boards = np.concatenate([turn.before for turn in reversed(turns)])

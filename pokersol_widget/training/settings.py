@@ -33,12 +33,16 @@ class Settings:
     shortlist: int = 4
     #: Take each card's predicted luck out of the targets.
     subtract_luck: bool = True
+    #: Average the targets over every card that could have come, and take out the true luck. Very slow.
+    all_next_cards: bool = False
     #: The share of games that open with a stretch of random or careless play.
     weak_games: float = 0.15
     #: The weights kept are a moving average over about this share of the run; 0 keeps the last.
     averaging: float = 0.02
     #: Fuse the network with torch.compile, which needs a C++ compiler.
     compile: bool = True
+    #: Compute in bfloat16, which is quicker only on a processor that has instructions for it.
+    bfloat16: bool = True
 
     def __post_init__(self) -> None:
         for name in ("games_at_once", "batch", "memory", "width", "hidden", "message", "rounds", "shortlist"):

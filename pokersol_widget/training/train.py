@@ -45,7 +45,11 @@ class Trainer:
             points = sample_tables(self.rng, settings.games_at_once)
             with torch.no_grad():
                 turns = self.player.play(
-                    self.weights, self.rng, points, *exploration(self.rng, settings, progress)
+                    self.weights,
+                    self.rng,
+                    points,
+                    *exploration(self.rng, settings, progress),
+                    all_next_cards=settings.all_next_cards,
                 )
             rate = settings.rate * min((batch + 1) / 10, 1.01 - progress)
             self._recent.append(lessons(turns, points, settings))
@@ -88,7 +92,7 @@ class Trainer:
         log = []
         for rows in np.resize(self.rng.permutation(len(boards)), (steps, settings.batch)):
             batch = Targets(*(column[rows] for column in targets))
-            inputs = learner.tensors(as_they_stand(boards[rows], batch.points.numpy()))
+            inputs = learner.tensors(as_they_stand(boards[rows], batch.points.numpy()), settings)
             loss, parts = self._loss(self.weights, inputs, batch)
             loss.backward()
             torch.nn.utils.clip_grad_norm_(self.weights.values(), 2.0, foreach=True)

@@ -3,7 +3,6 @@
 import json
 import subprocess
 import sys
-from dataclasses import asdict
 
 import numpy as np
 import pytest
@@ -24,7 +23,7 @@ def train(*options):
 
 def test_the_shipped_weights_were_made_with_the_default_settings():
     with np.load(SHIPPED) as file:
-        assert json.loads(str(file["settings"])) == asdict(Settings())
+        assert Settings(**json.loads(str(file["settings"]))) == Settings()
 
 
 def test_training_meets_tables_with_zeros_and_negatives():
@@ -40,15 +39,17 @@ def test_a_run_too_short_to_learn_is_refused_before_it_writes(tmp_path):
     assert not list(tmp_path.iterdir())
 
 
-def test_pytorch_and_numpy_make_the_same_forecasts():
+@pytest.mark.parametrize(("bfloat16", "rounding"), [(True, 0.03), (False, 0.001)])
+def test_pytorch_and_numpy_make_the_same_forecasts(bfloat16, rounding):
     torch = pytest.importorskip("torch")
     from pokersol_widget.training import learner
 
     slots = slots_of([position.board for position in played(1, 25, careless=0.2).positions])
     points = np.tile(AMERICAN, (len(slots), 1))
     weights = {name: torch.from_numpy(value) for name, value in load_weights().items()}
-    log_chances, _ = learner.forecast(weights, learner.tensors(as_they_stand(slots, relative_points(points))))
-    assert log_chances.exp().numpy() == pytest.approx(board_chances(slots, points), abs=0.03)
+    inputs = learner.tensors(as_they_stand(slots, relative_points(points)), Settings(bfloat16=bfloat16))
+    log_chances, _ = learner.forecast(weights, inputs)
+    assert log_chances.exp().numpy() == pytest.approx(board_chances(slots, points), abs=rounding)
 
 
 def test_one_seed_gives_one_set_of_weights(tmp_path):
