@@ -21,7 +21,6 @@ def class_plot(report: ClassReport) -> Plot:
         _scores(scores, report)
         return plot
     plot, [scores, students, moves, spare] = new_plot(2, 2, size=(7.6, 5.8))
-    plot.set_layout_engine("constrained", w_pad=0.1, h_pad=0.1)
     spare.remove()
     moves.set_subplotspec(scores.get_gridspec()[1, :])  # type: ignore[index]
     _scores(scores, report)

@@ -5,6 +5,7 @@ from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 
 PAPER = "#fbfaf6"
 INK = "#1d2622"
@@ -18,6 +19,7 @@ BLUE = "#2563b8"
 SERIES = (GREEN, GOLD, BLUE, RED, MUTED)
 
 _DPI = 100
+_MARGIN_INCHES = 0.1
 
 
 class Plot(Figure):
@@ -41,7 +43,8 @@ def new_plot(
     rows: int = 1, columns: int = 1, *, size: tuple[float, float] = (7, 3.6), **options: Any
 ) -> tuple[Plot, list[Axes]]:
     """A figure and its axes in reading order. Options go to ``Figure.subplots``."""
-    plot = Plot(figsize=size, dpi=_DPI, facecolor=PAPER, layout="constrained")
+    layout = ConstrainedLayoutEngine(w_pad=_MARGIN_INCHES, h_pad=_MARGIN_INCHES)
+    plot = Plot(figsize=size, dpi=_DPI, facecolor=PAPER, layout=layout)
     panels: list[Axes] = list(plot.subplots(rows, columns, squeeze=False, **options).flat)
     for axes in panels:
         axes.set_facecolor(PAPER)
