@@ -15,6 +15,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from .threads import one_thread
+
 Array = NDArray[Any]
 
 DECK = np.uint64(2**52 - 1)
@@ -68,6 +70,7 @@ def relative_points(points: Array) -> Array:
     return relative
 
 
+@one_thread()
 def describe(cards: Array, unseen: Array, points: Array) -> Lines:
     """Describe N lines, given each one's cards, its board's unseen cards and its (N, 10) relative points."""
     held, left = _by_suit(cards), _by_suit(unseen)

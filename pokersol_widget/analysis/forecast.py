@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cache
-from typing import Any, Literal
+from typing import Literal
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from ..engine.board import Board
 from .features import Array, relative_points
 from .inputs import Boards, Inputs, after_moves, as_they_stand, distinct_moves, stand_ins
 from .network import Network
+from .threads import one_thread
 from .weights import load_weights
 
 Precision = Literal["float32", "float64"]
@@ -56,26 +57,18 @@ def level_ties(values: Array) -> Array:
     return levelled
 
 
+@one_thread()
 def _chances(boards: Boards, precision: Precision) -> Array:
     model = network(precision)
     parts = []
-    # These matrices are too small to gain from threads, which on a busy shared server stall each other.
-    with _thread_pools().limit(limits=1, user_api="blas"):
-        for start in range(0, len(boards.places), _CHUNK):
-            inputs = as_numbers(boards.part(start, start + _CHUNK).inputs(), precision)
-            parts.append(model.logits(model.states(inputs), inputs).reshape(-1, 10))
+    for start in range(0, len(boards.places), _CHUNK):
+        inputs = as_numbers(boards.part(start, start + _CHUNK).inputs(), precision)
+        parts.append(model.logits(model.states(inputs), inputs).reshape(-1, 10))
     # With the hands on the first axis, each reduction is a few long loops and not many short ones.
     logits = np.ascontiguousarray(np.concatenate(parts).T)
     odds = np.exp(logits - logits.max(axis=0))
     chances: Array = (odds / odds.sum(axis=0)).T.reshape(-1, 10, 10)
     return chances
-
-
-@cache
-def _thread_pools() -> Any:
-    from threadpoolctl import ThreadpoolController
-
-    return ThreadpoolController()
 
 
 def as_numbers(inputs: Inputs, precision: Precision) -> Inputs:

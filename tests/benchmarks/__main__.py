@@ -21,8 +21,7 @@ def run_all(names):
         sys.exit(f"No benchmark is called {', '.join(unknown)}. There are: {', '.join(known)}.")
     print("| What | Measured | Baseline | Target | |\n|---|---|---|---|---|", flush=True)
     with tempfile.TemporaryDirectory() as home:
-        one_core = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
-        env = os.environ | one_core | {"POKERSOL_HOME": home, "TQDM_DISABLE": "1"}
+        env = os.environ | {"POKERSOL_HOME": home, "TQDM_DISABLE": "1"}
         command = [sys.executable, "-m", "tests.benchmarks", "--here"]
         sys.exit(max(abs(subprocess.run([*command, name], env=env).returncode) for name in names or known))
 

@@ -1,0 +1,27 @@
+"""Keeping the model's matrix products on one thread.
+
+They are too small to gain from more, and BLAS's spare threads spin, which stalls everyone on a busy server.
+"""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import Any
+
+# The limit belongs to the whole process, so two callers at once could each put back the other's.
+_LOCK = threading.RLock()
+
+
+@contextmanager
+def one_thread() -> Iterator[None]:
+    """Hold BLAS to one thread, and then put back the user's setting. It serves as a decorator too."""
+    with _LOCK, _pools().limit(limits=1, user_api="blas"):
+        yield
+
+
+@cache
+def _pools() -> Any:
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()
