@@ -47,3 +47,11 @@ def test_no_name_is_defined_twice(name):
     defined = re.findall(r"(?m)^(?:def (\w+)|(\w+) = )", code)
     defined = ["".join(groups) for groups in defined]
     assert len(defined) == len(set(defined))
+
+
+def test_each_piece_of_advice_has_a_heading_a_prediction_and_a_verdict():
+    prose = "\n\n".join(cell.source for cell in cells_of("05-strategy-lab") if cell.cell_type == "markdown")
+    _, *parts = re.split(r"(?m)^### Advice (\d)\.", prose)
+    assert parts[::2] == list("1234567")
+    for section in parts[1::2]:
+        assert (section.count("**Predict.**"), section.count("**Verdict:")) == (1, 1), section
