@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import pickle
 import time
 import warnings
@@ -22,6 +21,7 @@ from ..engine.position import Position
 from ..engine.squares import SIDE, SQUARES_IN_GRID, TABLE, Square, SquareLike
 from .deals import Deals
 from .dice import Die, borrowed, in_a_game, reseed
+from .progress import bars_are_off
 
 Strategy: TypeAlias = Callable[[Position], SquareLike]
 
@@ -115,8 +115,7 @@ def play_all(strategy: Strategy, deals: Deals, jobs: int) -> Record:
 
     player, record, nested = Player(strategy, find_dice(strategy)), Record.blank(deals), in_a_game()
     parts = _here(player, deals) if jobs == 1 or nested else _elsewhere(player, deals, jobs)
-    # tqdm's notebook bar overlooks tqdm's own switch.
-    quiet = nested or os.environ.get("TQDM_DISABLE")
+    quiet = nested or bars_are_off()
     started, done, bar = time.monotonic(), 0, None
     with closing(parts), ExitStack() as stack:
         for hands, squares in parts:

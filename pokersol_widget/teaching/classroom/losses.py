@@ -1,10 +1,10 @@
 """Reviewing a class's games: what each student lost, and where the class lost most."""
 
-import os
 from dataclasses import dataclass
 from statistics import fmean
 from typing import NamedTuple
 
+from ...analysis.progress import bars_are_off
 from ...analysis.review import review
 from ...engine.cards import Card
 from ...engine.position import Position
@@ -45,14 +45,14 @@ def review_all(entries: list[Entry]) -> list[list[MoveLoss]]:
     """Each entry's losses, move by move."""
     from tqdm.auto import tqdm
 
-    # tqdm's notebook bar overlooks tqdm's own switch.
-    quiet = bool(os.environ.get("TQDM_DISABLE"))
     return [
         [
             MoveLoss(float(move.loss), move.is_mistake, move.best_square)
             for move in review(entry.replay()).moves
         ]
-        for entry in tqdm(entries, desc="Reviewing", unit="game", delay=1, leave=False, disable=quiet)
+        for entry in tqdm(
+            entries, desc="Reviewing", unit="game", delay=1, leave=False, disable=bars_are_off()
+        )
     ]
 
 
