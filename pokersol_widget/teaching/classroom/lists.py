@@ -37,14 +37,15 @@ def named_codes(row: int, text: str, *, may_follow: bool = True) -> Iterator[Mes
 
 def read_list(lines: list[Line]) -> Iterator[Message]:
     """Each code under the name beside it or above it, and each line that is left over."""
-    coded = [line for line in lines if find_codes(line.text)]
+    coded: list[Line] = []
     # The lines with no code: gaps[n] are above the nth line of codes, and the last are below them all.
     gaps: list[list[Message]] = [[]]
-    for row, text, _ in lines:
-        if find_codes(text):
+    for line in lines:
+        if find_codes(line.text):
+            coded.append(line)
             gaps.append([])
         else:
-            gaps[-1].append(Message(row, _typed_name(text), text))
+            gaps[-1].append(Message(line.number, _typed_name(line.text), line.text))
     names = [[message for message in gap if message.sender] for gap in gaps]
     bare = [not next(named_codes(line.number, line.text)).sender for line in coded]
     # Where most names are above their codes, words after a code are a remark.
