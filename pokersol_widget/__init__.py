@@ -4,9 +4,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from .analysis import strategies
-from .analysis.hints import hint
-from .analysis.odds import chance_to_draw, odds
-from .analysis.review import review
+from .analysis.hints.hint import hint
+from .analysis.hints.review import review
+from .analysis.odds.odds import chance_to_draw, odds
 from .engine.board import Board
 from .engine.cards import Card, parse_cards
 from .engine.errors import IllegalMoveError, ParseError, PokerSolitaireError
@@ -15,7 +15,7 @@ from .engine.hands import Hand, classify
 from .engine.position import Position
 from .engine.scoring import AMERICAN, ENGLISH, Scoring
 from .engine.squares import Square
-from .storage import history
+from .storage.history import history
 from .widgets.explain import explain
 from .widgets.explore import explore
 from .widgets.play import PokerSolitaire, play
@@ -24,15 +24,15 @@ from .widgets.play import PokerSolitaire, play
 _LATER = {
     "Lesson": ".teaching.lessons.lesson",
     "collect": ".teaching.classroom.report",
-    "compare": ".analysis.comparison",
+    "compare": ".analysis.simulation.compare",
     "edit": ".widgets.edit",
-    "simulate": ".analysis.simulation",
+    "simulate": ".analysis.simulation.simulate",
     "study": ".widgets.study",
 }
 
 if TYPE_CHECKING:
-    from .analysis.comparison import compare
-    from .analysis.simulation import simulate
+    from .analysis.simulation.compare import compare
+    from .analysis.simulation.simulate import simulate
     from .teaching.classroom.report import collect
     from .teaching.lessons.lesson import Lesson
     from .widgets.edit import edit

@@ -9,8 +9,8 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from .engine.errors import PokerSolitaireError
-from .engine.files import write_atomically
-from .engine.text import counted
+from .files import write_atomically
+from .wording import counted
 
 FIRST_NOTEBOOK = "01-play.ipynb"
 

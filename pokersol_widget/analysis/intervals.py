@@ -7,6 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..wording import number
+
 _Z = NormalDist().inv_cdf(0.975)
 _T_FOR_FEW = (12.70620, 4.30265, 3.18245, 2.77645, 2.57058, 2.44691, 2.36462)
 
@@ -62,8 +64,3 @@ def t_critical(freedom: int) -> float:
         (79 * _Z**9 + 776 * _Z**7 + 1482 * _Z**5 - 1920 * _Z**3 - 945 * _Z) / 92160,
     )
     return _Z + float(sum(term / freedom**power for power, term in enumerate(terms, start=1)))
-
-
-def number(value: float, places: int) -> str:
-    """A number with a true minus sign, and none on a zero."""
-    return f"{value:z,.{places}f}".replace("-", "−")

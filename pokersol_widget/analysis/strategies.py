@@ -13,7 +13,7 @@ from ..engine.hands import Hand, classify
 from ..engine.position import Position
 from ..engine.squares import CENTRE, SIDE, Square
 from .arguments import card_in_hand
-from .expert import expert
+from .model.expert import expert
 
 __all__ = ["expert", "flush_columns", "greedy", "random"]
 

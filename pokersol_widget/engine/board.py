@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any, NamedTuple, TypeAlias
 
-from .board_text import read_rows
 from .cards import Card, CardLike, require_distinct
 from .errors import IllegalMoveError, ParseError, PokerSolitaireError
+from .formats.board_text import read_rows
 from .hands import Hand, classify
 from .scoring import Scoring, ScoringLike
 from .squares import (

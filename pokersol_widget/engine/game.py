@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from ..wording import counted
 from .board import Board, BoardLike
 from .cards import Card, CardsLike, parse_cards, require_distinct
 from .deal import deal, fresh_seed, normal_seed
@@ -13,7 +14,6 @@ from .errors import IllegalMoveError, PokerSolitaireError
 from .position import Position
 from .scoring import AMERICAN, Scoring, ScoringLike
 from .squares import SQUARES_IN_GRID, Grid, Square, SquareLike, parse_grid
-from .text import counted
 from .watching import LOCK, Watched
 
 
@@ -180,7 +180,7 @@ class Game(Watched):
 
     def to_text(self) -> str:
         """The game as text that ``from_text`` reads. It holds the whole deal, cards to come included."""
-        from .notation import write_game
+        from .formats.game_text import write_game
 
         with LOCK:
             return write_game(self)
@@ -188,13 +188,13 @@ class Game(Watched):
     @staticmethod
     def from_text(text: str) -> Game:
         """The game that ``to_text`` wrote, finished or not."""
-        from .notation import read_game
+        from .formats.game_text import read_game
 
         return read_game(text)
 
     def to_code(self) -> str:
         """A finished game as one word, to hand in."""
-        from .codes import write_code
+        from .formats.result_code import write_code
 
         with LOCK:
             return write_code(self)
@@ -202,7 +202,7 @@ class Game(Watched):
     @staticmethod
     def from_code(code: str) -> Game:
         """The finished game that a result code holds."""
-        from .codes import read_code
+        from .formats.result_code import read_code
 
         return read_code(code)
 

@@ -8,9 +8,10 @@ from collections.abc import Sequence
 from enum import Enum
 from typing import TypeAlias
 
+from ..wording import counted, listed
 from .cards import CODE_SHIFT, Card, CardsLike, parse_cards, spell
 from .errors import ParseError, PokerSolitaireError, quote
-from .text import counted, listed, tidy
+from .text import tidy
 
 
 class Hand(Enum):

@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, Generic, TypeVar
 
+from ..wording import listed
 from .errors import MissingKeyError, ParseError, PokerSolitaireError, quote
 
 K = TypeVar("K")
@@ -30,25 +31,6 @@ def require_text(text: object, what: str) -> str:
 def tidy(text: object, what: str) -> str:
     """Drop invisible characters and make wide letters and odd spaces plain."""
     return unicodedata.normalize("NFKC", require_text(text, what).translate(_INVISIBLE))
-
-
-def listed(items: Iterable[object], last: str = "and") -> str:
-    """Join items as a sentence does.
-
-    >>> listed(["A1", "B2", "C3"], "or")
-    'A1, B2 or C3'
-    """
-    *most, final = [str(item) for item in items] or [""]
-    return f"{', '.join(most)} {last} {final}" if most else final
-
-
-def counted(count: int, noun: str) -> str:
-    """A number with its noun, for nouns whose plural ends in s.
-
-    >>> counted(1, "card"), counted(1200, "card")
-    ('1 card', '1,200 cards')
-    """
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 class TextValue:

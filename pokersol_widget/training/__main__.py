@@ -7,7 +7,7 @@ from dataclasses import asdict
 from importlib.util import find_spec
 from pathlib import Path
 
-from ..analysis.weights import SHIPPED, save_weights
+from ..analysis.model.weights import SHIPPED, save_weights
 from .settings import Settings
 from .tables import AMERICAN, ENGLISH
 

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 import numpy as np
 import torch
 
-from ..analysis.features import OUT_OF_REACH, TYPICAL, WANTS
-from ..analysis.inputs import OVERLAPPING, Boards, Inputs, as_they_stand
-from ..analysis.network import BID_LIMIT, Network
+from ..analysis.model.features import OUT_OF_REACH, TYPICAL, WANTS
+from ..analysis.model.inputs import OVERLAPPING, Boards, Inputs, as_they_stand
+from ..analysis.model.network import BID_LIMIT, Network
 from .settings import Settings
 
 Weights = dict[str, Any]

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 import numpy as np
 import torch
 
-from ..analysis.features import CARD_BITS, Array
-from ..analysis.inputs import Inputs, after_moves, as_they_stand, distinct_moves
+from ..analysis.model.features import CARD_BITS, Array
+from ..analysis.model.inputs import Inputs, after_moves, as_they_stand, distinct_moves
 from . import learner
 from .learner import Targets, Weights
 from .settings import Settings

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..analysis.features import Array, relative_points
+from ..analysis.model.features import Array, relative_points
 from ..engine import scoring
 
 AMERICAN = np.array(scoring.AMERICAN.points, dtype=np.float64)

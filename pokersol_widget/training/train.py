@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 import torch
 
-from ..analysis.features import Array, relative_points, table_scale
-from ..analysis.inputs import as_they_stand
+from ..analysis.model.features import Array, relative_points, table_scale
+from ..analysis.model.inputs import as_they_stand
 from . import learner
 from .learner import Targets, Weights
 from .selfplay import Player, exploration, lessons

@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from html import escape
 from statistics import fmean, median
 
-from ..analysis.wording import number
-from ..engine.text import counted
+from .. import wording
 from ..teaching.classroom.problems import Problem
 from ..teaching.classroom.report import ClassReport, Student
+from ..wording import counted
 from .html import paragraph, table
 
 _MOST_ROWS = 400
@@ -36,7 +36,7 @@ def _summary(report: ClassReport) -> str:
     deal = "one deal" if report.seed is None else f"the deal “{report.seed}”"
     spread = (
         f"Scores run from {min(scores):,} to {max(scores):,}, with a mean of "
-        f"{number(fmean(scores), expert.scoring)} and a median of {median(scores):,.10g}."
+        f"{wording.points(fmean(scores), expert.scoring)} and a median of {median(scores):,.10g}."
         if len(scores) > 1
         else f"The score is {scores[0]:,}."
     )
@@ -65,9 +65,9 @@ def _moves(report: ClassReport) -> str:
         (
             move.number,
             move.card.symbol,
-            number(move.mean_loss, scoring),
+            wording.loss(move.mean_loss, scoring),
             f"{move.mistakes:,} of {len(report.students):,}",
-            f"{_short(move.name)}: {move.square} lost {number(move.loss, scoring)}; {move.best_square} was best",
+            f"{_short(move.name)}: {move.square} lost {wording.loss(move.loss, scoring)}; {move.best_square} was best",
         )
         for move in costly
     ]
@@ -87,7 +87,7 @@ def _students_table(report: ClassReport) -> str:
     columns: dict[str, Callable[[Student], str]] = {
         "Name": lambda student: _short(student.name),
         "Score": lambda student: f"{student.score:,}",
-        "Points lost": lambda student: "" if student.loss is None else number(student.loss, scoring),
+        "Points lost": lambda student: "" if student.loss is None else wording.loss(student.loss, scoring),
         "Note": _note,
     }
     shown = {heading: cell for heading, cell in columns.items() if any(map(cell, report.students))}

@@ -8,13 +8,13 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from ..analysis.comparison import Comparison
 from ..analysis.intervals import Estimate
-from ..analysis.simulation import Simulation
+from ..analysis.simulation.compare import Comparison
+from ..analysis.simulation.simulate import Simulation
 from ..engine.hands import HANDS, Hand, HandLike
 from ..engine.scoring import AMERICAN, ENGLISH, Scoring
-from .plots import GREEN, INK, MUTED, RED, Plot, label, new_plot
-from .simulation_plots import sideways
+from .plots.simulation import sideways
+from .plots.style import GREEN, INK, MUTED, RED, Plot, label, new_plot
 
 Result = Simulation | Comparison | Estimate
 

@@ -1,7 +1,7 @@
 """A hint, for static display."""
 
-from ..analysis.hints import Hint
-from ..analysis.wording import number
+from .. import wording
+from ..analysis.hints.hint import Hint
 from .board import board_svg, describe
 from .html import image, paragraph
 
@@ -9,7 +9,7 @@ from .html import image, paragraph
 def hint_html(hint: Hint) -> str:
     """The board with each square's expected final score written on it, above the reasons."""
     position, scoring = hint.position, hint.position.scoring
-    notes = {square: number(value, scoring) for square, value in hint.expected.items()}
+    notes = {square: wording.points(value, scoring) for square, value in hint.expected.items()}
     if any(len(note) > 6 for note in notes.values()):
         notes = {square: _short(float(value)) for square, value in hint.expected.items()}
     drawn = board_svg(
@@ -28,4 +28,4 @@ def hint_html(hint: Hint) -> str:
 def _short(value: float) -> str:
     """A large number in the width of a square."""
     size, suffix = (1e6, "M") if abs(value) >= 1e6 else (1e3, "k") if abs(value) >= 9999 else (1, "")
-    return f"{value / size:.4g}{suffix}".replace("-", "−")
+    return wording.minus(f"{value / size:.4g}{suffix}")

@@ -1,10 +1,9 @@
 """A line's odds as a table that shows its work."""
 
-from ..analysis.chances import one_in, percent
-from ..analysis.odds import Odds
+from ..analysis.odds.odds import Odds
 from ..engine.hands import HANDS, Hand
 from ..engine.squares import SIDE
-from ..engine.text import counted, listed
+from ..wording import counted, listed, one_in, percent
 from .cards import cards_html
 from .html import paragraph, table
 

@@ -1,7 +1,7 @@
 """A review, for static display."""
 
-from ..analysis.review import Review, ReviewedMove
-from ..analysis.wording import number
+from .. import wording
+from ..analysis.hints.review import Review, ReviewedMove
 from .html import paragraph, table
 
 
@@ -13,9 +13,9 @@ def review_html(review: Review) -> str:
             move.number,
             move.card.symbol,
             move.square,
-            number(move.luck, scoring, signed=True),
-            number(move.loss, scoring) if move.loss else "0",
-            number(move.expected, scoring),
+            wording.points(move.luck, scoring, signed=True),
+            wording.loss(move.loss, scoring),
+            wording.points(move.expected, scoring),
             _verdict(move),
             "exact" if move.exact else "estimated",
         )

@@ -1,10 +1,9 @@
 """Simulations and comparisons as tables."""
 
-from ..analysis.comparison import Comparison
-from ..analysis.intervals import number
-from ..analysis.simulation import Simulation
+from ..analysis.simulation.compare import Comparison
+from ..analysis.simulation.simulate import Simulation
 from ..engine.hands import HANDS
-from ..engine.text import counted
+from ..wording import counted, number
 from .html import paragraph, table
 
 _HEADINGS = ["Strategy", "Mean", "95% interval", "SD", "Worst", "Best"]

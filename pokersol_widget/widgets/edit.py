@@ -10,18 +10,18 @@ from ..engine.board import Board
 from ..engine.errors import ParseError, PokerSolitaireError, quote
 from ..engine.game import Game
 from ..engine.position import Position
-from ..engine.text import listed
 from ..engine.watching import LOCK
-from ..teaching.lessons.autosave import Autosave
-from ..teaching.lessons.desk import Desk
-from ..teaching.lessons.fields import Page, read_field, write_field
-from ..teaching.lessons.files import as_path, lesson_path, read_bytes
+from ..teaching.lessons.editing.actions import ACTIONS, with_random_card
+from ..teaching.lessons.editing.autosave import Autosave
+from ..teaching.lessons.editing.fields import Page, read_field, write_field
+from ..teaching.lessons.editing.open_lesson import Desk
+from ..teaching.lessons.format.files import as_path, lesson_path, read_bytes
 from ..teaching.lessons.lesson import Lesson, PathLike
 from ..teaching.lessons.main_line import MainLine
 from ..teaching.lessons.notes import Content
-from ..teaching.lessons.reading import Reading
+from ..teaching.lessons.progress import Reading
+from ..wording import listed
 from .base import STATIC, Json, SnapshotWidget
-from .edit_actions import ACTIONS, with_random_card
 from .study import answer_typed
 
 #: Whatever else follows a dot is part of the name, as in "Week 3.1".
@@ -88,8 +88,8 @@ class Editor(SnapshotWidget):
         )
 
     def _build(self) -> Json:
-        from ..views.lesson import reading_json
-        from ..views.lesson_form import form_json
+        from ..screens.lesson.editor_snapshot import form_json
+        from ..screens.lesson.reader_snapshot import reading_json
 
         desk, content = self._desk, self.lesson.content
         if isinstance(self._page, int) and self._page not in content.line.numbers:
@@ -119,7 +119,7 @@ class Editor(SnapshotWidget):
         return sha256(ascii(identity).encode("ascii")).hexdigest()[:16]
 
     def _picture(self) -> dict[str, str]:
-        from ..views.lesson import outline_html
+        from ..screens.lesson.reader_snapshot import outline_html
 
         return {"text/html": outline_html(self.lesson.content)}
 
@@ -200,7 +200,7 @@ class Editor(SnapshotWidget):
         self.save_as(self._beside(name, ".md"))
 
     def _edit_export(self, name: str, answers: bool) -> None:
-        from ..views.handout import SIGNATURE
+        from ..screens.lesson.handout import SIGNATURE
 
         target = self._beside(name, ".html")
         if target.exists() and SIGNATURE.encode("ascii") not in read_bytes(target)[:500]:

@@ -1,15 +1,15 @@
 """The explainer as a widget of its own."""
 
-from ..analysis.hints import Hint, hint
+from ..analysis.hints.hint import Hint, hint
 from ..engine.game import Game
 from ..engine.position import Position
 from ..engine.squares import Square, SquareLike
+from ..screens.blocks import spoken
+from ..screens.explain.explainer import GUESS, Explainer
+from ..screens.grid import board_json
 from ..views.board import picture
 from ..views.html import paragraph
-from ..views.snapshots import board_json
 from .base import STATIC, Json, SnapshotWidget
-from .blocks import spoken
-from .explainer import GUESS, Explainer
 
 
 class Explanation(SnapshotWidget):

@@ -4,21 +4,21 @@ import random
 from math import log
 
 from ..analysis.arguments import whole_number
-from ..analysis.chances import one_in, percent
-from ..analysis.draws import a_hand, hand_so_far
-from ..analysis.odds import Odds, odds
+from ..analysis.odds.odds import Odds, odds
+from ..analysis.odds.outs import a_hand, hand_so_far
 from ..engine.cards import DECK, Card, CardsLike, parse_cards, spell
 from ..engine.deal import normal_seed
 from ..engine.errors import PokerSolitaireError
 from ..engine.hands import Hand, classify
 from ..engine.squares import SIDE
-from ..engine.text import Keyed, counted
+from ..engine.text import Keyed
+from ..screens import blocks
+from ..screens.blocks import action, request
+from ..screens.explore.trials import Trials
+from ..screens.play.odds_panel import possible_hands
 from ..views.odds import exclusive_note, odds_html
-from . import blocks
+from ..wording import capital, counted, one_in, percent
 from .base import STATIC, Json, SnapshotWidget
-from .blocks import action, capital, request
-from .line_odds import possible_hands
-from .trials import Trials
 
 MAX_DEALS = 1_000_000
 

@@ -8,7 +8,6 @@ from weakref import WeakSet
 
 import traitlets
 
-from .. import storage
 from ..engine.board import Board
 from ..engine.errors import IllegalMoveError, ParseError, PokerSolitaireError, quote
 from ..engine.game import Game
@@ -17,12 +16,12 @@ from ..engine.position import Position
 from ..engine.scoring import AMERICAN, Scoring, ScoringLike
 from ..engine.squares import parse_line
 from ..engine.watching import LOCK
+from ..screens.play.odds_panel import OddsChoice, lines_in_reach
+from ..screens.play.open_advice import Advice
+from ..screens.play.snapshot import Settings, play_snapshot
+from ..storage import history, records
 from ..views.board import picture
-from . import records
-from .advice import Advice
 from .base import STATIC, Json, SnapshotWidget
-from .line_odds import OddsChoice, lines_in_reach
-from .play_snapshot import Settings, play_snapshot
 
 _open_boards: WeakSet[PokerSolitaire] = WeakSet()
 
@@ -138,7 +137,7 @@ class PokerSolitaire(SnapshotWidget):
                 self._read_best()
 
     def _read_best(self) -> None:
-        best = storage.best(self._game.grid, self._game.scoring)
+        best = history.best(self._game.grid, self._game.scoring)
         if best != self.best:
             with self._one_change():
                 self.set_trait("best", best)

@@ -9,10 +9,10 @@ from ..engine.game import Game
 from ..engine.position import Position
 from ..engine.squares import SquareLike
 from ..engine.watching import LOCK
+from ..teaching.answers import NumberLike
 from ..teaching.lessons.lesson import Lesson, PathLike
 from ..teaching.lessons.notes import Ask
-from ..teaching.lessons.numbers import NumberLike
-from ..teaching.lessons.reading import Reading
+from ..teaching.lessons.progress import Reading
 from .base import STATIC, Json, SnapshotWidget
 
 
@@ -117,7 +117,7 @@ class Study(SnapshotWidget):
         return f"<Study {self._lesson.title!r}: step {self._reading.at + 1} of {len(self._reading.steps)}>"
 
     def _build(self) -> Json:
-        from ..views.lesson import position_json, reading_json
+        from ..screens.lesson.reader_snapshot import position_json, reading_json
 
         game, playing = self._game, None
         if game:

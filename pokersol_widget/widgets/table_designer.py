@@ -4,12 +4,12 @@ from typing import Any
 
 import ipywidgets
 
-from ..analysis.expert import expert
-from ..analysis.simulation import Simulation, simulate
+from ..analysis.model.expert import expert
+from ..analysis.simulation.simulate import Simulation, simulate
 from ..engine.hands import HANDS
 from ..engine.scoring import Scoring, ScoringLike
-from ..engine.text import counted
 from ..views.figures import hand_mix
+from ..wording import counted
 
 _USUAL_MOST_POINTS = 100
 

@@ -3,7 +3,7 @@
 import random
 
 import pokersol_widget as ps
-from pokersol_widget.analysis.expert import expert
+from pokersol_widget.analysis.model.expert import expert
 
 #: A gutshot, a full-house draw and a flush draw, of which the nine of diamonds must spoil one.
 TABLES_DISAGREE = "5h 6s 8d 9c -- / Kh Ks Kd 2c 2d / Qh Qs 4d 4c -- / Jh Js Jd Ac 3s / -- Ts Ad Tc 3c"

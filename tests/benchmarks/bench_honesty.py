@@ -3,9 +3,9 @@
 import numpy as np
 
 import pokersol_widget as ps
-from pokersol_widget.analysis.features import table_scale
-from pokersol_widget.analysis.forecast import board_chances, move_values
-from pokersol_widget.analysis.hints import estimated
+from pokersol_widget.analysis.hints.hint import estimated
+from pokersol_widget.analysis.model.features import table_scale
+from pokersol_widget.analysis.model.forecast import board_chances, move_values
 from tests.analysis.advice import played
 
 from .harness import Result

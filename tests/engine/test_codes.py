@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import pokersol_widget as ps
-from pokersol_widget.engine import codes
+from pokersol_widget.engine.formats import result_code
 
 FOUR_HEARTS = "Ah Kh Qh Jh -- /" + " -- -- -- -- -- /" * 4
 CHARACTERS = "23456789BCDFGHJKMNPQRSTVWXZ"
@@ -98,7 +98,7 @@ def test_every_wrong_missing_extra_or_swapped_character_is_caught(code):
         slips |= {before + after, before + after[:1] + here + after[1:]}
         for other in CHARACTERS + "0O":
             slips |= {before + other + after, before + here + other + after}
-    assert [slip for slip in slips if codes.is_sound(slip)] == [code]
+    assert [slip for slip in slips if result_code.is_sound(slip)] == [code]
 
 
 @pytest.mark.parametrize(
@@ -124,7 +124,7 @@ def test_a_right_checksum_does_not_make_a_game_legal():
     # The frame digit says floating, from A1, and every pick is the first: the first card is not on E5.
     body = "2" * 48 + "4"
     with pytest.raises(ps.ParseError, match="not hold a legal game"):
-        ps.Game.from_code("PS1" + body + codes._check(body))
+        ps.Game.from_code("PS1" + body + result_code._check(body))
 
 
 def test_an_unfinished_game_has_no_code():

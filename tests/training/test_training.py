@@ -7,10 +7,10 @@ import sys
 import numpy as np
 import pytest
 
-from pokersol_widget.analysis.features import relative_points
-from pokersol_widget.analysis.forecast import board_chances, slots_of
-from pokersol_widget.analysis.inputs import as_they_stand
-from pokersol_widget.analysis.weights import SHIPPED, load_weights
+from pokersol_widget.analysis.model.features import relative_points
+from pokersol_widget.analysis.model.forecast import board_chances, slots_of
+from pokersol_widget.analysis.model.inputs import as_they_stand
+from pokersol_widget.analysis.model.weights import SHIPPED, load_weights
 from pokersol_widget.training.settings import Settings
 from pokersol_widget.training.tables import AMERICAN, sample_tables
 from tests.analysis.advice import played

@@ -5,7 +5,7 @@ from base64 import b64decode
 import pytest
 
 import pokersol_widget as ps
-from pokersol_widget.views.handout import handout, script_json
+from pokersol_widget.screens.lesson.handout import handout, script_json
 from tests.benchmarks.bench_lessons import full_lesson
 from tests.teaching.lessons.examples import BOARD, endgame, hostile, played_in_reading_order, taught
 

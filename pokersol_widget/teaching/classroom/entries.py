@@ -6,13 +6,13 @@ from typing import NamedTuple, TypeVar
 
 from ...engine.board import Board
 from ...engine.cards import Card, spell
-from ...engine.codes import bare_code, read_code
 from ...engine.deal import deal
 from ...engine.errors import ParseError
+from ...engine.formats.result_code import bare_code, read_code
 from ...engine.game import Game
 from ...engine.scoring import Scoring
 from ...engine.squares import Grid
-from .answers import Answer, Answers, name_key
+from .intake.hand_ins import Answer, Answers, name_key
 from .problems import Kind, Problem, Problems
 
 H = TypeVar("H", bound=Hashable)

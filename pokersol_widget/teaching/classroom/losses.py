@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import NamedTuple
 
-from ...analysis.progress import bars_are_off
-from ...analysis.review import review
+from ...analysis.hints.review import review
+from ...analysis.progress_bars import bars_are_off
 from ...engine.cards import Card
 from ...engine.position import Position
 from ...engine.squares import Square

@@ -9,26 +9,27 @@ from pathlib import Path
 from statistics import fmean
 from typing import TYPE_CHECKING, NamedTuple
 
-from ...analysis.expert import expert_game
+from ...analysis.model.expert import expert_game
 from ...engine.deal import normal_seed
 from ...engine.errors import PokerSolitaireError, quote
-from ...engine.files import write_atomically
 from ...engine.game import Game
 from ...engine.position import Position
 from ...engine.scoring import Scoring, ScoringLike
-from ...engine.text import Keyed, counted
-from .answers import name_key
+from ...engine.text import Keyed
+from ...files import write_atomically
+from ...wording import counted
 from .entries import Entry, commonest, sift
+from .intake.hand_ins import name_key
+from .intake.read import read_answers
+from .intake.sources import Source, path_of
 from .losses import ClassMove, class_moves, review_all
 from .problems import Problems
-from .reading import read_answers
-from .saving import csv_bytes, xlsx_bytes
-from .sources import Source, path_of
+from .spreadsheet import csv_bytes, xlsx_bytes
 
 if TYPE_CHECKING:
     import pandas as pd
 
-    from ...views.plots import Plot
+    from ...views.plots.style import Plot
     from ...widgets.explain import Explanation
 
 
@@ -94,7 +95,7 @@ class ClassReport:
 
     def plot(self) -> Plot:
         """The spread of scores beside the expert's, and with the review the points lost."""
-        from ...views.class_plot import class_plot
+        from ...views.plots.class_report import class_plot
 
         self._require_games("nothing to plot")
         return class_plot(self)

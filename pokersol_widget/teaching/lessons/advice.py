@@ -3,12 +3,12 @@
 import re
 from functools import lru_cache
 
-from ...analysis.hints import Hint, hint_at
-from ...analysis.prospects import lines_through
-from ...analysis.wording import number
+from ... import wording
+from ...analysis.hints.hint import hint_at
+from ...analysis.hints.line_forecasts import lines_through
 from ...engine.position import Position
 from ...engine.squares import Square
-from ...engine.text import listed
+from ...wording import listed
 from .notes import Quiz
 
 
@@ -19,7 +19,7 @@ def accepted(quiz: Quiz, position: Position) -> tuple[Square, ...]:
         return quiz.accept
     advice, within = hint_at(position), quiz.within.value if quiz.within else 0
     return tuple(
-        square for square in position.legal if advice.loss(square) <= within or _ties(advice, square)
+        square for square in position.legal if advice.loss(square) <= within or not advice.is_mistake(square)
     )
 
 
@@ -30,10 +30,10 @@ def reply(quiz: Quiz, position: Position, square: Square) -> str:
     right, advice = accepted(quiz, position), hint_at(position)
     if square in right:
         return ""
-    if _ties(advice, square) or advice.loss(square) <= min(map(advice.loss, right)):
+    if not advice.is_mistake(square) or advice.loss(square) <= min(map(advice.loss, right)):
         return f"The engine has nothing against {square}, but the lesson is after another square."
     doings = listed(line.doing for line in lines_through(advice, square))
-    gap = loss_text(position, square).removeprefix("−")
+    gap = wording.loss(advice.loss(square), position.scoring)
     opening = f"{square} is {'' if advice.exact else 'about '}{gap} points behind the best square."
     hidden = re.compile("|".join(map(str, (*right, advice.square))))
     costs = [part for part in re.split(r"(?<=\.) ", advice.why(square)) if not hidden.search(part)]
@@ -52,7 +52,7 @@ def value_text(position: Position, square: Square) -> str:
     """A square's expected final score. An exact one earns two places."""
     advice = hint_at(position)
     value = advice.expected[square]
-    return f"{float(value):,.2f}".replace("-", "−") if advice.exact else number(value, position.scoring)
+    return wording.number(value, 2) if advice.exact else wording.points(value, position.scoring)
 
 
 def loss_text(position: Position, square: Square) -> str:
@@ -60,12 +60,8 @@ def loss_text(position: Position, square: Square) -> str:
     loss = hint_at(position).loss(square)
     if not loss:
         return "best"
-    return f"−{max(float(loss), 0.01):.2f}" if loss < 0.095 else f"−{number(loss, position.scoring)}"
+    return wording.minus(f"-{wording.loss(loss, position.scoring)}")
 
 
 def basis(position: Position) -> str:
     return "exact" if hint_at(position).exact else "estimated"
-
-
-def _ties(advice: Hint, square: Square) -> bool:
-    return not advice.loss(square) or advice.loss(square) < advice.margin

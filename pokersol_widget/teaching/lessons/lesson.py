@@ -11,20 +11,20 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from ...engine.errors import PokerSolitaireError, quote
-from ...engine.files import write_atomically
 from ...engine.game import Game
 from ...engine.position import Position
 from ...engine.squares import Square, SquareLike
-from ...engine.text import counted
 from ...engine.watching import LOCK, Watched
+from ...files import write_atomically
+from ...wording import counted
+from ..answers import NumberLike
 from . import notes
-from .files import as_path, decode, encode, keep_copy, lesson_path, read_bytes
+from .format.files import as_path, decode, encode, keep_copy, lesson_path, read_bytes
 from .main_line import MainLine
 from .notes import Content, Note, Question, prose
-from .numbers import NumberLike
 
 if TYPE_CHECKING:
-    from ...analysis.review import Review
+    from ...analysis.hints.review import Review
 
 PathLike: TypeAlias = str | os.PathLike[str]
 
@@ -72,7 +72,7 @@ class Lesson(Watched):
     @staticmethod
     def from_review(review: Review, *, title: str = "") -> Lesson:
         """Draft a lesson from a played game, with its turning points marked, explained and made quizzes."""
-        from .drafts import draft
+        from .from_review import draft
 
         return Lesson.holding(draft(review, title))
 
@@ -237,7 +237,7 @@ class Lesson(Watched):
 
     def export(self, path: PathLike, *, answers: bool = True) -> None:
         """Write one HTML file that needs no Python and no network, and prints as a handout."""
-        from ...views.handout import handout
+        from ...screens.lesson.handout import handout
 
         target = as_path(path)
         if target.suffix.lower() in (".md", ".ipynb"):
@@ -269,7 +269,7 @@ class Lesson(Watched):
         return f"<Lesson {self.title!r}: {span}, notes on {len(self.notes)}, {questions}>"
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
-        from ...views.lesson import outline_html
+        from ...screens.lesson.reader_snapshot import outline_html
 
         return {"text/html": outline_html(self._content), "text/plain": repr(self)}
 

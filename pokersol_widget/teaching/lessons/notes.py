@@ -12,10 +12,11 @@ from ...engine.board import Board
 from ...engine.errors import ParseError, PokerSolitaireError, quote
 from ...engine.position import Position
 from ...engine.squares import Square, SquareLike, parse_line
-from ...engine.text import listed, tidy
+from ...engine.text import tidy
+from ...wording import listed
+from ..answers import Number, NumberLike
 from .escapes import eaten_command
 from .main_line import MainLine
-from .numbers import Number, NumberLike
 
 K = TypeVar("K")
 

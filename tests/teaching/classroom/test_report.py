@@ -6,7 +6,7 @@ import pytest
 from openpyxl import load_workbook
 
 import pokersol_widget as ps
-from pokersol_widget.analysis.review import review
+from pokersol_widget.analysis.hints.review import review
 
 ENDING = "5h 6s 8d 9c -- / Kh Ks Kd 2c 2d / Qh Qs 4d 4c -- / Jh Js Jd Ac 3s / -- Ts Ad Tc 3c"
 ODD_NAMES = ["<img src=x onerror=alert(1)>", "=1+1", "+44 7700", "@Ada", "-Bo", "007", "$x$ & $y$", "Zoë;=2"]

@@ -5,7 +5,7 @@ import pytest
 from openpyxl import Workbook
 
 import pokersol_widget as ps
-from pokersol_widget.teaching.classroom.sources import MAX_BYTES, MAX_ROWS
+from pokersol_widget.teaching.classroom.intake.sources import MAX_BYTES, MAX_ROWS
 
 BOTH = {"Zoë": "a", "Šárka O’Neil": "b"}
 TEXT = "Name,Code\nZoë,{a}\nŠárka O’Neil,{b}\n"

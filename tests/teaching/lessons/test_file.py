@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import pokersol_widget as ps
-from pokersol_widget.teaching.lessons.files import MAX_BYTES, decode, encode
+from pokersol_widget.teaching.lessons.format.files import MAX_BYTES, decode, encode
 from tests.teaching.lessons.examples import BOARD, SAMPLE, SHIPPED, endgame, played_in_reading_order
 
 TEXT = SAMPLE.read_text(encoding="utf-8")

@@ -1,0 +1,1 @@
+"""Hints, exact endgames and reviews, with the sentences that explain them."""

@@ -1,0 +1,166 @@
+"""A game split, move by move, into the luck of the cards and the points that its moves lost."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any
+
+from ... import wording
+from ...engine.cards import Card
+from ...engine.errors import PokerSolitaireError, quote
+from ...engine.game import Game
+from ...engine.position import Position
+from ...engine.scoring import Scoring
+from ...engine.squares import Square
+from ...engine.watching import LOCK
+from ...wording import counted
+from .hint import Hint, Value, board_value, hints_for
+
+if TYPE_CHECKING:
+    from ...views.plots.style import Plot
+
+
+@dataclass(frozen=True, slots=True, repr=False, eq=False)
+class ReviewedMove:
+    """One move, with what its card brought and what its square cost."""
+
+    number: int
+    card: Card
+    square: Square
+    #: The best value with this card, less the last chosen value (or the baseline).
+    luck: Value
+    #: The hint for the position before the move.
+    hint: Hint
+
+    @property
+    def position(self) -> Position:
+        """The position before the move."""
+        return self.hint.position
+
+    @property
+    def exact(self) -> bool:
+        """Whether the move's values and loss are exact. Its luck is too, if the value before it was."""
+        return self.hint.exact
+
+    @property
+    def expected(self) -> Value:
+        """The expected final score after the move."""
+        return self.hint.expected[self.square]
+
+    @property
+    def loss(self) -> Value:
+        """The best value, less the chosen one. It is never negative."""
+        return self.hint.loss(self.square)
+
+    @property
+    def best_square(self) -> Square:
+        """The square played if it was among the best, and otherwise the first of the best."""
+        return self.hint.square if self.loss else self.square
+
+    @property
+    def is_mistake(self) -> bool:
+        """Whether the loss is beyond the error of the estimate."""
+        return self.hint.is_mistake(self.square)
+
+    def __repr__(self) -> str:
+        scoring = self.position.scoring
+        return (
+            f"<Move {self.number}: {self.card} on {self.square}, "
+            f"luck {wording.points(self.luck, scoring, signed=True)}, loss {wording.loss(self.loss, scoring)}>"
+        )
+
+
+@dataclass(frozen=True, slots=True, repr=False, eq=False)
+class Review:
+    """Where a score came from: ``baseline + luck - loss`` equals ``expected``.
+
+    For a finished game ``expected`` is the score. For an unfinished one it is the expected final score
+    after the last move; the card in hand is not counted.
+    """
+
+    #: The starting board's value, before any card is drawn.
+    baseline: Value
+    moves: tuple[ReviewedMove, ...]
+    scoring: Scoring
+    #: The points of the finished lines.
+    score: int
+    is_over: bool
+
+    @property
+    def luck(self) -> Value:
+        """What the cards brought, over all moves."""
+        return sum((move.luck for move in self.moves), Fraction(0))
+
+    @property
+    def loss(self) -> Value:
+        """What the moves cost, in all."""
+        return sum((move.loss for move in self.moves), Fraction(0))
+
+    @property
+    def expected(self) -> Value:
+        return self.moves[-1].expected if self.moves else self.baseline
+
+    @property
+    def exact(self) -> bool:
+        """Whether every number is exact, as it is for a game that starts in an endgame."""
+        return isinstance(self.baseline, Fraction)
+
+    def summary(self) -> str:
+        """The sum in words."""
+        baseline, loss = wording.points(self.baseline, self.scoring), wording.loss(self.loss, self.scoring)
+        luck = f"{'added' if self.luck >= 0 else 'took away'} {wording.points(abs(float(self.luck)), self.scoring)}"
+        outcome = f"an expected final score of {wording.points(self.expected, self.scoring)}"
+        if self.is_over:
+            outcome = f"a score of {wording.number(self.score)}"
+        kind = "These are exact values, rounded." if self.exact else "The split is an estimate."
+        return (
+            f"Good play expects {baseline} from the start. "
+            f"The cards {luck} and the moves lost {loss}, which makes {outcome}. {kind}"
+        )
+
+    def plot(self) -> Plot:
+        """The expected final score through the game, above each move's luck and loss."""
+        from ...views.plots.review import review_plot
+
+        return review_plot(self)
+
+    def __repr__(self) -> str:
+        baseline, loss = wording.points(self.baseline, self.scoring), wording.loss(self.loss, self.scoring)
+        return (
+            f"<Review of {counted(len(self.moves), 'move')}: baseline {baseline}, "
+            f"luck {wording.points(self.luck, self.scoring, signed=True)}, loss {loss}, "
+            f"{'exact' if self.exact else 'estimated'}>"
+        )
+
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
+        from ...views.review import review_html
+
+        return {"text/html": review_html(self), "text/plain": repr(self)}
+
+
+def review(game: Game) -> Review:
+    """Split a game into luck and points lost. Reviewing an unfinished game makes it assisted.
+
+    >>> game = Game(seed=7)
+    >>> while not game.is_over:
+    ...     game.place(game.position.legal[0])
+    >>> result = review(game)
+    >>> round(result.baseline + result.luck - result.loss) == game.score
+    True
+    """
+    if not isinstance(game, Game):
+        raise PokerSolitaireError(
+            f"Cannot review {quote(game)}: a review needs a game's moves. Pass a Game (a widget's is w.game)."
+        )
+    with LOCK:
+        game.mark_assisted()
+        positions, moves, scoring = game.positions, game.moves, game.scoring
+    baseline = chosen = board_value(positions[0].board, scoring)
+    reviewed = []
+    for move, hint in zip(moves, hints_for(positions[:-1]), strict=True):
+        luck = hint.expected[hint.square] - chosen
+        reviewed.append(ReviewedMove(move.number, move.card, move.square, luck, hint))
+        chosen = hint.expected[move.square]
+    board = positions[-1].board
+    return Review(baseline, tuple(reviewed), scoring, board.score(scoring), board.is_full)

@@ -1,0 +1,1 @@
+"""The learned forecast of each line's final hand, and the expert that plays by it."""

@@ -1,0 +1,87 @@
+"""The learned forecast: each line's chance of each final hand, and the values that follow from it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Literal
+
+import numpy as np
+
+from ...engine.board import Board
+from .blas_threads import one_thread
+from .features import Array, relative_points
+from .inputs import Boards, Inputs, after_moves, as_they_stand, distinct_moves, stand_ins
+from .network import Network
+from .weights import load_weights
+
+Precision = Literal["float32", "float64"]
+
+#: Values closer than this, in relative points, differ only by rounding.
+ROUNDING = 1e-9
+#: Boards sent through the network at once: few enough for its arrays to stay in the processor's cache.
+_CHUNK = 48
+#: Positions described at once, which bounds the memory of a large batch.
+_POSITIONS = 256
+
+
+def slots_of(boards: Sequence[Board]) -> Array:
+    """(B, 25) card indices, with -1 for an empty slot."""
+    return np.array([[card.index if card else -1 for card in board.slots] for board in boards], dtype=np.intp)
+
+
+def board_chances(slots: Array, points: Array) -> Array:
+    """(B, 10, 10): the forecasts of (B, 25) boards under (B, 10) tables, before their next cards come."""
+    return _chances(as_they_stand(slots, relative_points(points)), "float64")
+
+
+def move_values(slots: Array, cards: Array, points: Array, precision: Precision = "float64") -> Array:
+    """(P, 25): the expected final score, in relative points, of putting each card on each slot of its board.
+
+    A filled slot gets minus infinity.
+    """
+    relative = relative_points(points)
+    values = np.full(slots.shape, -np.inf)
+    for start in range(0, len(slots), _POSITIONS):
+        part = slice(start, start + _POSITIONS)
+        position, slot = np.nonzero(distinct_moves(slots[part]))
+        chances = _chances(after_moves(slots[part], cards[part], relative[part], position, slot), precision)
+        values[part][position, slot] = np.einsum("blh,bh->b", chances, relative[part][position])
+    return np.take_along_axis(values, stand_ins(slots), axis=1)
+
+
+def level_ties(values: Array) -> Array:
+    """Make (P, 25) values that differ only by rounding equal, to the highest of them."""
+    near = values[:, None, :] <= values[:, :, None] + ROUNDING
+    levelled: Array = np.where(near, values[:, None, :], -np.inf).max(axis=2)
+    return levelled
+
+
+@one_thread()
+def _chances(boards: Boards, precision: Precision) -> Array:
+    model = network(precision)
+    parts = []
+    for start in range(0, len(boards.places), _CHUNK):
+        inputs = as_numbers(boards.part(start, start + _CHUNK).inputs(), precision)
+        parts.append(model.logits(model.states(inputs), inputs).reshape(-1, 10))
+    # With the hands on the first axis, each reduction is a few long loops and not many short ones.
+    logits = np.ascontiguousarray(np.concatenate(parts).T)
+    odds = np.exp(logits - logits.max(axis=0))
+    chances: Array = (odds / odds.sum(axis=0)).T.reshape(-1, 10, 10)
+    return chances
+
+
+def as_numbers(inputs: Inputs, precision: Precision) -> Inputs:
+    return inputs._replace(
+        features=inputs.features.astype(precision, copy=False),
+        wants=inputs.wants.astype(precision),
+        overlaps=np.sqrt(inputs.overlaps, dtype=precision),
+        empty=inputs.empty.astype(precision),
+    )
+
+
+@cache
+def network(precision: Precision) -> Network:
+    # Once it has freed a block this large, glibc stops returning each chunk's scratch arrays to the system.
+    np.empty(30_000_000, dtype=np.uint8)
+    return Network({name: value.astype(precision) for name, value in load_weights().items()})

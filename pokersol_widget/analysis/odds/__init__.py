@@ -1,0 +1,1 @@
+"""Exact chances for one line, and the cards that it needs."""

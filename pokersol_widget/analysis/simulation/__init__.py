@@ -1,0 +1,1 @@
+"""Playing strategies many times, and comparing them."""

@@ -1,0 +1,186 @@
+"""Playing many games with a strategy, here or in other processes."""
+
+from __future__ import annotations
+
+import pickle
+import time
+import warnings
+from collections.abc import Callable, Generator, Sequence
+from contextlib import ExitStack, closing, suppress
+from dataclasses import dataclass
+from math import ceil
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...engine.board import Board
+from ...engine.errors import IllegalMoveError, PokerSolitaireError, quote
+from ...engine.hands import HANDS, classify
+from ...engine.position import Position
+from ...engine.squares import SIDE, SQUARES_IN_GRID, TABLE, Square, SquareLike
+from ..progress_bars import bars_are_off
+from .deals import Deals
+from .seeding import Die, borrowed, in_a_game, reseed
+
+Strategy: TypeAlias = Callable[[Position], SquareLike]
+
+#: A record of moves holds each square as its place in this list.
+SQUARES = tuple(square for row in TABLE for square in row)
+#: A run shows its progress once it has lasted this long.
+QUIET_SECONDS = 2.0
+
+_GAMES_IN_LOCKSTEP = 128
+_GAMES_HERE = 10
+_MOST_GAMES_SENT = 500
+_HAND_NUMBER = {hand: number for number, hand in enumerate(HANDS)}
+
+
+class Record(NamedTuple):
+    """What is kept of some games: 35 bytes each, so that millions fit."""
+
+    hands: NDArray[np.uint8]  #: (games, 10): how many lines made each hand
+    squares: NDArray[np.uint8]  #: (games, moves)
+
+    @staticmethod
+    def blank(deals: Deals) -> Record:
+        moves = SQUARES_IN_GRID - deals.opening.board.count
+        return Record(np.zeros((len(deals), len(HANDS)), np.uint8), np.zeros((len(deals), moves), np.uint8))
+
+    def write(self, game: int, board: Board, squares: Sequence[Square]) -> None:
+        slots: Any = board.slots
+        counts = [0] * len(HANDS)
+        for line in range(SIDE):
+            counts[_HAND_NUMBER[classify(slots[line * SIDE : (line + 1) * SIDE])]] += 1
+            counts[_HAND_NUMBER[classify(slots[line::SIDE])]] += 1
+        self.hands[game] = counts
+        self.squares[game] = [square.y * len(TABLE) + square.x for square in squares]
+
+
+@dataclass(frozen=True)
+class Player:
+    """A strategy and its generators. They travel as one object, so that a copy's are still its own."""
+
+    strategy: Strategy
+    dice: Sequence[Die]
+
+    def play(self, deals: Deals) -> Record:
+        if hasattr(self.strategy, "choose_many"):
+            # After a failure, playing one by one finds the game that it came from.
+            with suppress(Exception):
+                return _in_lockstep(self.strategy.choose_many, deals)
+        record, scoring = Record.blank(deals), deals.opening.scoring
+        with borrowed(self.dice):
+            for game in range(len(deals)):
+                reseed(self.dice, deals.seed_of(game))
+                board, squares = deals.opening.board, []
+                for card in deals.cards_of(game):
+                    squares.append(self._choose(Position.unchecked(board, card, scoring), deals, game))
+                    board = board.with_card(squares[-1], card)
+                record.write(game, board, squares)
+        return record
+
+    def _choose(self, position: Position, deals: Deals, game: int) -> Square:
+        try:
+            choice = self.strategy(position)
+        except Exception as error:
+            fault = f"raised {type(error).__name__}: {error}"
+            raise PokerSolitaireError(self._report(fault, position, deals, game)) from error
+        try:
+            return position.board.require_legal(choice)
+        except PokerSolitaireError as error:
+            why = "Does every path through it end in a return?" if choice is None else error
+            fault = f"returned {quote(str(choice) if isinstance(choice, Square) else choice)}. {why}"
+            raise IllegalMoveError(self._report(fault, position, deals, game)) from None
+
+    def _report(self, fault: str, position: Position, deals: Deals, game: int) -> str:
+        name = name_of(self.strategy)
+        source = f"deals[{deals.numbers[game]}]" if deals.given else f"seed {deals.seed_of(game)!r}"
+        return (
+            f"At move {position.board.count + 1} of game {deals.numbers[game]} ({source}), {name} {fault}\n\n"
+            f"{position}\n\nA strategy must return one of position.legal. To replay this move:\n\n"
+            f"    position = ps.{position!r}\n    {name if name.isidentifier() else 'strategy'}(position)"
+        )
+
+
+def name_of(strategy: object) -> str:
+    """What to call a strategy in tables and messages."""
+    name = str(getattr(getattr(strategy, "func", strategy), "__name__", type(strategy).__name__))
+    return "the strategy" if name == "<lambda>" else name
+
+
+def play_all(strategy: Strategy, deals: Deals, jobs: int) -> Record:
+    """Play every deal, showing progress if that takes long."""
+    from .pickling import find_dice
+
+    player, record, nested = Player(strategy, find_dice(strategy)), Record.blank(deals), in_a_game()
+    parts = _here(player, deals) if jobs == 1 or nested else _elsewhere(player, deals, jobs)
+    quiet = nested or bars_are_off()
+    started, done, bar = time.monotonic(), 0, None
+    with closing(parts), ExitStack() as stack:
+        for hands, squares in parts:
+            record.hands[done : done + len(hands)], record.squares[done : done + len(hands)] = hands, squares
+            done += len(hands)
+            if bar is not None:
+                bar.update(len(hands))
+            elif not quiet and done < len(deals) and time.monotonic() - started >= QUIET_SECONDS:
+                from tqdm.auto import tqdm
+
+                bar = tqdm(desc=name_of(strategy), initial=done, total=len(deals), unit=" games", leave=False)
+                stack.callback(bar.close)
+    return record
+
+
+def _here(player: Player, deals: Deals) -> Generator[Record, None, None]:
+    size = _GAMES_IN_LOCKSTEP if hasattr(player.strategy, "choose_many") else _GAMES_HERE
+    for start in range(0, len(deals), size):
+        yield player.play(deals.part(start, start + size))
+
+
+def _elsewhere(player: Player, deals: Deals, jobs: int) -> Generator[Record, None, None]:
+    from joblib import Parallel, delayed, effective_n_jobs
+
+    from .pickling import pack
+
+    try:
+        packed = pack(player)
+    except Exception as error:
+        raise PokerSolitaireError(
+            f"Cannot copy {name_of(player.strategy)} to other processes: {error}. Use jobs=1."
+        ) from error
+    # Several parts for each job, so that the jobs end together and progress can be seen.
+    size = min(_MOST_GAMES_SENT, ceil(len(deals) / (8 * effective_n_jobs(jobs))))
+    parts = [deals.part(start, start + size) for start in range(0, len(deals), size)]
+    parallel = Parallel(n_jobs=jobs, batch_size=1, return_as="generator")
+    records = parallel(delayed(_try_to_play)(packed, part) for part in parts)
+    try:
+        for record, part in zip(records, parts, strict=True):
+            # A part that failed is played again here, to raise the first game's error with its traceback.
+            yield record or player.play(part)
+    finally:
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", category=UserWarning, module="joblib")
+            records.close()
+
+
+def _try_to_play(packed: bytes, deals: Deals) -> Record | None:
+    player: Player = pickle.loads(packed)
+    with suppress(PokerSolitaireError):
+        return player.play(deals)
+    return None
+
+
+def _in_lockstep(choose_many: Callable[[list[Position]], Sequence[Square]], deals: Deals) -> Record:
+    record, scoring = Record.blank(deals), deals.opening.scoring
+    boards = [deals.opening.board] * len(deals)
+    played: list[list[Square]] = [[] for _ in boards]
+    for cards in zip(*map(deals.cards_of, range(len(deals))), strict=True):
+        positions = [
+            Position.unchecked(board, card, scoring) for board, card in zip(boards, cards, strict=True)
+        ]
+        for game, (card, choice) in enumerate(zip(cards, choose_many(positions), strict=True)):
+            played[game].append(boards[game].require_legal(choice))
+            boards[game] = boards[game].with_card(played[game][-1], card)
+    for game, board in enumerate(boards):
+        record.write(game, board, played[game])
+    return record

@@ -1,0 +1,214 @@
+"""Playing a strategy many times, and what the games say about it."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Iterable
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...engine.board import BoardLike
+from ...engine.cards import CardsLike
+from ...engine.deal import fresh_seed, normal_seed
+from ...engine.errors import PokerSolitaireError, quote
+from ...engine.game import Game
+from ...engine.hands import HANDS, Hand
+from ...engine.position import Position
+from ...engine.scoring import Scoring, ScoringLike
+from ...engine.text import Keyed
+from ...wording import counted
+from ..arguments import whole_number
+from ..intervals import Estimate, estimate
+from .deals import Deals, read_deals, read_opening
+from .runner import SQUARES, Record, Strategy, name_of, play_all
+from .seeding import in_a_game
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.figure import Figure
+
+MAX_JOBS = 1_024
+
+
+class Simulation:
+    """The games that ``simulate`` played. Its numbers are estimates, from this sample.
+
+    >>> run = simulate(lambda position: position.legal[0], games=100, seed=1)
+    >>> low, high = run.interval
+    >>> len(run.scores), low < run.mean < high, run.best_game.score == max(run.scores.tolist())
+    (100, True, True)
+    """
+
+    def __init__(self, name: str, deals: Deals, record: Record, scoring: Scoring) -> None:
+        self._name, self._deals, self._record, self._scoring = name, deals, record, scoring
+
+    @property
+    def name(self) -> str:
+        """The strategy's name."""
+        return self._name
+
+    @property
+    def deals(self) -> Deals:
+        return self._deals
+
+    @property
+    def games(self) -> int:
+        """How many games were played."""
+        return len(self._deals)
+
+    @property
+    def seed(self) -> str:
+        """The seed that repeats this run."""
+        return self._deals.seed
+
+    @property
+    def scoring(self) -> Scoring:
+        """The table that the games are scored by."""
+        return self._scoring
+
+    @property
+    def played_for(self) -> Scoring:
+        """The table that the strategy saw, which ``rescore`` leaves as it was."""
+        return self._deals.opening.scoring
+
+    @cached_property
+    def scores(self) -> NDArray[np.int64]:
+        """Each game's final score, in a read-only array."""
+        scores = np.zeros(self.games, dtype=np.int64)
+        # Hand by hand, since a matrix product would first make every byte of the record eight.
+        for counts, points in zip(self._record.hands.T, self._scoring.points, strict=True):
+            scores += counts * np.int64(points)
+        scores.flags.writeable = False
+        return scores
+
+    @cached_property
+    def estimate(self) -> Estimate:
+        return estimate(self.scores)
+
+    @property
+    def mean(self) -> float:
+        """The mean score."""
+        return self.estimate.mean
+
+    @property
+    def sd(self) -> float:
+        """The standard deviation of one game's score."""
+        return self.estimate.sd
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """The 95% confidence interval of the mean."""
+        return self.estimate.interval
+
+    @cached_property
+    def hand_estimates(self) -> Keyed[Hand, Estimate]:
+        return Keyed(zip(HANDS, map(estimate, self._record.hands.T), strict=True), Hand.parse)
+
+    @property
+    def hands(self) -> Keyed[Hand, float]:
+        """The mean number of lines in a game that made each hand. They add up to ten."""
+        return Keyed(((hand, found.mean) for hand, found in self.hand_estimates.items()), Hand.parse)
+
+    @property
+    def best_game(self) -> Game:
+        """The first game with the highest score, finished, to show with ``play`` or ``review``."""
+        return self.game(int(self.scores.argmax()))
+
+    @property
+    def worst_game(self) -> Game:
+        """The first game with the lowest score."""
+        return self.game(int(self.scores.argmin()))
+
+    def game(self, number: int) -> Game:
+        """Any one of the games, finished, counted from 0.
+
+        >>> simulate(lambda position: position.legal[0], games=5, seed="demo").game(3).seed
+        'demo/3'
+        """
+        number = whole_number("The game's number", number, 0, self.games - 1)
+        game = self._deals.new_game(number, self._scoring)
+        for square in self._record.squares[number]:
+            game.place(SQUARES[square])
+        return game
+
+    def rescore(self, scoring: ScoringLike) -> Simulation:
+        """The same finished grids, scored by another table. Nothing is played again.
+
+        >>> simulate(lambda position: position.legal[0], games=5).rescore("pair=0").mean
+        0.0
+        """
+        return Simulation(self._name, self._deals, self._record, Scoring.parse(scoring))
+
+    def to_frame(self) -> pd.DataFrame:
+        """A row for each game: its score, and how many lines made each hand."""
+        import pandas as pd
+
+        frame = pd.DataFrame(self._record.hands.astype(np.int64), columns=[str(hand) for hand in HANDS])
+        frame.insert(0, "score", self.scores.copy())
+        return frame.rename_axis("game")
+
+    def plot(self, kind: str = "all", *, exact: float | None = None) -> Figure:
+        """Draw "scores", "mean" (as it runs), "hands", or "all" three. ``exact`` marks a known mean."""
+        from ...views.plots.simulation import simulation_plot
+
+        return simulation_plot(self, kind, exact)
+
+    def __repr__(self) -> str:
+        return (
+            f"<Simulation of {self._name}: mean {self.estimate.text(self.estimate.places)} in "
+            f"{counted(self.games, 'game')}, {self._scoring.label} table>"
+        )
+
+    def _repr_html_(self) -> str:
+        from ...views.simulation import simulation_html
+
+        return simulation_html(self)
+
+
+def simulate(
+    strategy: Strategy,
+    *,
+    games: int | None = None,
+    seed: object = None,
+    scoring: ScoringLike | None = None,
+    grid: str | None = None,
+    jobs: int = 1,
+    deals: Iterable[CardsLike | Game] | None = None,
+    start: Position | BoardLike | None = None,
+) -> Simulation:
+    """Play a strategy, a function from a position to a square, on 1,000 deals or as many as ``games``.
+
+    Game *i* has the seed ``f"{seed}/{i}"``, and with no seed the deals are fresh. ``deals`` gives each game's
+    cards instead. The table is American and the grid is fixed, unless ``start`` has its own. ``jobs`` is
+    the number of processes, or -1 for one on each core, and never changes the result.
+
+    >>> def first_free(position):
+    ...     return position.legal[0]
+    >>> simulate(first_free, games=200, seed=1)
+    <Simulation of first_free: mean ... in 200 games, American table>
+    """
+    if seed is None:
+        # Within a game, ``random`` is seeded, so a strategy that simulates is as repeatable as any other.
+        seed = random.getrandbits(64) if in_a_game() else fresh_seed()
+    opening = read_opening(start, scoring, grid)
+    return run(strategy, read_deals(opening, normal_seed(seed), games, deals), jobs)
+
+
+def run(strategy: Strategy, deals: Deals, jobs: int) -> Simulation:
+    """Play a strategy on deals that are already checked."""
+    require_strategy(strategy)
+    jobs = whole_number("jobs", jobs, -1, MAX_JOBS)
+    if not jobs:
+        raise PokerSolitaireError("jobs cannot be 0. Use 1 or more, or -1 for one on each core.")
+    return Simulation(name_of(strategy), deals, play_all(strategy, deals, jobs), deals.opening.scoring)
+
+
+def require_strategy(strategy: object) -> None:
+    if not callable(strategy):
+        raise PokerSolitaireError(
+            f"{quote(strategy)} is not a strategy. Pass a function from a position to a square, with no "
+            "brackets after its name, such as ps.strategies.greedy."
+        )

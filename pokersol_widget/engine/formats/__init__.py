@@ -1,0 +1,1 @@
+"""Boards and games as text: typed boards, game text and result codes."""

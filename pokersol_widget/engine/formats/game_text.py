@@ -1,0 +1,124 @@
+"""Game text: a game as a few lines that can be stored, mailed and read by eye."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from ...wording import listed
+from ..board import Board
+from ..cards import parse_cards, spell
+from ..deal import deal, normal_seed
+from ..errors import ParseError, PokerSolitaireError, quote
+from ..game import Game
+from ..position import Position
+from ..scoring import Scoring
+from ..squares import parse_grid
+from ..text import require_text, tidy
+
+FORMAT = 1
+HEADING = f"Poker Solitaire game, format {FORMAT}"
+
+_HEADING = re.compile(r"poker\s+solitaire\s+game\W+format\s+(\d{1,9})", re.IGNORECASE)
+_FIELDS = ("grid", "scoring", "start", "seed", "cards", "moves", "undone", "assisted")
+_ANSWERS = {"yes": True, "true": True, "no": False, "false": False}
+
+
+def write_game(game: Game) -> str:
+    fields = {
+        "grid": game.grid,
+        "scoring": str(game.scoring),
+        "start": game.start.one_line() if game.start.count else None,
+        "seed": game.seed,
+        "cards": spell(game.cards),
+        "moves": spell(move.square for move in game.moves),
+        "undone": spell(game.undone) or None,
+        "assisted": "yes" if game.assisted else "no",
+    }
+    lines = [f"{name}: {value}".rstrip() for name, value in fields.items() if value is not None]
+    return "\n".join([HEADING, *lines, ""])
+
+
+def read_game(text: str) -> Game:
+    fields = _Fields(text)
+    with fields.reading("scoring", "american") as value:
+        scoring = Scoring.parse(value)
+    with fields.reading("grid", "fixed") as value:
+        start = Board(grid=parse_grid(value))
+    if "start" in fields:
+        with fields.reading("start") as value:
+            typed = Board.parse(value)
+            if "grid" in fields and typed.grid != start.grid:
+                raise ParseError(f"This board is {typed.grid}, but the grid is given as {start.grid}.")
+            start = typed
+    game = _dealt(fields, start, scoring)
+    with fields.reading("moves") as value:
+        _play(game, value)
+    with fields.reading("undone") as value:
+        for _ in range(_play(game, value)):
+            game.undo()
+    with fields.reading("assisted", "no") as value:
+        if value.lower() not in _ANSWERS:
+            raise ParseError(f"{quote(value)} must be yes or no.")
+        game._assisted |= _ANSWERS[value.lower()]
+    return game
+
+
+class _Fields(dict[str, tuple[int, str]]):
+    """The text's values by name, each with the number of its line."""
+
+    def __init__(self, text: str) -> None:
+        numbered = enumerate(require_text(text, "a game").splitlines(), start=1)
+        lines = [(number, line) for number, line in numbered if tidy(line, "a game").strip()]
+        heading = _HEADING.fullmatch(tidy(lines[0][1], "a game").strip()) if lines else None
+        if heading is None:
+            raise ParseError(f"{quote(text)} is not a saved game. The first line must be {HEADING!r}.")
+        if int(heading[1]) != FORMAT:
+            raise ParseError(
+                f"This game is in format {heading[1]}, and this release reads format {FORMAT}. "
+                "Upgrade pokersol_widget to open it."
+            )
+        for number, line in lines[1:]:
+            name, colon, value = line.partition(":")
+            name = tidy(name, "a game").strip().lower()
+            if not colon or name not in _FIELDS:
+                starts = listed([f"'{field}:'" for field in _FIELDS], "or")
+                raise ParseError(f"Line {number}: cannot read {quote(line)}. A line starts with {starts}.")
+            if name in self:
+                raise ParseError(f"Line {number}: '{name}:' is on line {self[name][0]} too. Keep one.")
+            self[name] = number, value.strip()
+
+    @contextmanager
+    def reading(self, name: str, default: str = "") -> Iterator[str]:
+        """Give a field's value, and put its line number on any error that the value causes."""
+        number, value = self.get(name, (0, default))
+        try:
+            yield value
+        except PokerSolitaireError as error:
+            raise ParseError(f"Line {number}: {error}") from None
+
+
+def _dealt(fields: _Fields, start: Board, scoring: Scoring) -> Game:
+    if "cards" in fields:
+        with fields.reading("cards") as value:
+            game = Game(cards=parse_cards(value), scoring=scoring, start=start)
+    elif "seed" in fields:
+        with fields.reading("seed") as value:
+            game = Game(cards=deal(value, Position(start)), scoring=scoring, start=start)
+    else:
+        raise ParseError("This game has no deal. Add a 'seed:' line or a 'cards:' line.")
+    if "seed" in fields:
+        with fields.reading("seed") as value:
+            # The first card may have been in hand already, in the position that play started from.
+            if deal(value, game.position) != game.cards:
+                raise ParseError(
+                    f"The seed {quote(value)} does not deal these cards. Remove one of the two lines."
+                )
+            game._seed = normal_seed(value)
+    return game
+
+
+def _play(game: Game, squares: str) -> int:
+    names = re.findall(r"[^\s,;]+", tidy(squares, "squares"))
+    for name in names:
+        game.place(name)
+    return len(names)

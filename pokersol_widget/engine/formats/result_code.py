@@ -1,0 +1,197 @@
+"""Result codes: a finished game as one word. docs/classroom.md sets out the format."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
+
+from ...wording import counted
+from ..board import Board, Bounds
+from ..cards import DECK
+from ..errors import ParseError, PokerSolitaireError, quote
+from ..game import Game
+from ..hands import HANDS
+from ..scoring import TABLES, Scoring
+from ..squares import CENTRE, SIDE, SQUARES_IN_GRID, Square
+from ..text import tidy
+
+T = TypeVar("T")
+
+FORMAT = 1
+PREFIX = f"PS{FORMAT}"
+# No vowels, so that a code spells no word for a chat to censor, and no 0, 1 or L to be misread.
+ALPHABET = "23456789BCDFGHJKMNPQRSTVWXZ"
+
+_BASE = len(ALPHABET)
+_BODY_LENGTH = 49
+_CHECK_LENGTH = 6
+#: The largest prime that fits in the check characters. No change within five neighbouring
+#: characters is a multiple of it, so every such slip is caught.
+_MODULUS = 387_420_479
+_TABLE_NAMES = ("american", "english", "british", "custom")
+_POINT_WIDTHS = 22
+_LONGEST = 120
+#: The length of a code under a named table. A custom table makes it longer.
+LENGTH = len(PREFIX) + _BODY_LENGTH + _CHECK_LENGTH
+
+
+def write_code(game: Game) -> str:
+    """A finished game's code.
+
+    >>> game = Game(seed=7)
+    >>> while not game.is_over:
+    ...     game.place(game.position.legal[0])
+    >>> read_code(write_code(game).lower()).board == game.board
+    True
+    """
+    if not game.is_over:
+        raise PokerSolitaireError(
+            f"This game has {counted(SQUARES_IN_GRID - game.board.count, 'card')} still to place, and only a "
+            "finished game has a result code. Finish it, or save it with to_text()."
+        )
+    number = 0
+    for value, radix in reversed(list(_fields(game))):
+        number = number * radix + value
+    body = _spell(number, _BODY_LENGTH)
+    return PREFIX + body + _check(body)
+
+
+def read_code(text: str) -> Game:
+    """Replay a code. Letter case, spaces and punctuation in or round it do not matter."""
+    fields = _Unpacker(_value(_checked_body(text)))
+    try:
+        game = _replay(fields)
+    except PokerSolitaireError as error:
+        raise ParseError(f"{quote(text)} does not hold a legal game. {error}") from None
+    if fields.rest:
+        raise ParseError(f"{quote(text)} holds more than a game. Copy the code again from the board.")
+    return game
+
+
+def is_sound(text: str) -> bool:
+    """Whether a text is a code of this format whose checksum is right."""
+    try:
+        _checked_body(text)
+    except ParseError:
+        return False
+    return True
+
+
+def bare_code(text: str) -> str:
+    """A code as it was written, before a paste changed its case or added spaces and punctuation."""
+    return re.sub(r"[\W_]+", "", tidy(text, "a result code")).upper()
+
+
+def _checked_body(text: str) -> str:
+    code = bare_code(text)
+    again = "Copy it again from the board."
+    start = re.match(r"PS([0-9])", code)
+    if start is None:
+        raise ParseError(f"{quote(text)} is not a result code, which starts with {PREFIX}. {again}")
+    if start[0] != PREFIX:
+        raise ParseError(
+            f"{quote(text)} is mistyped, or is in format {start[1]}, and this release reads format {FORMAT}. "
+            "Copy it again, or upgrade pokersol_widget."
+        )
+    body, check = code[len(PREFIX) : -_CHECK_LENGTH], code[-_CHECK_LENGTH:]
+    if len(code) < LENGTH:
+        cause = f"it has {counted(len(code), 'character')}, and a code has at least {LENGTH}"
+    elif len(code) > _LONGEST:
+        cause = f"it has {counted(len(code), 'character')}, which is more than any code has"
+    elif strays := [character for character in body + check if character not in ALPHABET]:
+        cause = f"no code has {strays[0]!r} after its {PREFIX}"
+    elif check != _check(body):
+        cause = "its checksum does not match"
+    else:
+        return body
+    raise ParseError(f"The code {quote(text)} is mistyped: {cause}. {again}")
+
+
+def _fields(game: Game) -> Iterator[tuple[int, int]]:
+    """The digits of the code's number, lowest first, each with its radix."""
+    top, left = game.board.reach[:2]
+    # A floating grid's first card must be on the centre, so a starting board is laid from there.
+    laid = sorted(game.start.items(), key=lambda item: item[0] != CENTRE)
+    placed = laid + [(move.square, move.card) for move in game.moves]
+    yield int(game.assisted), 2
+    yield 0 if game.grid == "fixed" else 1 + SIDE * top + left, 1 + SQUARES_IN_GRID
+    yield len(laid), 1 + SQUARES_IN_GRID
+    yield from _picks([card for _, card in placed], DECK)
+    yield from _picks([square for square, _ in placed], _frame(top, left))
+    yield _TABLE_NAMES.index(game.scoring.name), len(_TABLE_NAMES)
+    if game.scoring.name == "custom":
+        unsigned = [2 * points if points >= 0 else -2 * points - 1 for points in game.scoring.points]
+        width = max(unsigned).bit_length()
+        yield width, _POINT_WIDTHS
+        yield from ((points, 2**width) for points in unsigned)
+
+
+def _picks(chosen: Sequence[T], pool: Sequence[T]) -> Iterator[tuple[int, int]]:
+    left = list(pool)
+    for item in chosen:
+        at = left.index(item)
+        yield at, len(left)
+        del left[at]
+
+
+class _Unpacker:
+    """Takes a number's digits off it, in the order of ``_fields``."""
+
+    def __init__(self, number: int) -> None:
+        self.rest = number
+
+    def take(self, radix: int) -> int:
+        self.rest, digit = divmod(self.rest, radix)
+        return digit
+
+    def picks(self, pool: Sequence[T]) -> list[T]:
+        left = list(pool)
+        return [left.pop(self.take(len(left))) for _ in range(SQUARES_IN_GRID)]
+
+    def scoring(self) -> Scoring:
+        name = _TABLE_NAMES[self.take(len(_TABLE_NAMES))]
+        if name != "custom":
+            return TABLES[name]
+        radix = 2 ** self.take(_POINT_WIDTHS)
+        unsigned = {hand: self.take(radix) for hand in HANDS}
+        return Scoring.parse({hand: -(n + 1) // 2 if n % 2 else n // 2 for hand, n in unsigned.items()})
+
+
+def _replay(fields: _Unpacker) -> Game:
+    assisted = bool(fields.take(2))
+    frame = fields.take(1 + SQUARES_IN_GRID)
+    laid = fields.take(1 + SQUARES_IN_GRID)
+    cards = fields.picks(DECK)
+    squares = fields.picks(_frame(*divmod(max(frame - 1, 0), SIDE)))
+    start = Board(grid="floating" if frame else "fixed")
+    for square, card in zip(squares[:laid], cards, strict=False):
+        start = start.place(square, card)
+    game = Game(cards=cards[laid:], start=start, scoring=fields.scoring())
+    for square in squares[laid:]:
+        game.place(square)
+    game._assisted = assisted
+    return game
+
+
+def _frame(top: int, left: int) -> list[Square]:
+    return [square for row in Bounds(top, left, top + SIDE - 1, left + SIDE - 1).rows() for square in row]
+
+
+def _check(body: str) -> str:
+    # The format leads the number and the remainder is 1, so that a zero added at either end is caught.
+    number = _value(ALPHABET[FORMAT] + body) * _BASE**_CHECK_LENGTH
+    return _spell((1 - number) % _MODULUS, _CHECK_LENGTH)
+
+
+def _spell(number: int, length: int) -> str:
+    digits = ""
+    while number:
+        number, digit = divmod(number, _BASE)
+        digits = ALPHABET[digit] + digits
+    return digits.rjust(length, ALPHABET[0])
+
+
+def _value(digits: str) -> int:
+    number = 0
+    for digit in digits:
+        number = number * _BASE + ALPHABET.index(digit)
+    return number

@@ -1,0 +1,1 @@
+"""A hint, explained step by step."""

@@ -1,0 +1,105 @@
+"""Where a reader is in the explanation of one hint. The board and ``explain`` each hold one of these."""
+
+from ...analysis.arguments import whole_number
+from ...analysis.hints.hint import Hint
+from ...engine.squares import Square, SquareLike, parse_line
+from ...widgets.base import Json
+from .. import blocks
+from ..blocks import Scene
+from . import all_squares, one_square
+
+STEPS = (
+    ("What each line can become", one_square.what_lines_can_become),
+    ("What the card does", one_square.what_the_card_does),
+    ("Chance times points", one_square.chance_times_points),
+    ("Ten lines added up", one_square.ten_lines_added),
+    ("Every square compared", all_squares.all_squares),
+    ("What could come next", all_squares.what_comes_next),
+)
+GUESS, LINES, PRODUCTS, ANSWER = 0, 1, 3, 5
+
+
+class Explainer:
+    """A hint, the step on show, and the square and line that the reader is looking at.
+
+    Step 0 asks for a guess. ``chosen`` is that guess, or the square that was played in a reviewed move.
+    """
+
+    def __init__(self, hint: Hint, *, step: int, played: Square | None = None) -> None:
+        self.hint, self.step = hint, step
+        self.square = played or hint.square
+        self._first = min(step, LINES)
+        self._line: str | None = None
+        self._chosen, self._chosen_as = played, "played"
+
+    def go_to(self, step: int) -> None:
+        self.step = whole_number("step", step, self._first, len(STEPS))
+        self._line = None
+
+    def pick_square(self, square: SquareLike) -> None:
+        self.square = self.hint.position.board.require_legal(square)
+        if self.step == GUESS:
+            self._chosen, self._chosen_as = self.square, "guess"
+        if self.step <= LINES:
+            self.step += 1
+        self._line = None
+
+    _request_step = go_to
+    _request_square = pick_square
+
+    def _request_line(self, line: str) -> None:
+        if self.step != LINES:
+            self.step = PRODUCTS
+        self._line = parse_line(line)
+
+    def show(self, *extras: Json) -> tuple[Json, Json]:
+        """The panel, with any more buttons at its foot, and the marks for the grid."""
+        heading, scene = self._scene()
+        marks = {
+            "squares": dict(scene.squares),
+            "lines": dict(scene.lines),
+            "preview": str(one_square.card_of(self.hint)),
+            "onSquare": "square",
+            "onLine": "line" if self.step in (LINES, PRODUCTS, PRODUCTS + 1) else None,
+        }
+        foot = blocks.buttons(*extras) if extras else None
+        return blocks.panel(
+            "explainer", "Explanation", [self._stepper(), heading, *scene.blocks, foot]
+        ), marks
+
+    def _scene(self) -> tuple[Json, Scene]:
+        hint = self.hint
+        if self.step == GUESS:
+            words = (
+                f"Where would you put the {one_square.card_of(hint).symbol}? Choose a square. The steps then work out "
+                f"what it is worth, and step {ANSWER} shows the answer. Or press Next to follow the best square."
+            )
+            return blocks.title("Guess first"), Scene([blocks.text(words)])
+        name, build = STEPS[self.step - 1]
+        scene = build(hint, self.square, self._line)
+        if self.step == ANSWER and self._chosen:
+            mark = scene.squares[str(self._chosen)]
+            mark["tag"] = mark.get("tag", self._chosen_as)
+            scene = scene._replace(blocks=[blocks.text(self._verdict(self._chosen)), *scene.blocks])
+        return blocks.title(name, "exact" if hint.exact or self.step == LINES else "estimated"), scene
+
+    def _verdict(self, chosen: Square) -> str:
+        loss = self.hint.loss(chosen)
+        who = f"Your guess, {chosen}," if self._chosen_as == "guess" else f"The move played, {chosen},"
+        if not loss:
+            return f"{who} is {'the best' if len(self.hint.best_squares) == 1 else 'one of the best'}."
+        if not self.hint.is_mistake(chosen):
+            return f"{who} is too close to the best to call."
+        return f"{who} is not the best: {self.hint.square} is."
+
+    def _stepper(self) -> Json:
+        def to(label: str, step: int, **look: object) -> Json:
+            return blocks.action(label, blocks.request("step", step=step), **look)
+
+        numbers = [
+            to(str(step), step, name=f"Step {step}: {name}", pressed=step == self.step)
+            for step, (name, _) in enumerate(STEPS, start=1)
+        ]
+        back = to("Back", self.step - 1, name="Back", off=self.step == self._first, repeat=True)
+        onward = to("Next", self.step + 1, name="Next", off=self.step == len(STEPS), repeat=True)
+        return {"kind": "steps", "actions": [back, *numbers, onward]}

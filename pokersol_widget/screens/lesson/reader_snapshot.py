@@ -1,0 +1,175 @@
+"""A lesson's steps as the reader's front end takes them, and its outline for static display."""
+
+from typing import Any, TypeAlias
+
+from ...analysis.hints.hint import hint_at
+from ...engine.position import Position
+from ...engine.scoring import Scoring
+from ...engine.squares import Square
+from ...teaching.answers import Number
+from ...teaching.lessons import advice
+from ...teaching.lessons.notes import MARKS, Ask, Content, Question, Quiz
+from ...teaching.lessons.progress import Reading, Step, position_at
+from ...views.html import paragraph, table
+from ...views.markdown import markdown_html
+from ...wording import counted, listed
+from ..grid import board_json
+
+Json: TypeAlias = dict[str, Any]
+
+_MOST_LISTED = 6
+
+
+def position_json(position: Position) -> Json:
+    return {
+        "board": board_json(position.board, position.scoring),
+        "card": position.card and str(position.card),
+        "score": position.board.score(position.scoring),
+        "table": position.scoring.name.capitalize(),
+    }
+
+
+def points_text(scoring: Scoring) -> str:
+    """What each hand scores, with no line break between a hand and its points."""
+    hands = [f"{hand.label} {points}".replace(" ", "\xa0") for hand, points in scoring.items() if points]
+    return f"{scoring.label.capitalize()} table: {', '.join(hands) or 'no hand scores'}."
+
+
+def step_json(content: Content, step: Step) -> Json:
+    """What a reader sees on coming to a step: no later card, and no answer."""
+    position = position_at(content, step)
+    shown = {"kind": step.kind, "move": step.number, **position_json(position)}
+    if step.question:
+        asks = "square" if isinstance(step.question, Quiz) else "number"
+        prompt = step.question.prompt or f"Where does the {position.card and position.card.symbol} go?"
+        return shown | {"asks": asks, "html": markdown_html(prompt)}
+    if step.number is None:
+        text = content.introduction if step.kind == "introduction" else content.conclusion
+        return shown | {"html": markdown_html(text)}
+    note, before = content.note(step.number), content.line.before(step.number)
+    played = content.line.played(step.number)
+    shown |= {
+        "html": markdown_html(note.comment),
+        "placed": before.card and str(before.card),
+        "square": played and str(played),
+        "mark": note.mark,
+        "meaning": MARKS.get(note.mark, ""),
+        "highlight": list(note.highlight),
+        "variations": [_variation(before, square, comment) for square, comment in note.variations],
+    }
+    if note.variations:
+        shown |= {
+            "basis": advice.basis(before),
+            "versus": str(played or "the best square"),
+            "value": advice.value_text(before, played or hint_at(before).square),
+        }
+    return shown
+
+
+def solution_json(question: Question, position: Position) -> Json:
+    """What a reader sees once a question is closed."""
+    if isinstance(question, Ask):
+        return {"answer": _with_decimal(question.answer), "html": markdown_html(question.explanation)}
+    right = advice.accepted(question, position)
+    shortened = [*right[: _MOST_LISTED - 1], f"any of {len(right) - _MOST_LISTED + 1} more"]
+    return {
+        "answer": listed(right if len(right) <= _MOST_LISTED else shortened, "or"),
+        "html": markdown_html(advice.solution(question, position)),
+        "squares": [str(square) for square in right],
+        "losses": losses_json(position),
+        "basis": advice.basis(position),
+    }
+
+
+def losses_json(position: Position) -> dict[str, str]:
+    return {str(square): advice.loss_text(position, square) for square in position.legal}
+
+
+def moves_json(content: Content, steps: list[Step]) -> list[Json]:
+    """The whole move list. Each entry gives the steps from which its card and its square may be shown."""
+    entries = []
+    for number in content.line.numbers:
+        own = [at for at, step in enumerate(steps) if step.number == number]
+        if own:
+            card, square = content.line.before(number).card, content.line.played(number)
+            is_shown = steps[own[-1]].kind == "move"
+            entries.append(
+                {
+                    "number": number,
+                    "steps": own,
+                    "asks": steps[own[0]].kind == "question",
+                    "card": card and str(card),
+                    "square": str(square) if square and is_shown else None,
+                    "mark": content.note(number).mark if is_shown else "",
+                }
+            )
+    return entries
+
+
+def reading_json(reading: Reading) -> Json:
+    """The reader's whole screen."""
+    step, attempt = reading.step, reading.attempt
+    closed = step.question is not None and attempt.outcome
+    return {
+        "title": reading.content.title,
+        "points": points_text(reading.content.line.start.scoring),
+        "at": reading.at,
+        "steps": len(reading.steps),
+        "step": step_json(reading.content, step),
+        "variation": reading.variation and str(reading.variation),
+        "attempt": {
+            "verdict": attempt.verdict,
+            "given": attempt.given,
+            "html": markdown_html(attempt.reply),
+            "wrong": list(attempt.wrong),
+        },
+        "solution": solution_json(step.question, reading.position) if step.question and closed else None,
+        "moves": [_so_far(entry, reading.furthest) for entry in moves_json(reading.content, reading.steps)],
+        "tally": reading.tally(),
+        "checks": True,
+    }
+
+
+def outline_html(content: Content) -> str:
+    """The author's view of a lesson: what each move has."""
+    rows = []
+    for number, note in content.notes.items():
+        card, square = content.line.before(number).card, content.line.played(number)
+        quizzes = sum(isinstance(question, Quiz) for question in note.questions)
+        asks = len(note.questions) - quizzes
+        parts = [
+            "comment" if note.comment else "",
+            "highlight" if note.highlight else "",
+            counted(asks, "number question") if asks else "",
+            "quiz" if quizzes else "",
+            *(f"variation {other}" for other, _ in note.variations),
+        ]
+        rows.append(
+            (number, card.symbol if card else "", square or "", note.mark, ", ".join(filter(None, parts)))
+        )
+    if not rows:
+        return paragraph(f"{content.title}: no notes yet.")
+    return table(["Move", "Card", "Square", "Mark", "Notes"], rows, caption=content.title, left=(1, 2, 3, 4))
+
+
+def _variation(before: Position, square: Square, comment: str) -> Json:
+    assert before.card is not None
+    after = Position(before.board.with_card(square, before.card), None, before.scoring)
+    return {
+        **position_json(after),
+        "square": str(square),
+        "html": markdown_html(comment),
+        "value": advice.value_text(before, square),
+    }
+
+
+def _so_far(entry: Json, furthest: int) -> Json:
+    hidden: Json = {"square": None, "mark": ""} if entry["steps"][-1] > furthest else {}
+    return entry | hidden | ({"card": None} if entry["steps"][0] > furthest else {})
+
+
+def _with_decimal(answer: Number) -> str:
+    if "/" not in answer.text:
+        return answer.text
+    decimal = f"{float(answer.value):.{3 if abs(answer.value) < 10 else 5}g}"
+    return f"{answer.text} {'=' if Number.parse(decimal).value == answer.value else '≈'} {decimal}"

@@ -1,0 +1,1 @@
+"""The playing board."""

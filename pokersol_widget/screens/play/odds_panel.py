@@ -1,0 +1,145 @@
+"""The panel of exact odds for one line of a game."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from ...analysis.odds.odds import Odds, chance_to_draw, odds
+from ...analysis.odds.outs import a_hand, hand_so_far
+from ...analysis.odds.outs import outs as helpful_cards
+from ...engine.board import Board
+from ...engine.cards import Card
+from ...engine.hands import HANDS, Hand, classify
+from ...engine.position import Position
+from ...engine.scoring import Scoring
+from ...engine.squares import SIDE, SQUARES_IN_GRID
+from ...views.odds import exclusive_note
+from ...widgets.base import Json
+from ...wording import capital, counted, percent
+from .. import blocks
+from ..blocks import Scene, action, request
+
+
+@dataclass(frozen=True)
+class OddsChoice:
+    """The line to look at, the hand whose outs are lit, and whether the card in hand is tried in the line."""
+
+    line: str | None = None
+    hand: Hand | None = None
+    with_card: bool = False
+
+
+def lines_in_reach(board: Board) -> dict[str, tuple[Card, ...]]:
+    """Every line on show. A floating grid that has yet to settle has more than ten."""
+    rows, held = board.reach.rows(), board.lines
+    names = [row[0].lines[0] for row in rows] + [square.lines[1] for square in rows[0]]
+    return dict.fromkeys(names, ()) | dict(held)
+
+
+def possible_hands(line_odds: Odds) -> list[Hand]:
+    """The hands that a line can still become, from the royal flush down."""
+    return [hand for hand in reversed(HANDS) if line_odds.ways[hand]]
+
+
+def odds_scene(position: Position, choice: OddsChoice) -> Scene:
+    """What a line can still become, with the outs of one hand: the one chosen, or else the one worth most."""
+    line, card, lines = choice.line, position.card, lines_in_reach(position.board)
+    if line is None or line not in lines or card is None:
+        invitation = "Choose a line, by the % at its end, to see what it can still become."
+        return Scene([blocks.title("Odds"), blocks.text(invitation)])
+    held = lines[line]
+    shown: list[Json | None] = [blocks.title(f"Odds for {line}", "exact")]
+    if all(line in square.lines for square in position.legal):
+        held = (*held, card)
+        shown.append(blocks.note(f"The {card.symbol} in hand has to go in this line, so it is counted in."))
+    elif any(line in square.lines for square in position.legal):
+        held = (*held, card) if choice.with_card else held
+        switches = (
+            action(
+                f"{word} the {card.symbol}",
+                request("odds_card", value=tried),
+                pressed=tried == choice.with_card,
+            )
+            for word, tried in (("Without", False), ("With", True))
+        )
+        shown.append(blocks.buttons(*switches))
+    shown.append(blocks.cards("Holds", held))
+    if len(held) == SIDE:
+        made = classify(held)
+        shown.append(blocks.text(f"That is {a_hand(made)}, for {counted(position.scoring[made], 'point')}."))
+    else:
+        shown += _unfinished(position, odds(held, seen=position), choice.hand)
+    return Scene(shown, lines={line: {"lit": True}})
+
+
+def _unfinished(position: Position, line_odds: Odds, hand: Hand | None) -> list[Json | None]:
+    hands = possible_hands(line_odds)
+    if hand is None or hand not in hands:
+        hand = _worth_most(line_odds, position.scoring)
+    left = SQUARES_IN_GRID - position.board.count - 1
+    # Beside a hand that needs several cards, the chance that one of them comes would mislead.
+    needs_one = len(line_odds.line) == SIDE - 1
+    rows = [
+        blocks.row(
+            capital(each.label),
+            f"{line_odds.ways[each]:,}",
+            percent(line_odds[each]),
+            *([_comes(line_odds, each, left)] if needs_one else []),
+            bar=float(line_odds[each]),
+            request=request("odds_hand", hand=str(each)),
+            pressed=each is hand,
+        )
+        for each in hands
+    ]
+    head = [
+        "Hand",
+        f"Ways of {line_odds.total:,}",
+        "Filled at random",
+        *(["An out comes"] if needs_one else []),
+    ]
+    return [
+        blocks.table(head, rows),
+        blocks.text(_outs_in_words(line_odds, hand, left)),
+        blocks.deck(f"Unseen cards, and the outs for {a_hand(hand)}", position.seen, _outs(line_odds, hand)),
+        blocks.note(
+            f"Filled at random: the next cards drawn go here, whatever they are. {exclusive_note(line_odds)}"
+        ),
+    ]
+
+
+def _outs(line_odds: Odds, hand: Hand) -> list[Card]:
+    """The cards that finish a hand, or in a shorter line those that build on what it holds.
+
+    Nearly every card is in some way to finish a short line, so ``Odds.outs`` would light them all.
+    """
+    if len(line_odds.line) == SIDE - 1:
+        return list(line_odds.outs(hand))
+    if not line_odds.line or hand is hand_so_far(line_odds.line):
+        return []
+    return helpful_cards(line_odds.line, hand, line_odds.unseen)
+
+
+def _worth_most(line_odds: Odds, scoring: Scoring) -> Hand:
+    """The improvement that adds most to the line's mean."""
+    floor = scoring[hand_so_far(line_odds.line)]
+
+    def merit(hand: Hand) -> tuple[bool, Fraction]:
+        return scoring[hand] > floor, line_odds[hand] * (scoring[hand] - floor)
+
+    return max(possible_hands(line_odds), key=merit)
+
+
+def _comes(line_odds: Odds, hand: Hand, left: int) -> str:
+    return percent(chance_to_draw(outs=len(_outs(line_odds, hand)), unseen=len(line_odds.unseen), draws=left))
+
+
+def _outs_in_words(line_odds: Odds, hand: Hand, left: int) -> str:
+    outs, missing = _outs(line_odds, hand), SIDE - len(line_odds.line)
+    if not outs:
+        return f"{capital(a_hand(hand))} waits on no particular card here."
+    comes = f"In the {counted(left, 'draw')} left, the chance that one comes at all is {_comes(line_odds, hand, left)}."
+    if missing == 1:
+        return f"{capital(a_hand(hand))} has {counted(len(outs), 'out')}, ringed below. {comes}"
+    return (
+        f"Ringed below: {counted(len(outs), 'card')} that would build towards {a_hand(hand)}. {comes} "
+        f"The line has {missing} squares to fill, so one may not be enough."
+    )

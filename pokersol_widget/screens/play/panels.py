@@ -1,0 +1,136 @@
+"""What the board says about play: the hint, the coach, the end of a game and its review."""
+
+from collections import Counter
+from functools import lru_cache
+
+from ... import wording
+from ...analysis.hints.hint import Hint, hint_at
+from ...analysis.hints.review import Review, ReviewedMove
+from ...analysis.model.expert import expert_game
+from ...engine.board import Board
+from ...engine.cards import Card
+from ...engine.game import Game
+from ...engine.hands import HANDS
+from ...engine.scoring import Scoring
+from ...storage import records
+from ...widgets.base import Json
+from ...wording import capital
+from .. import blocks
+from ..blocks import action, request
+
+_MISTAKES_LISTED = 5
+
+
+def _kind(exact: bool) -> str:
+    return "exact" if exact else "estimated"
+
+
+def hint_panel(advice: Hint) -> Json:
+    play = action(f"Play {advice.square}", request("place", square=str(advice.square)))
+    return blocks.panel(
+        "hint",
+        "Hint",
+        [
+            blocks.title("Hint", _kind(advice.exact)),
+            blocks.text(advice.headline()),
+            blocks.buttons(
+                action("Explain", request("explain"), primary=True), play, action("Close", request("close"))
+            ),
+        ],
+    )
+
+
+def coach_panel(game: Game) -> Json:
+    if not game.moves:
+        return blocks.panel(
+            "coach", "Coach", [blocks.title("Coach"), blocks.text("Play a card, and see what it cost.")]
+        )
+    move, advice = game.moves[-1], hint_at(game.positions[-2])
+    loss = advice.loss(move.square)
+    played = f"{move.card.symbol} on {move.square}"
+    if len(advice.expected) == 1:
+        words = f"{played} was the only move."
+    elif not loss:
+        words = f"{played} cost nothing: it {'was the' if len(advice.best_squares) == 1 else 'tied for'} best square."
+    elif not advice.is_mistake(move.square):
+        words = f"{played} was fine: against {advice.square} it is too close to call."
+    else:
+        size = f"{'' if advice.exact else 'about '}{wording.loss(loss, game.scoring)}"
+        words = f"{played} cost {size} points on average. {advice.square} was better."
+    why = action("Explain that move", request("open_move", number=move.number))
+    return blocks.panel(
+        "coach",
+        "Coach",
+        [blocks.title("Coach", _kind(advice.exact)), blocks.text(words), blocks.buttons(why)],
+    )
+
+
+@lru_cache(maxsize=8)
+def _expert_score(cards: tuple[Card, ...], start: Board, scoring: Scoring) -> int:
+    return expert_game(Game(cards=cards, start=start, scoring=scoring)).score
+
+
+def summary_panel(game: Game, *, can_replay: bool, with_code: bool) -> Json:
+    made = Counter(game.board.hands.values())
+    rows = [
+        blocks.row(capital(hand.label), made[hand], made[hand] * game.scoring[hand])
+        for hand in reversed(HANDS)
+        if made[hand]
+    ]
+    expert = _expert_score(game.cards, game.start, game.scoring)
+    remark = " You beat it." if game.score > expert else " A tie." if game.score == expert else ""
+    return blocks.panel(
+        "summary",
+        "The end of the game",
+        [
+            blocks.title(f"Final score: {game.score}", "★ New Best!" if records.is_new_best(game) else ""),
+            blocks.copy("Result code", game.to_code()) if with_code else None,
+            blocks.table(["Hand", "Lines", "Points"], rows),
+            blocks.text(f"The expert scores {expert} on this deal.{remark}"),
+            blocks.buttons(
+                action("Review luck and skill", request("review"), primary=True) if game.moves else None,
+                action("Replay this deal", request("replay")) if can_replay else None,
+            ),
+            blocks.copy("Seed, from this starting position" if game.start.count else "Seed", game.seed)
+            if game.seed
+            else None,
+        ],
+    )
+
+
+def review_panel(review: Review, opened: int | None) -> Json:
+    scoring = review.scoring
+
+    def label(move: ReviewedMove) -> str:
+        luck, loss = wording.points(move.luck, scoring, signed=True), wording.loss(move.loss, scoring)
+        return f"Move {move.number}, {move.card.name} on {move.square}: luck {luck}, lost {loss}"
+
+    swings = [
+        {"number": move.number, "luck": float(move.luck), "loss": float(move.loss), "label": label(move)}
+        for move in review.moves
+    ]
+    mistakes = sorted((move for move in review.moves if move.is_mistake), key=lambda move: -move.loss)
+    rows = [
+        blocks.row(
+            f"Move {move.number}: {move.card.symbol}",
+            move.square,
+            move.best_square,
+            wording.loss(move.loss, scoring),
+            request=request("open_move", number=move.number),
+        )
+        for move in mistakes[:_MISTAKES_LISTED]
+    ]
+    return blocks.panel(
+        "review",
+        "Review",
+        [
+            blocks.title("Luck and skill", _kind(review.exact)),
+            blocks.text(review.summary()),
+            {"kind": "swings", "moves": swings, "stop": opened or review.moves[0].number},
+            blocks.note("Choose any move to have it explained."),
+            blocks.table(["Costliest moves", "Played", "Best", "Lost"], rows)
+            if rows
+            else blocks.text("No move was a clear mistake."),
+            blocks.buttons(action("Close", request("close"))),
+        ],
+    )

@@ -1,0 +1,141 @@
+"""Numbers as people type them, and when one is near enough to another.
+
+An exported lesson has no Python, so js/src/lesson/numbers.js does the same. One table of cases tests both.
+"""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from numbers import Real
+from typing import TypeAlias
+
+from ..engine.errors import ParseError, quote
+from ..engine.text import require_text, tidy
+
+NumberLike: TypeAlias = str | int | float | Fraction | Decimal
+
+MAX_LENGTH = 60
+#: Room for a sum that was rounded along the way, as a share of the answer.
+SLACK = Fraction(1, 1000)
+
+_WHOLE = r"[1-9]\d{0,2}(?:[, ]\d{3})+|\d+"
+_FRACTION = re.compile(rf"(?:(\d+) (?=\d\d? ?/))?({_WHOLE}) ?(?:/|in|out of|of) ?({_WHOLE})", re.ASCII)
+_DECIMAL = re.compile(r"(?=[.,]?\d)(\d*)(?:[.,](\d+))?(?:e([+-]?\d\d?))?", re.ASCII)
+_GROUPED = re.compile(r"([1-9]\d{0,2}([,. ])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?", re.ASCII)
+_PARTS = re.compile(r"(?:[=≈~]|about)? ?([+-]?) ?(.*?) ?(%|per ?cent|points?)?\.?")
+
+
+@dataclass(frozen=True, slots=True)
+class Number:
+    """A value, and how finely it was written."""
+
+    value: Fraction
+    #: The canonical spelling. A fraction stays unreduced, since its counts may be the point.
+    text: str
+    #: What the last digit is worth. It is 0 for a fraction.
+    unit: Fraction = Fraction(0)
+    #: How many significant figures were written.
+    figures: int = 0
+
+    @property
+    def is_count(self) -> bool:
+        return self.text.lstrip("-").isdigit()
+
+    @staticmethod
+    def parse(number: NumberLike | Number) -> Number:
+        """Read an author's number, which must have only one meaning.
+
+        >>> Number.parse("26,1 %").text, Number.parse("7 out of 46").value
+        ('26.1%', Fraction(7, 46))
+        """
+        if isinstance(number, Number):
+            return number
+        # Division in Python leaves a count as a float.
+        first, *others = readings(str(number).removesuffix(".0") if isinstance(number, float) else number)
+        if others and "," in str(number):
+            raise ParseError(
+                f"{quote(number)} could be {first.text} or {others[0].text}. Write the one that you mean."
+            )
+        return first
+
+
+def readings(number: NumberLike) -> list[Number]:
+    """All that a typed number could mean: "1,081" is a little over one, or over a thousand."""
+    is_number = isinstance(number, Real | Decimal) and not isinstance(number, bool)
+    typed = require_text(str(number) if is_number else number, "a number")
+    # Made plain, "1½" would run together as eleven halves, and "10²" as a hundred and two.
+    spaced = re.sub("[²³¹⁰-⁹]", "^", re.sub("(?=[¼-¾⅐-⅞])", " ", typed))
+    plain = " ".join(tidy(spaced, "a number").lower().split()).strip("\"'`‘’“”")
+    plain = re.sub("[−–]", "-", re.sub("[⁄∕÷]", "/", plain))
+    parts = _PARTS.fullmatch(plain) if len(plain) <= MAX_LENGTH else None
+    found = _unsigned(parts[2]) if parts else []
+    if not parts or not found:
+        raise ParseError(
+            f"Cannot read {quote(number)} as a number. "
+            "Type a fraction, a decimal or a percentage, such as 3/8, 0.375 or 37.5%."
+        )
+    sign = "-" if parts[1] == "-" else ""
+    percent = "%" if parts[3] and not parts[3].startswith("point") else ""
+    scale = Fraction(1, 100 if percent else 1)
+    return [
+        Number(
+            one.value * (-scale if sign else scale), sign + one.text + percent, one.unit * scale, one.figures
+        )
+        for one in found
+    ]
+
+
+def matches(given: Number, answer: Number, tolerance: Number | None = None) -> bool:
+    """Whether a reader's number will do for an answer."""
+    gap = abs(given.value - answer.value)
+    if tolerance is not None:
+        return gap <= tolerance.value
+    if answer.is_count:
+        return not gap
+    slack = 0 if answer.value.denominator == 1 else SLACK * abs(answer.value)
+    return gap <= slack or _shortens(given, answer, 2) or _shortens(answer, given, 2)
+
+
+def is_too_rough(given: Number, answer: Number) -> bool:
+    """Whether a number that will not do is the answer all the same, rounded too far."""
+    return not answer.is_count and _shortens(given, answer, 1)
+
+
+def lacks_percent(given: Number, answer: Number, tolerance: Number | None) -> bool:
+    """Whether a number would do for a chance, with a percent sign after it."""
+    as_percent = Number(given.value / 100, "", given.unit / 100, given.figures)
+    return (
+        "%" not in given.text
+        and 0 < answer.value < 1 < given.value
+        and matches(as_percent, answer, tolerance)
+    )
+
+
+def _shortens(short: Number, full: Number, figures: int) -> bool:
+    """Whether one number is the other rounded to at least so many figures, or cut off at three or more."""
+    if short.figures < figures:
+        return False
+    cut = (full.value - short.value) * (1 if short.value > 0 else -1)
+    return abs(cut) <= short.unit / 2 or (short.figures >= 3 and 0 < cut < short.unit)
+
+
+def _unsigned(text: str) -> list[Number]:
+    if fraction := _FRACTION.fullmatch(text):
+        whole, above, below = (int(re.sub(r"\D", "", part or "0")) for part in fraction.groups())
+        above += whole * below
+        return [Number(Fraction(above, below), f"{above}/{below}")] if below else []
+    found = []
+    if decimal := _DECIMAL.fullmatch(text):
+        found.append(_decimal(decimal[1], decimal[2] or "", int(decimal[3] or 0)))
+    if grouped := _GROUPED.fullmatch(text):
+        found.append(_decimal(re.sub(r"\D", "", grouped[1]), grouped[3] or "", 0))
+    return found
+
+
+def _decimal(whole: str, places: str, exponent: int) -> Number:
+    unit = Fraction(10) ** (exponent - len(places))
+    text = str(int(whole or 0)) + (f".{places}" if places else "") + (f"e{exponent}" if exponent else "")
+    return Number(int(whole + places) * unit, text, unit, len((whole + places).lstrip("0")))

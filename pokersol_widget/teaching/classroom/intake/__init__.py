@@ -1,0 +1,1 @@
+"""Finding the names and the codes in what a class hands in."""

@@ -1,0 +1,183 @@
+"""Opening a class's answers, whatever they were saved as."""
+
+import codecs
+import os
+import re
+import warnings
+import zipfile
+from io import BytesIO
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from ....engine.errors import ParseError, PokerSolitaireError, quote
+from ....engine.formats.result_code import LENGTH, PREFIX
+from .hand_ins import Row, find_codes, visible
+
+MAX_BYTES = 20_000_000
+MAX_ROWS = 50_000
+#: A workbook's XML is several times the size of the text in it.
+_MAX_UNPACKED = 5 * MAX_BYTES
+
+Source: TypeAlias = str | os.PathLike[str]
+Sheets: TypeAlias = dict[str, list[Row]]
+
+_SAVE_AGAIN = "Save the answers as CSV or .xlsx, or paste them as text."
+_MARKED_ENCODINGS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+# Old Excel, PDF and rich text. The last two can hold codes in plain sight, among markup that is no name.
+_OTHER_FORMATS = (b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf")
+_FILE_SUFFIX = re.compile(r"\.(?:csv|tsv|txt|xls[xm]?|ods|numbers|zip)$", re.IGNORECASE)
+_MARKUP = re.compile(r'\s*(?:<(?:!doctype|html|table|\?xml)|\{\s*"|\[\s*(?:\[\s*)*[{"])', re.IGNORECASE)
+
+
+def path_of(source: Source) -> Path | None:
+    """The file that a source names, or None if it is pasted text."""
+    if not isinstance(source, str | os.PathLike):
+        raise PokerSolitaireError(
+            f"Cannot collect from {quote(source)}. Give the path of a CSV or .xlsx file, or pasted text."
+        )
+    if isinstance(source, str):
+        source = source.strip()
+        if not source or re.search("[\r\n]", source) or len(source) > 4096 or _is_an_answer(source):
+            return None
+    return Path(os.path.expanduser(source))  # noqa: PTH111 (Path's own raises on an unknown user)
+
+
+def _is_an_answer(line: str) -> bool:
+    """Whether one line is a student's answer. A file's name can start like a code: PS1responses.csv."""
+    has_code = any(len(found.code) > LENGTH * 2 // 3 for found in find_codes(line))
+    return has_code and not _FILE_SUFFIX.search(line) and not os.path.exists(line)  # noqa: PTH110 (Path's own raises on a long name)
+
+
+def open_source(source: Source) -> list[str] | Sheets:
+    """The lines of a text, or the sheets of a workbook."""
+    path = path_of(source)
+    if path is None:
+        return _lines(str(source))
+    content = _read(path)
+    if content.startswith(b"PK\x03\x04"):
+        return _unzip(content, path)
+    return _lines(_decode(content, path))
+
+
+def _read(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            content = file.read(MAX_BYTES + 1)
+    except FileNotFoundError:
+        where = "" if path.is_absolute() else f" in {str(Path.cwd())!r}"
+        raise PokerSolitaireError(
+            f"There is no file {str(path)!r}{where}. Give the path of the file that you downloaded, "
+            "or paste the answers as text."
+        ) from None
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", error)
+        raise PokerSolitaireError(f"Cannot read {str(path)!r}: {cause}. Give a file's path.") from None
+    _require_within(len(content), MAX_BYTES, "bytes")
+    return content
+
+
+def _require_within(size: int, limit: int, unit: str) -> None:
+    if size > limit:
+        raise PokerSolitaireError(
+            f"These answers are over the limit of {limit:,} {unit}. "
+            "Keep only the names and codes, or collect one part at a time."
+        )
+
+
+def _decode(content: bytes, path: Path) -> str:
+    encoding = next((name for mark, name in _MARKED_ENCODINGS if content.startswith(mark)), None)
+    if encoding is None and content.count(0) > len(content) // 4:
+        encoding = "utf-16-le" if content[1::2].count(0) > content[::2].count(0) else "utf-16-be"
+    if encoding:
+        text = content.decode(encoding, "replace")
+    else:
+        # Line by line, so that one line added in another editor does not garble the names on the rest.
+        text = "".join(map(_decode_line, content.splitlines(keepends=True)))
+    text = text.rstrip("\0\x1a")
+    if text.count("\0") > len(text) // 100 or content.startswith(_OTHER_FORMATS):
+        raise ParseError(f"{path.name!r} is neither plain text nor an .xlsx workbook. {_SAVE_AGAIN}")
+    return text.replace("\0", "")
+
+
+def _decode_line(line: bytes) -> str:
+    try:
+        return line.decode("utf-8")
+    except UnicodeDecodeError:
+        return line.decode("cp1252", "replace")
+
+
+def _lines(text: str) -> list[str]:
+    _require_within(len(text), MAX_BYTES, "characters")
+    text = visible(text)
+    _require_within(text.upper().count(PREFIX), MAX_ROWS, "codes")
+    if _MARKUP.match(text[:200]):
+        raise ParseError(f"{quote(text)} is a web page, XML or JSON, and not a table. {_SAVE_AGAIN}")
+    lines = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\n").split("\n", MAX_ROWS)
+    _require_within(len(lines), MAX_ROWS, "lines")
+    return lines
+
+
+def _unzip(content: bytes, path: Path) -> list[str] | Sheets:
+    try:
+        with zipfile.ZipFile(BytesIO(content)) as archive:
+            unpacked = sum(member.file_size for member in archive.infolist())
+            _require_within(unpacked, _MAX_UNPACKED, "bytes when unpacked")
+            if "xl/workbook.xml" in archive.namelist():
+                return _sheets(content)
+            # Google Forms and WhatsApp wrap their one file in an archive.
+            texts = [
+                name
+                for name in archive.namelist()
+                if name.lower().endswith((".csv", ".tsv", ".txt")) and not name.startswith("__MACOSX")
+            ]
+            if len(texts) != 1:
+                raise ParseError(
+                    f"{path.name!r} is neither an .xlsx workbook nor an archive of one text file. {_SAVE_AGAIN}"
+                )
+            return _lines(_decode(archive.read(texts[0]), path))
+    except PokerSolitaireError:
+        raise
+    except Exception as error:  # A damaged workbook raises whatever the parser that trips on it raises.
+        raise ParseError(
+            f"{path.name!r} is damaged or locked ({quote(str(error))}). {_SAVE_AGAIN}"
+        ) from error
+
+
+def _sheets(content: bytes) -> Sheets:
+    from openpyxl import load_workbook
+
+    with warnings.catch_warnings():
+        # They are about styles and extensions, which have no bearing on the cells.
+        warnings.simplefilter("ignore", UserWarning)
+        workbook = load_workbook(BytesIO(content), read_only=True, data_only=True)
+        return {sheet.title: _sheet_rows(sheet) for sheet in workbook.worksheets}
+
+
+def _sheet_rows(sheet: Any) -> list[Row]:
+    # Some exporters declare a smaller sheet than they write.
+    sheet.reset_dimensions()
+    rows: list[Row] = []
+    for number, cells in enumerate(sheet.iter_rows(), start=1):
+        texts = [_cell_text(cell) for cell in cells]
+        if any(texts):
+            rows.append(Row(number, texts))
+            _require_within(len(rows), MAX_ROWS, "rows")
+    return rows
+
+
+def _cell_text(cell: Any) -> str:
+    value = cell.value
+    if value is None:
+        return ""
+    if isinstance(value, bool):
+        return str(value).upper()
+    if isinstance(value, int | float) and value % 1 == 0:
+        # A sheet holds 007 as the number 7 with the format 000.
+        padded = re.fullmatch("0+", cell.number_format or "")
+        return str(int(value)).zfill(len(padded[0]) if padded else 0)
+    return visible(str(value).replace("_x000D_", "")).strip()

@@ -1,0 +1,1 @@
+"""A lesson's Markdown file, read and written."""

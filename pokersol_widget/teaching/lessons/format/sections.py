@@ -1,0 +1,106 @@
+"""Cutting a lesson's file into sections, with the line numbers that its errors need."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from ....engine.errors import ParseError, PokerSolitaireError, quote
+from .syntax import FIRST_LINE, FORMAT, SETTINGS, Marker, marker, plain, unescaped
+
+KEEP_AS_TEXT = "If the line is part of your text, put a backslash before it."
+
+_VERSION = re.compile(r"\W*poker solitaire lesson\W+format\W*(\d{1,9})\W*", re.IGNORECASE)
+
+
+class LineError(ParseError):
+    """An error that already says which line it is on."""
+
+    def __init__(self, number: int, problem: object) -> None:
+        super().__init__(f"Line {number}: {problem}")
+
+
+@contextmanager
+def on_line(number: int) -> Iterator[None]:
+    """Put a line's number on any error that has none."""
+    try:
+        yield
+    except LineError:
+        raise
+    except PokerSolitaireError as error:
+        raise LineError(number, error) from None
+
+
+@dataclass
+class Section:
+    """A heading, and what stands between it and the next."""
+
+    name: str
+    argument: str
+    number: int
+    lines: list[tuple[int, str]] = field(default_factory=list)
+    settings: dict[str, tuple[int, str]] = field(default_factory=dict)
+
+    @property
+    def text(self) -> str:
+        return "\n".join(line for _, line in self.lines)
+
+    @contextmanager
+    def setting(self, name: str) -> Iterator[str]:
+        """Give a setting's value, or "", and put its line number on any error that the value causes."""
+        number, value = self.settings.get(name, (self.number, ""))
+        with on_line(number):
+            yield value
+
+    def set(self, name: str, value: str, number: int) -> None:
+        if name in self.settings:
+            raise LineError(number, f"'{name}:' is on line {self.settings[name][0]} too. Keep one.")
+        self.settings[name] = number, value
+
+
+def split_sections(text: str) -> list[Section]:
+    """The file's sections. The first is the introduction, with the title as its argument."""
+    lines = list(enumerate(re.split("\r\n|\r|\n", text), start=1))
+    filled = (at for at, (_, line) in enumerate(lines) if plain(line))
+    first = next(filled, 0)
+    _check_version(*lines[first])
+    second = next(filled, first)
+    title = re.fullmatch(r"\s*(#+)(.*)", lines[second][1])
+    if title and title[1] != "#" and marker(title[0]):
+        title = None
+    sections = [Section("introduction", title[2] if title else "", second + 1)]
+    for number, line in lines[(second if title else first) + 1 :]:
+        section = sections[-1]
+        if not section.lines and not line.strip():
+            continue
+        found = marker(line, section.name, not section.lines)
+        if found is None:
+            section.lines.append((number, unescaped(line, section.name, not section.lines)))
+        elif found.problem:
+            raise LineError(number, f"{found.problem} {KEEP_AS_TEXT}")
+        elif found.is_heading:
+            sections.append(Section(found.name, found.value, number))
+        else:
+            _check_place(found, section, number)
+            section.set(found.name, found.value, number)
+    return sections
+
+
+def _check_version(number: int, line: str) -> None:
+    version = _VERSION.fullmatch(plain(line))
+    if version is None:
+        raise LineError(number, f"{quote(line)} does not start a lesson. The first line must be {FIRST_LINE}")
+    if int(version[1]) != FORMAT:
+        advice = "Upgrade pokersol_widget to open it." if int(version[1]) > FORMAT else f"Write {FIRST_LINE}"
+        raise LineError(
+            number, f"This lesson is in format {version[1]}, and this release reads format {FORMAT}. {advice}"
+        )
+
+
+def _check_place(setting: Marker, section: Section, number: int) -> None:
+    home = next(name for name, names in SETTINGS.items() if setting.name in names)
+    if home != section.name:
+        heading = "## Move 12" if home == "move" else f"### {home.capitalize()}"
+        raise LineError(number, f"'{setting.name}:' belongs under a heading like '{heading}'. {KEEP_AS_TEXT}")

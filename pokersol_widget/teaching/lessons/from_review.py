@@ -1,0 +1,113 @@
+"""A first draft of a lesson, from the review of a played game."""
+
+from dataclasses import replace
+
+from ... import wording
+from ...analysis.hints.review import Review, ReviewedMove, review
+from ...analysis.strategies import greedy
+from ...engine.errors import PokerSolitaireError, quote
+from ...engine.game import Game
+from ...engine.hands import Hand
+from ...engine.scoring import AMERICAN, Scoring
+from ...engine.squares import SQUARES_IN_GRID
+from ...wording import counted, listed
+from .main_line import MainLine
+from .notes import Content, make_quiz, read_title
+
+MOST_MISTAKES = 4
+MOST_FINDS = 2
+#: The least loss that earns each mark, and the least lead that makes a move a find, in American points.
+MISTAKE_MARKS = {"??": 5.0, "?": 1.5, "?!": 0.0}
+FIND = 1.5
+
+_COMMON_HANDS = (Hand.PAIR, Hand.TWO_PAIR, Hand.THREE_OF_A_KIND, Hand.STRAIGHT, Hand.FLUSH, Hand.FULL_HOUSE)
+
+
+def draft(reviewed: Review, title: str = "") -> Content:
+    if not isinstance(reviewed, Review):
+        raise PokerSolitaireError(f"Cannot draft a lesson from {quote(reviewed)}. Pass review(game).")
+    if not reviewed.moves:
+        raise PokerSolitaireError("This game has no moves to draft from. Play some, or use Lesson(game).")
+    moves, scale = reviewed.moves, _scale(reviewed.scoring)
+    mistakes = sorted((move for move in moves if move.is_mistake), key=lambda move: -move.loss)
+    finds = sorted(moves, key=lambda move: -_lead(move))
+    finds = [move for move in finds if _lead(move) > max(FIND * scale, move.hint.margin)]
+    turning = sorted(mistakes[:MOST_MISTAKES] + finds[:MOST_FINDS], key=lambda move: move.number)
+    line = MainLine(tuple(move.position for move in moves), tuple(move.square for move in moves[:-1]))
+    default = f"A game of {counted(reviewed.score, 'point')}" if reviewed.is_over else "A game so far"
+    content = Content(
+        line.placing(moves[-1].square),
+        read_title(title or default),
+        _introduction(turning, reviewed.scoring),
+        reviewed.summary(),
+    )
+    luckiest = max(moves, key=lambda move: abs(float(move.luck)))
+    if abs(float(luckiest.luck)) > FIND * scale:
+        content = content.with_note(luckiest.number, comment=_luck(luckiest))
+    for move in turning:
+        content = _with_turning_point(content, move, scale)
+    return content
+
+
+def with_draft(content: Content) -> Content:
+    """Fill a lesson's gaps from a review of its own game. Nothing that the author wrote is changed."""
+    line = content.line
+    known = [position.card for position in line.positions if position.card]
+    cards = [*known, *line.end.unseen][: SQUARES_IN_GRID - line.start.board.count]
+    game = Game(cards=cards, start=line.start)
+    for square in line.squares:
+        game.place(square)
+    drafted = draft(review(game))
+    return replace(
+        content,
+        introduction=content.introduction or drafted.introduction,
+        conclusion=content.conclusion or drafted.conclusion,
+        notes=dict(sorted({**drafted.notes, **content.notes}.items())),
+    )
+
+
+def _with_turning_point(content: Content, move: ReviewedMove, scale: float) -> Content:
+    advice, position = move.hint, move.position
+    comment = "\n\n".join(filter(None, [content.note(move.number).comment, advice.why(move.square)]))
+    quiz = make_quiz(position, "", None, (), None, "" if move.loss else advice.headline())
+    if not move.loss:
+        return content.with_note(
+            move.number, comment=comment, mark="!", highlight=move.square.lines, questions=(quiz,)
+        )
+    return content.with_note(
+        move.number,
+        comment=comment,
+        mark=next(mark for mark, least in MISTAKE_MARKS.items() if move.loss >= least * scale),
+        highlight=(str(move.best_square),),
+        variations=((move.best_square, advice.headline()),),
+        questions=(quiz,),
+    )
+
+
+def _lead(move: ReviewedMove) -> float:
+    """How far a best move is ahead of the obvious one, which is taken to be greedy play's."""
+    return 0 if move.loss else float(move.hint.loss(greedy(move.position)))
+
+
+def _luck(move: ReviewedMove) -> str:
+    way = "raised" if move.luck > 0 else "lowered"
+    return (
+        f"The {move.card.symbol} was the game's biggest swing of luck: it {way} the expected final score by "
+        f"about {wording.points(abs(float(move.luck)), move.position.scoring)}."
+    )
+
+
+def _introduction(turning: list[ReviewedMove], scoring: Scoring) -> str:
+    opening = f"This game was played under the {scoring.label} table."
+    if not turning:
+        return f"{opening} The engine finds no clear mistake in it."
+    numbers = listed(move.number for move in turning)
+    return (
+        f"{opening} It turned at move{'s' * (len(turning) > 1)} {numbers}, "
+        "where you can choose a square before you see the one that was played."
+    )
+
+
+def _scale(scoring: Scoring) -> float:
+    """What an American point is worth under a table, going by the hands that most lines make."""
+    return sum(abs(scoring[hand]) for hand in _COMMON_HANDS) / sum(AMERICAN[hand] for hand in _COMMON_HANDS)

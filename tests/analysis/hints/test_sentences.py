@@ -1,0 +1,137 @@
+"""What a hint says, held against the cards and against its own numbers."""
+
+import re
+
+import pytest
+
+import pokersol_widget as ps
+from pokersol_widget import wording
+from pokersol_widget.analysis.hints.hint import Hint
+from pokersol_widget.analysis.hints.line_forecasts import lines_through
+from pokersol_widget.analysis.odds.outs import effect, needs
+from tests.analysis.advice import ODD_TABLE, TABLES_DISAGREE, board, played
+
+TABLES = ["american", "english", ODD_TABLE, "pair=1", "pair=0", "royal_flush=1000000, high_card=-1000000"]
+
+
+@pytest.fixture(scope="module")
+def hints():
+    return [
+        ps.hint(played(seed, seed % 25, careless=seed % 2, scoring=TABLES[seed % 6], grid=grid).position)
+        for seed, grid in enumerate(["fixed"] * 30 + ["floating"] * 25)
+    ]
+
+
+def test_the_worked_ending_is_explained_by_its_lines_hands_and_outs():
+    hint = ps.hint(ps.Position(TABLES_DISAGREE, "9d", "english"))
+    assert hint.headline().startswith("Put the 9♦ on E3")
+    assert "exactly 17433/406" in hint.why()
+    assert "row 1 (the chance of a straight falls from 23% to 0%)" in hint.why("E1")
+    assert hint.why("E3") == hint.why()
+
+
+def test_every_text_is_whole_sentences_about_real_squares(hints):
+    for hint in hints:
+        for text in (hint.headline(), hint.why(), hint.why(hint.position.legal[-1])):
+            assert re.fullmatch(r"[A-Z].*\.", text), text
+            assert not re.search(r"None|nan|  |\(\)| [,.]|[a-z](column|row) \w\b|[ −]0\.0+ |-\d", text), text
+            assert set(re.findall(r"\b[A-I][1-9]\b", text)) <= set(hint.position.legal), text
+        assert ". " not in hint.headline()
+
+
+def test_what_a_square_gives_up_and_wins_back_adds_up_to_its_loss(hints):
+    checked = 0
+    for hint in hints:
+        worst = list(hint.expected)[-1]
+        _, found, trade = hint.why(worst).partition(" gives up ")
+        if found:
+            losses, gains = (
+                sum(float(n.replace(",", "")) for n in re.findall(r"([\d,.]*\d) (?:points? in|over)", part))
+                for part in trade.partition("wins back")[::2]
+            )
+            assert losses - gains == pytest.approx(hint.loss(worst), abs=0.16), trade
+            checked += 1
+    assert checked > 25
+
+
+def test_a_tie_gets_no_reason_but_the_true_one():
+    hint = ps.hint(ps.Position(board("7h"), "7d"))
+    assert hint.why("C1").endswith("They are the same move, since empty columns are interchangeable.")
+    assert hint.why("A2").endswith("There is nothing to choose between them.")
+    assert "gives up" not in hint.why("C1") + hint.why("A2")
+    flat = ps.hint(played(1, 12, scoring="pair=0").position)
+    assert flat.why().endswith("There is nothing to choose between them.")
+    assert "anywhere" in flat.headline()
+
+
+@pytest.mark.parametrize(("share", "is_close"), [(0.9, True), (1.1, False)])
+def test_a_gap_inside_the_margin_is_too_close_to_call(share, is_close):
+    position = played(1, 12).position
+    real, (first, second, *_) = ps.hint(position), position.legal
+    values = {square.slot: 50.0 for square in position.legal}
+    values |= {first.slot: 100.0, second.slot: 100 - share * real.margin}
+    hint = Hint(position, values, exact=False)
+    for text in (hint.headline(), hint.why(), hint.why(second)):
+        assert ("too close to call" in text) == is_close
+
+
+def test_a_line_is_after_the_hand_that_holds_its_points_however_unlikely():
+    hint = ps.hint(ps.Position(board("Ah Kh"), "Qh", ps.Scoring(royal_flush=10**6, pair=1)))
+    assert lines_through(hint, ps.Square.parse("C1"))[0].aim is ps.Hand.ROYAL_FLUSH
+
+
+def test_starting_a_line_is_never_explained_by_matching_ranks(hints):
+    for hint in hints:
+        assert not re.search(
+            r"starts \w+ \w, which with \w+ play ends as (a pair|two|three|a full|four)", hint.why()
+        )
+
+
+def test_an_exact_gap_is_never_too_close_to_call(hints):
+    assert not any("too close" in hint.why() for hint in hints if hint.exact)
+
+
+@pytest.mark.parametrize(
+    ("held", "card", "aim", "words"),
+    [
+        ("", "7d", None, "starts row 1"),
+        ("6c", "6d", None, "pairs the six in row 1"),
+        ("6c 6h", "6d", None, "makes three sixes in row 1"),
+        ("6c 6h Kd", "Ks", None, "makes two pair in row 1"),
+        ("6c 6h", "Ks", None, "sits beside the two sixes in row 1"),
+        ("2h 9h", "Kh", "flush", "is the third heart in row 1"),
+        ("2h 9h Kh", "3s", None, "breaks up the hearts in row 1"),
+        ("5c 6d", "8s", "straight", "is the third card towards a straight in row 1"),
+        ("2c 9d", "Ks", None, "pairs nothing in row 1"),
+        ("6c 6h Kd Kh", "Ks", None, "completes a full house in row 1"),
+        ("6c 6h Kd Kh", "2s", None, "finishes row 1 as two pair"),
+        ("6c 7h Kd Qh", "2s", None, "finishes row 1 with no hand"),
+    ],
+)
+def test_what_a_card_does_is_read_off_the_cards(held, card, aim, words):
+    assert effect(ps.parse_cards(held), ps.Card.parse(card), "row 1", aim and ps.Hand.parse(aim)) == words
+
+
+@pytest.mark.parametrize(
+    ("cards", "seen", "hand", "words"),
+    [
+        ("5c 6d 8h 9s", "7c", "straight", "3 outs: three sevens"),
+        ("5h 6h 7h 8h", "", "flush", "7 outs in hearts"),
+        ("5h 6h 7h 8h", "", "straight_flush", "2 outs: 4♥ and 9♥"),
+        ("8c 8d Kh Ks", "8h", "full_house", "3 outs: one eight and two kings"),
+        ("Ah Kh", "2h", "flush", "it needs three of the 10 unseen hearts"),
+        ("7c 7d 7h", "", "four_of_a_kind", "unseen card that helps: 7♠"),
+        ("Ac Kd Qh", "Js", "straight", "unseen cards that help: four tens and three jacks"),
+    ],
+)
+def test_outs_are_counted_among_the_unseen_cards(cards, seen, hand, words):
+    unseen = [
+        card for card in ps.Position(ps.Board()).unseen if card not in ps.parse_cards(f"{cards} {seen}")
+    ]
+    assert needs(ps.parse_cards(cards), ps.Hand.parse(hand), unseen) == words
+
+
+def test_rounding_never_makes_a_certainty_or_a_negative_zero():
+    chances = [0, 0.004, 0.005, 0.3, 0.995, 1]
+    assert [*map(percent, chances)] == ["0%", "under 1%", "under 1%", "30%", "over 99%", "100%"]
+    assert [wording.points(v, ps.AMERICAN, signed=True) for v in (-0.01, -1.26, 2)] == ["0.0", "−1.3", "+2.0"]

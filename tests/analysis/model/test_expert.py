@@ -1,0 +1,79 @@
+import pickle
+from statistics import mean
+
+import numpy as np
+import pytest
+
+import pokersol_widget as ps
+from pokersol_widget.analysis.hints.hint import estimated
+from pokersol_widget.analysis.model import weights
+from pokersol_widget.analysis.model.expert import expert, expert_game
+from tests.analysis.advice import ODD_TABLE, TABLES_DISAGREE, played
+
+
+def in_lockstep(games):
+    while not games[0].is_over:
+        for game, square in zip(games, expert.choose_many([game.position for game in games]), strict=True):
+            game.place(square)
+    return games
+
+
+def test_the_expert_takes_the_models_first_best_square_whatever_the_batch():
+    games = [
+        played(seed, 25, careless=careless, grid=grid, scoring=table)
+        for seed, (careless, grid, table) in enumerate(
+            [
+                (0, "fixed", "american"),
+                (0, "floating", "english"),
+                (0.5, "floating", ODD_TABLE),
+                (1, "fixed", "pair=0"),
+            ]
+        )
+    ]
+    positions = [position for game in games for position in game.positions[:-1]]
+    squares = [hint.square for hint in estimated(positions)]
+    assert expert.choose_many(positions) == squares
+    assert [expert(position) for position in positions] == squares
+    assert expert.choose_many([]) == []
+
+
+@pytest.mark.parametrize(("table", "floor"), [("american", 112), ("english", 47)])
+def test_the_shipped_weights_play_better_than_any_simple_rule(table, floor):
+    games = in_lockstep([ps.Game(seed=seed, scoring=table) for seed in range(60)])
+    assert mean(game.score for game in games) > floor
+
+
+def test_the_experts_game_keeps_the_deal_start_grid_and_table():
+    for game in (played(1, 3, grid="floating", scoring="english"), ps.Game(seed=2, start=TABLES_DISAGREE)):
+        before, replay = game.to_text(), expert_game(game)
+        assert replay.is_over
+        assert (replay.cards, replay.start, replay.scoring) == (game.cards, game.start, game.scoring)
+        assert [move.square for move in replay.moves] == [expert(p) for p in replay.positions[:-1]]
+        assert game.to_text() == before
+
+
+def test_the_expert_can_be_sent_to_another_process():
+    assert pickle.loads(pickle.dumps(expert)) is expert
+
+
+@pytest.mark.parametrize(
+    ("subject", "message"), [(ps.Game(seed=1), "game.position"), (ps.Position(ps.Board()), "no card")]
+)
+def test_the_expert_needs_a_position_with_a_card(subject, message):
+    with pytest.raises(ps.PokerSolitaireError, match=message):
+        expert(subject)
+
+
+def test_the_weights_file_is_small_and_holds_no_pickle():
+    assert weights.SHIPPED.stat().st_size < 1_000_000
+    with np.load(weights.SHIPPED, allow_pickle=False) as file:
+        assert all(file[name].dtype != object for name in file.files)
+
+
+def test_weights_of_another_version_are_refused(tmp_path, monkeypatch):
+    path = tmp_path / "weights.npz"
+    weights.save_weights(path, {"hands": np.eye(2)}, {})
+    assert weights.load_weights(path)["hands"].tolist() == [[1, 0], [0, 1]]
+    monkeypatch.setattr(weights, "VERSION", weights.VERSION + 1)
+    with pytest.raises(RuntimeError, match="retrain"):
+        weights.load_weights(path)
