@@ -16,16 +16,17 @@ from .engine.position import Position
 from .engine.scoring import AMERICAN, ENGLISH, Scoring
 from .engine.squares import Square
 from .storage.history import history
-from .widgets.explain import explain
-from .widgets.explore import explore
-from .widgets.play import PokerSolitaire, play
 
-# What a player never needs is loaded when it is first used, to keep the import quick.
+# These load when they are first used, so that the import is quick and needs no widget library.
 _LATER = {
     "Lesson": ".teaching.lessons.lesson",
+    "PokerSolitaire": ".widgets.play",
     "collect": ".teaching.classroom.report",
     "compare": ".analysis.simulation.compare",
     "edit": ".widgets.edit",
+    "explain": ".widgets.explain",
+    "explore": ".widgets.explore",
+    "play": ".widgets.play",
     "simulate": ".analysis.simulation.simulate",
     "study": ".widgets.study",
 }
@@ -36,6 +37,9 @@ if TYPE_CHECKING:
     from .teaching.classroom.report import collect
     from .teaching.lessons.lesson import Lesson
     from .widgets.edit import edit
+    from .widgets.explain import explain
+    from .widgets.explore import explore
+    from .widgets.play import PokerSolitaire, play
     from .widgets.study import study
 else:
 

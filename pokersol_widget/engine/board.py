@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import cache
+from operator import itemgetter
 from typing import Any, NamedTuple, TypeAlias
 
 from .cards import Card, CardLike, require_distinct
@@ -14,6 +15,8 @@ from .scoring import Scoring, ScoringLike
 from .squares import (
     CENTRE,
     COLUMNS,
+    LINES,
+    LINES_THROUGH,
     SIDE,
     SQUARES_IN_GRID,
     TABLE,
@@ -57,6 +60,7 @@ def _within_reach(span: Bounds) -> tuple[Square, ...]:
     return tuple(square for row in _reach(span).rows() for square in row)
 
 
+_HELD = [itemgetter(*line) for line in LINES]
 _FIRST_SPAN = {"fixed": Bounds(0, 0, 4, 4), "floating": Bounds(CENTRE.y, CENTRE.x, CENTRE.y, CENTRE.x)}
 
 
@@ -135,16 +139,13 @@ class Board:
 
     @property
     def line_names(self) -> Keyed[str, int]:
-        """The ten lines' names, each with its index in the folded board: rows 0 to 4, columns 5 to 9."""
+        """The ten lines' names, each with its number in ``LINES``."""
         return _line_names(self._span.top, self._span.left)
 
     @property
     def lines(self) -> Keyed[str, tuple[Card, ...]]:
         """The cards in each of the ten lines."""
-        top, left = self._span[:2]
-        rows = [self._row(y) for y in range(top, top + SIDE)]
-        columns = [self._column(x) for x in range(left, left + SIDE)]
-        return Keyed(zip(self.line_names, rows + columns, strict=True), parse_line)
+        return Keyed({name: self._line(number) for name, number in self.line_names.items()}, parse_line)
 
     @property
     def hands(self) -> Keyed[str, Hand]:
@@ -156,9 +157,10 @@ class Board:
         """The cards already in a square's row, and those in its column."""
         square = self._on_table(square)
         top, left, bottom, right = self._span
+        row, column = LINES_THROUGH[square.slot]
         return (
-            self._row(square.y) if top <= square.y <= bottom else (),
-            self._column(square.x) if left <= square.x <= right else (),
+            self._line(row) if top <= square.y <= bottom else (),
+            self._line(column) if left <= square.x <= right else (),
         )
 
     def score(self, scoring: ScoringLike = "american") -> int:
@@ -245,12 +247,11 @@ class Board:
             raise PokerSolitaireError(f"{square} is off the grid. A fixed grid runs from A1 to E5.")
         return square
 
-    def _row(self, y: int) -> tuple[Card, ...]:
-        start = y % SIDE * SIDE
-        return _in_order(self._slots[start : start + SIDE], self._span.left)
-
-    def _column(self, x: int) -> tuple[Card, ...]:
-        return _in_order(self._slots[x % SIDE :: SIDE], self._span.top)
+    def _line(self, number: int) -> tuple[Card, ...]:
+        """A line's cards in reading order, which on a floating grid starts part of the way round."""
+        held = _HELD[number](self._slots)
+        first = self._span.left if number < SIDE else self._span.top
+        return tuple(filter(None, held[first:] + held[:first] if first else held))
 
     def _rows_as_text(self) -> list[str]:
         side = TABLE_SIDE[self._grid]
@@ -260,12 +261,8 @@ class Board:
 BoardLike: TypeAlias = Board | str
 
 
-def _in_order(folded: tuple[Card | None, ...], first: int) -> tuple[Card, ...]:
-    return tuple(filter(None, folded[first:] + folded[:first] if first else folded))
-
-
 @cache
 def _line_names(top: int, left: int) -> Keyed[str, int]:
-    rows = {f"row {y + 1}": y % SIDE for y in range(top, top + SIDE)}
-    columns = {f"column {COLUMNS[x]}": SIDE + x % SIDE for x in range(left, left + SIDE)}
+    diagonal = [TABLE[top + step][left + step] for step in range(SIDE)]
+    rows, columns = ({on.lines[kind]: LINES_THROUGH[on.slot][kind] for on in diagonal} for kind in (0, 1))
     return Keyed(rows | columns, parse_line)

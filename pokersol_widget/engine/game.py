@@ -10,7 +10,7 @@ from ..wording import counted
 from .board import Board, BoardLike
 from .cards import Card, CardsLike, parse_cards, require_distinct
 from .deal import deal, fresh_seed, normal_seed
-from .errors import IllegalMoveError, PokerSolitaireError
+from .errors import IllegalMoveError, ParseError, PokerSolitaireError, quote
 from .position import Position
 from .scoring import AMERICAN, Scoring, ScoringLike
 from .squares import SQUARES_IN_GRID, Grid, Square, SquareLike, parse_grid
@@ -66,6 +66,18 @@ class Game(Watched):
         self._undone: list[Square] = []
         self._assisted = False
         super().__init__()
+
+    @staticmethod
+    def restore(
+        cards: CardsLike, start: Board, scoring: Scoring, *, seed: str | None = None, assisted: bool = False
+    ) -> Game:
+        """A stored game before its first move. A seed must be the one that deals these cards."""
+        game = Game(cards=cards, start=start, scoring=scoring)
+        # The first card may have been in hand already, in the position that play started from.
+        if seed is not None and deal(seed, game.position) != game.cards:
+            raise ParseError(f"The seed {quote(seed)} does not deal these cards. Remove one or the other.")
+        game._seed, game._assisted = seed and normal_seed(seed), assisted
+        return game
 
     @property
     def seed(self) -> str | None:

@@ -13,6 +13,14 @@ COLUMNS = "ABCDEFGHI"
 SIDE = 5
 SQUARES_IN_GRID = SIDE * SIDE
 
+_ROWS = tuple(tuple(range(first, first + SIDE)) for first in range(0, SQUARES_IN_GRID, SIDE))
+#: The ten lines, each as its five places in ``Board.slots``. Lines 0 to 4 are rows, and 5 to 9 are columns.
+LINES: tuple[tuple[int, ...], ...] = (*_ROWS, *zip(*_ROWS, strict=True))
+#: For each slot, the numbers of its row and its column in ``LINES``.
+LINES_THROUGH = tuple(
+    tuple(number for number, line in enumerate(LINES) if slot in line) for slot in range(SQUARES_IN_GRID)
+)
+
 Grid: TypeAlias = Literal["fixed", "floating"]
 TABLE_SIDE: dict[Grid, int] = {"fixed": SIDE, "floating": len(COLUMNS)}
 

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 
 from ...wording import listed
 from ..board import Board
-from ..cards import parse_cards, spell
-from ..deal import deal, normal_seed
+from ..cards import spell
+from ..deal import deal
 from ..errors import ParseError, PokerSolitaireError, quote
 from ..game import Game
 from ..position import Position
@@ -56,10 +56,6 @@ def read_game(text: str) -> Game:
     with fields.reading("undone") as value:
         for _ in range(_play(game, value)):
             game.undo()
-    with fields.reading("assisted", "no") as value:
-        if value.lower() not in _ANSWERS:
-            raise ParseError(f"{quote(value)} must be yes or no.")
-        game._assisted |= _ANSWERS[value.lower()]
     return game
 
 
@@ -98,23 +94,19 @@ class _Fields(dict[str, tuple[int, str]]):
 
 
 def _dealt(fields: _Fields, start: Board, scoring: Scoring) -> Game:
-    if "cards" in fields:
-        with fields.reading("cards") as value:
-            game = Game(cards=parse_cards(value), scoring=scoring, start=start)
-    elif "seed" in fields:
-        with fields.reading("seed") as value:
-            game = Game(cards=deal(value, Position(start)), scoring=scoring, start=start)
-    else:
+    if "cards" not in fields and "seed" not in fields:
         raise ParseError("This game has no deal. Add a 'seed:' line or a 'cards:' line.")
-    if "seed" in fields:
-        with fields.reading("seed") as value:
-            # The first card may have been in hand already, in the position that play started from.
-            if deal(value, game.position) != game.cards:
-                raise ParseError(
-                    f"The seed {quote(value)} does not deal these cards. Remove one of the two lines."
-                )
-            game._seed = normal_seed(value)
-    return game
+    with fields.reading("assisted", "no") as value:
+        if value.lower() not in _ANSWERS:
+            raise ParseError(f"{quote(value)} must be yes or no.")
+        assisted = _ANSWERS[value.lower()]
+    with fields.reading("cards") as value:
+        cards = Game(cards=value, start=start).cards if "cards" in fields else None
+    with fields.reading("seed") as value:
+        seed = value if "seed" in fields else None
+        return Game.restore(
+            cards or deal(value, Position(start)), start, scoring, seed=seed, assisted=assisted
+        )
 
 
 def _play(game: Game, squares: str) -> int:

@@ -165,10 +165,9 @@ def _replay(fields: _Unpacker) -> Game:
     start = Board(grid="floating" if frame else "fixed")
     for square, card in zip(squares[:laid], cards, strict=False):
         start = start.place(square, card)
-    game = Game(cards=cards[laid:], start=start, scoring=fields.scoring())
+    game = Game.restore(cards[laid:], start, fields.scoring(), assisted=assisted)
     for square in squares[laid:]:
         game.place(square)
-    game._assisted = assisted
     return game
 
 
