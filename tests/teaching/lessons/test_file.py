@@ -243,7 +243,7 @@ def test_a_file_with_any_one_line_lost_is_read_or_refused_with_a_line_number():
     ("data", "message"),
     [
         (b"", "Line 1: .*first line must be"),
-        (TEXT.encode("cp1252"), "Line 3: This is not UTF-8"),
+        (b"\x81\x8d\x8f", "is not text in UTF-8"),
         (TEXT.encode().ljust(MAX_BYTES + 1), "1,000,000 bytes"),
         (TEXT.encode() + b"\n" * 20_000, "20,000 lines"),
         (None, "No such file"),

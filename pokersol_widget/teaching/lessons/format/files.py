@@ -1,13 +1,12 @@
 """A lesson's file as bytes: its name, its copies, its size and its encoding."""
 
-import codecs
 import glob
 import os
 from itertools import count
 from pathlib import Path
 
 from ....engine.errors import ParseError, PokerSolitaireError, quote
-from ....files import write_atomically
+from ....files import as_text, write_atomically
 from ..notes import Content
 from .parse import read_lesson
 from .write import write_lesson
@@ -76,8 +75,9 @@ def decode(data: bytes, name: str) -> Content:
             f"{name!r} is larger than a lesson may be, which is {_LIMIT}. "
             "Check that it is the right file, or split the lesson."
         )
+    text = as_text(data, name)
     try:
-        return read_lesson(_as_text(data))
+        return read_lesson(text)
     except ParseError as error:
         raise ParseError(f"Cannot read {name!r}. {error}") from None
 
@@ -93,13 +93,3 @@ def encode(content: Content) -> bytes:
 
 def _is_too_large(data: bytes) -> bool:
     return len(data) > MAX_BYTES or max(data.count(b"\n"), data.count(b"\r")) > MAX_LINES
-
-
-def _as_text(data: bytes) -> str:
-    encoding = "utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError as error:
-        # Guessing a code page could garble an author's text, and the next save would keep the damage.
-        number = error.object.count(b"\n", 0, error.start) + 1
-        raise ParseError(f"Line {number}: This is not UTF-8 text. Save the file again as UTF-8.") from None
