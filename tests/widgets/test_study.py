@@ -163,3 +163,16 @@ def test_a_study_has_a_stable_repr_and_a_still_picture():
     data, _ = ps.study(taught())._repr_mimebundle_()
     assert data["text/plain"] == "<Study 'Three draws': step 1 of 7>"
     assert "nine of diamonds" in data["text/html"]
+
+
+def test_quick_presses_of_next_and_back_all_count():
+    w = ps.study(taught())
+    number = w.snapshot["number"]
+    for kind in ["next"] * 5 + ["back"] * 2:
+        w._handle_custom_msg({"type": kind, "snapshot": number}, [])
+    assert w.snapshot["at"] == 3
+
+
+def test_a_key_that_is_held_down_stops_at_a_question():
+    w = ps.study(taught())
+    assert [click(w, "next", held=True)["at"] for _ in range(3)] == [1, 1, 1]

@@ -1,4 +1,4 @@
-// A reader's way through an exported lesson, with no kernel. It is the twin of teaching/lessons/reading.py.
+// A reader's way through an exported lesson, with no kernel. It is the twin of teaching/lessons/progress.py.
 
 import { judge } from "./numbers.js";
 
@@ -7,7 +7,7 @@ import { judge } from "./numbers.js";
  * @typedef {import("./numbers.js").Key & {replies: Record<string, string>}} Key
  * @typedef {import("./types.js").Step & {key?: Key, solution?: import("./types.js").Solution}} Step
  *
- * @typedef {object} Script What `script_json` in views/handout.py gives.
+ * @typedef {object} Script What `script_json` in screens/lesson/handout.py gives.
  * @property {string} title
  * @property {string} points
  * @property {boolean} checks
@@ -47,7 +47,7 @@ export function createReading({ title, points, checks, steps, moves }) {
   /** @param {string} given */
   function answer(given) {
     const { asks, key, solution } = steps[at];
-    if (!key || outcomes[at]) return;
+    if (!key) return;
     if (asks === "square") {
       note(solution?.squares?.includes(given) ? "right" : "wrong", given, key.replies[given]);
     } else {
@@ -68,10 +68,13 @@ export function createReading({ title, points, checks, steps, moves }) {
 
   return {
     /** @param {import("../dom.js").Request} request */
-    handle({ type, step, move, square, text }) {
-      if (type === "show") show(Number(step));
-      else if (type === "answer") answer(String(square ?? text));
-      else if (type === "reveal") note("revealed", "", "");
+    handle({ type, held, step, move, square, text }) {
+      const isOpen = checks && steps[at].kind === "question" && !outcomes[at];
+      if (type === "next" && !(held && isOpen)) show(at + 1);
+      else if (type === "back") show(at - 1);
+      else if (type === "show") show(Number(step));
+      else if (type === "answer" && isOpen) answer(String(square ?? text));
+      else if (type === "reveal" && isOpen) note("revealed", "", "");
       else if (type === "variation") variation = square ? String(square) : null;
       else if (type === "go") {
         const own = moves.find(({ number }) => number === move)?.steps ?? [];
@@ -100,6 +103,8 @@ export function createReading({ title, points, checks, steps, moves }) {
           ...(entry.steps[0] > furthest && { card: null }),
         })),
         tally: tally(),
+        can_play: false,
+        playing: null,
       };
     },
   };

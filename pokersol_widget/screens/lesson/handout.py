@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cache
 from hashlib import sha256
 from importlib.resources import files
+from typing import Any, TypeAlias
 
 from jinja2 import Environment, StrictUndefined, Template
 
@@ -18,7 +19,9 @@ from ...teaching.lessons.notes import Ask, Content, Note
 from ...teaching.lessons.progress import Step, position_at, steps_of
 from ...views.cards import card_shapes
 from ...views.markdown import markdown_html
-from .reader_snapshot import Json, moves_json, points_text, solution_json, step_json
+from .reader_snapshot import moves_json, points_text, solution_json, step_json
+
+Json: TypeAlias = dict[str, Any]
 
 #: Every export says this near its start, so that an editor can tell one from a page that it must not replace.
 SIGNATURE = '<meta name="generator" content="pokersol_widget">'
@@ -59,7 +62,7 @@ def script_json(content: Content, *, answers: bool) -> Json:
         "title": content.title,
         "points": points_text(content.line.start.scoring),
         "checks": answers,
-        "steps": [step_json(content, step) | (_key(content, step) if answers else {}) for step in steps],
+        "steps": [{**step_json(content, step), **(_key(content, step) if answers else {})} for step in steps],
         "moves": moves_json(content, steps),
     }
 

@@ -1,8 +1,10 @@
 """A lesson's steps as the reader's front end takes them, and its outline for static display."""
 
-from typing import Any, TypeAlias
+from typing import Any, NotRequired, TypeAlias, TypedDict
 
 from ...analysis.hints.hint import hint_at
+from ...engine.cards import Card
+from ...engine.game import Game
 from ...engine.position import Position
 from ...engine.scoring import Scoring
 from ...engine.squares import Square
@@ -13,17 +15,98 @@ from ...teaching.lessons.progress import Reading, Step, position_at
 from ...views.html import paragraph, table
 from ...views.markdown import markdown_html
 from ...wording import counted, listed
-from ..grid import board_json
+from ..grid import BoardJson, board_json
 
 Json: TypeAlias = dict[str, Any]
 
 _MOST_LISTED = 6
 
 
-def position_json(position: Position) -> Json:
+class PositionJson(TypedDict):
+    board: BoardJson
+    card: str | None
+    score: int
+    table: str
+
+
+class VariationJson(PositionJson):
+    square: str
+    html: str
+    value: str
+
+
+class StepJson(PositionJson):
+    kind: str
+    move: int | None
+    html: str
+    #: On a question, "square" or "number".
+    asks: NotRequired[str]
+    #: On a move, its card and where that went.
+    placed: NotRequired[str | None]
+    square: NotRequired[str | None]
+    mark: NotRequired[str]
+    meaning: NotRequired[str]
+    highlight: NotRequired[list[str]]
+    variations: NotRequired[list[VariationJson]]
+    #: What the variations are set against, its value, and whether values are exact or estimated.
+    versus: NotRequired[str]
+    value: NotRequired[str]
+    basis: NotRequired[str]
+
+
+class AttemptJson(TypedDict):
+    verdict: str
+    given: str
+    html: str
+    wrong: list[str]
+
+
+class SolutionJson(TypedDict):
+    answer: str
+    html: str
+    squares: NotRequired[list[str]]
+    losses: NotRequired[dict[str, str]]
+    basis: NotRequired[str]
+
+
+class MoveJson(TypedDict):
+    number: int
+    steps: list[int]
+    asks: bool
+    card: str | None
+    square: str | None
+    mark: str
+
+
+class PlayingJson(PositionJson):
+    last: str | None
+
+
+class ReaderView(TypedDict):
+    title: str
+    points: str
+    at: int
+    steps: int
+    step: StepJson
+    variation: str | None
+    attempt: AttemptJson
+    solution: SolutionJson | None
+    moves: list[MoveJson]
+    tally: dict[str, int]
+    #: False in a copy that has no answers.
+    checks: bool
+    can_play: bool
+    playing: PlayingJson | None
+
+
+def name_of(thing: Card | Square | None) -> str | None:
+    return None if thing is None else str(thing)
+
+
+def position_json(position: Position) -> PositionJson:
     return {
         "board": board_json(position.board, position.scoring),
-        "card": position.card and str(position.card),
+        "card": name_of(position.card),
         "score": position.board.score(position.scoring),
         "table": position.scoring.name.capitalize(),
     }
@@ -35,10 +118,10 @@ def points_text(scoring: Scoring) -> str:
     return f"{scoring.label.capitalize()} table: {', '.join(hands) or 'no hand scores'}."
 
 
-def step_json(content: Content, step: Step) -> Json:
+def step_json(content: Content, step: Step) -> StepJson:
     """What a reader sees on coming to a step: no later card, and no answer."""
     position = position_at(content, step)
-    shown = {"kind": step.kind, "move": step.number, **position_json(position)}
+    shown: StepJson = {"kind": step.kind, "move": step.number, "html": "", **position_json(position)}  # type: ignore[typeddict-item]
     if step.question:
         asks = "square" if isinstance(step.question, Quiz) else "number"
         prompt = step.question.prompt or f"Where does the {position.card and position.card.symbol} go?"
@@ -50,8 +133,8 @@ def step_json(content: Content, step: Step) -> Json:
     played = content.line.played(step.number)
     shown |= {
         "html": markdown_html(note.comment),
-        "placed": before.card and str(before.card),
-        "square": played and str(played),
+        "placed": name_of(before.card),
+        "square": name_of(played),
         "mark": note.mark,
         "meaning": MARKS.get(note.mark, ""),
         "highlight": list(note.highlight),
@@ -66,7 +149,7 @@ def step_json(content: Content, step: Step) -> Json:
     return shown
 
 
-def solution_json(question: Question, position: Position) -> Json:
+def solution_json(question: Question, position: Position) -> SolutionJson:
     """What a reader sees once a question is closed."""
     if isinstance(question, Ask):
         return {"answer": _with_decimal(question.answer), "html": markdown_html(question.explanation)}
@@ -85,9 +168,9 @@ def losses_json(position: Position) -> dict[str, str]:
     return {str(square): advice.loss_text(position, square) for square in position.legal}
 
 
-def moves_json(content: Content, steps: list[Step]) -> list[Json]:
+def moves_json(content: Content, steps: list[Step]) -> list[MoveJson]:
     """The whole move list. Each entry gives the steps from which its card and its square may be shown."""
-    entries = []
+    entries: list[MoveJson] = []
     for number in content.line.numbers:
         own = [at for at, step in enumerate(steps) if step.number == number]
         if own:
@@ -98,7 +181,7 @@ def moves_json(content: Content, steps: list[Step]) -> list[Json]:
                     "number": number,
                     "steps": own,
                     "asks": steps[own[0]].kind == "question",
-                    "card": card and str(card),
+                    "card": name_of(card),
                     "square": str(square) if square and is_shown else None,
                     "mark": content.note(number).mark if is_shown else "",
                 }
@@ -106,7 +189,7 @@ def moves_json(content: Content, steps: list[Step]) -> list[Json]:
     return entries
 
 
-def reading_json(reading: Reading) -> Json:
+def reading_json(reading: Reading) -> ReaderView:
     """The reader's whole screen."""
     step, attempt = reading.step, reading.attempt
     closed = step.question is not None and attempt.outcome
@@ -116,7 +199,7 @@ def reading_json(reading: Reading) -> Json:
         "at": reading.at,
         "steps": len(reading.steps),
         "step": step_json(reading.content, step),
-        "variation": reading.variation and str(reading.variation),
+        "variation": name_of(reading.variation),
         "attempt": {
             "verdict": attempt.verdict,
             "given": attempt.given,
@@ -127,6 +210,8 @@ def reading_json(reading: Reading) -> Json:
         "moves": [_so_far(entry, reading.furthest) for entry in moves_json(reading.content, reading.steps)],
         "tally": reading.tally(),
         "checks": True,
+        "can_play": False,
+        "playing": _playing(reading.game) if reading.game else None,
     }
 
 
@@ -152,7 +237,7 @@ def outline_html(content: Content) -> str:
     return table(["Move", "Card", "Square", "Mark", "Notes"], rows, caption=content.title, left=(1, 2, 3, 4))
 
 
-def _variation(before: Position, square: Square, comment: str) -> Json:
+def _variation(before: Position, square: Square, comment: str) -> VariationJson:
     assert before.card is not None
     after = Position(before.board.with_card(square, before.card), None, before.scoring)
     return {
@@ -163,9 +248,14 @@ def _variation(before: Position, square: Square, comment: str) -> Json:
     }
 
 
-def _so_far(entry: Json, furthest: int) -> Json:
-    hidden: Json = {"square": None, "mark": ""} if entry["steps"][-1] > furthest else {}
-    return entry | hidden | ({"card": None} if entry["steps"][0] > furthest else {})
+def _playing(game: Game) -> PlayingJson:
+    return {**position_json(game.position), "last": str(game.moves[-1].square) if game.moves else None}
+
+
+def _so_far(entry: MoveJson, furthest: int) -> MoveJson:
+    if entry["steps"][-1] > furthest:
+        entry |= {"square": None, "mark": ""}
+    return entry | {"card": None} if entry["steps"][0] > furthest else entry
 
 
 def _with_decimal(answer: Number) -> str:

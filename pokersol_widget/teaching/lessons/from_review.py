@@ -31,7 +31,7 @@ def draft(reviewed: Review, title: str = "") -> Content:
     moves, scale = reviewed.moves, _scale(reviewed.scoring)
     mistakes = sorted((move for move in moves if move.is_mistake), key=lambda move: -move.loss)
     finds = sorted(moves, key=lambda move: -_lead(move))
-    finds = [move for move in finds if _lead(move) > max(FIND * scale, move.hint.margin)]
+    finds = [move for move in finds if _lead(move) > FIND * scale]
     turning = sorted(mistakes[:MOST_MISTAKES] + finds[:MOST_FINDS], key=lambda move: move.number)
     line = MainLine(tuple(move.position for move in moves), tuple(move.square for move in moves[:-1]))
     default = f"A game of {counted(reviewed.score, 'point')}" if reviewed.is_over else "A game so far"
@@ -86,7 +86,8 @@ def _with_turning_point(content: Content, move: ReviewedMove, scale: float) -> C
 
 def _lead(move: ReviewedMove) -> float:
     """How far a best move is ahead of the obvious one, which is taken to be greedy play's."""
-    return 0 if move.loss else float(move.hint.loss(greedy(move.position)))
+    obvious = greedy(move.position)
+    return float(move.hint.loss(obvious)) if move.hint.is_mistake(obvious) and not move.loss else 0
 
 
 def _luck(move: ReviewedMove) -> str:

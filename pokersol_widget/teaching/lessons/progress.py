@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from ...engine.errors import PokerSolitaireError
+from ...engine.game import Game
 from ...engine.position import Position
 from ...engine.squares import Square, SquareLike
 from ..answers import NumberLike, is_too_rough, lacks_percent, matches, readings
@@ -74,8 +75,13 @@ class Reading:
         return self.attempts.get(self.step, Attempt())
 
     @property
+    def is_open(self) -> bool:
+        """Whether the step in view is a question that waits for its answer."""
+        return self.step.question is not None and not self.attempt.outcome
+
+    @property
     def position(self) -> Position:
-        """The position in view, which may be a variation's."""
+        """The lesson's position in view, which may be a variation's."""
         if self.variation is None or self.step.number is None:
             return position_at(self.content, self.step)
         before = self.content.line.before(self.step.number)
@@ -86,22 +92,32 @@ class Reading:
         self.at = self.furthest = 0
         self.attempts: dict[Step, Attempt] = {}
         self.variation: Square | None = None
+        #: The reader's own game, from ``play_on`` until the next step.
+        self.game: Game | None = None
 
     def follow(self, content: Content) -> None:
         """Take up an edited lesson, at the same move, with the answers to unchanged questions."""
         step, furthest = self.step, self.steps[self.furthest]
         same_game = content.line == self.content.line
         self.content, self.steps = content, steps_of(content)
+        game = self.game
         if same_game:
             self.furthest = self._index(furthest)
             self.show(self._index(step))
         else:
             self.restart()
+        self.game = game
 
     def show(self, index: int) -> None:
         self.at = min(max(index, 0), len(self.steps) - 1)
         self.furthest = max(self.furthest, self.at)
-        self.variation = None
+        self.variation = self.game = None
+
+    def next(self) -> None:
+        self.show(self.at + 1)
+
+    def back(self) -> None:
+        self.show(self.at - 1)
 
     def go(self, number: int) -> None:
         """Show a move, or the first of its questions that is still open."""
@@ -114,7 +130,13 @@ class Reading:
         note = self.content.note(self.step.number or 0) if self.step.kind == "move" else Note()
         if chosen is not None and chosen not in dict(note.variations):
             raise PokerSolitaireError(f"There is no variation on {chosen} at this step.")
-        self.variation = chosen
+        self.variation, self.game = chosen, None
+
+    def play_on(self, seed: object = None) -> Game:
+        if self.position.board.is_full:
+            raise PokerSolitaireError("The grid is full here. Go back a move to play on.")
+        self.game = Game(seed, start=self.position)
+        return self.game
 
     def answer(self, given: SquareLike | NumberLike) -> None:
         question = self._open_question()
@@ -157,6 +179,7 @@ class Reading:
         first = not wrong and self.at == self.furthest
         outcome = {"right": "first_try" if first else "later_try", "revealed": "revealed"}.get(verdict, "")
         self.attempts[self.step] = Attempt(verdict, given, reply, wrong, outcome)
+        self.game = None
 
     def _index(self, step: Step) -> int:
         if step in self.steps:
