@@ -53,6 +53,23 @@ def test_importing_and_opening_a_board_loads_nothing_heavy():
     assert not [path for path in loaded if path.endswith(".npz")]
 
 
+def test_every_screen_imports_where_no_widget_library_is_installed():
+    screens = sorted((ROOT / "pokersol_widget" / "screens").rglob("[a-z]*.py"))
+    modules = [".".join(path.relative_to(ROOT).with_suffix("").parts) for path in screens]
+    absent = ["anywidget", "ipywidgets", "traitlets", "IPython", "pandas", "matplotlib", "joblib"]
+    played = python(
+        "-c",
+        f"import sys; sys.modules.update(dict.fromkeys({absent})); import {', '.join(modules)}\n"
+        "from pokersol_widget.screens.play.screen import PlayScreen\n"
+        "screen = PlayScreen(seed=7)\n"
+        "for request in {'type': 'place', 'square': 'C3'}, {'type': 'hint'}, {'type': 'explain'}:\n"
+        "    screen.receive(request | {'snapshot': screen.snapshot['number']})\n"
+        "    assert not screen.snapshot['message']\n"
+        "print(screen.game.moves[0].square, screen.snapshot['panels'][0]['key'])",
+    )
+    assert played.split() == ["C3", "explainer"]
+
+
 def test_a_wheel_is_pure_python_and_works_away_from_the_checkout(tmp_path):
     python("-m", "build", "--no-isolation", "--outdir", tmp_path, ROOT)
     (wheel,) = tmp_path.glob("*-py3-none-any.whl")

@@ -52,6 +52,12 @@ class Hand(Enum):
         """The hand in words: "full house"."""
         return self._value_.replace("_", " ")
 
+    @property
+    def phrase(self) -> str:
+        """The hand as a sentence has it: "a flush", but "two pair"."""
+        counts_its_cards = self in (Hand.TWO_PAIR, Hand.THREE_OF_A_KIND, Hand.FOUR_OF_A_KIND)
+        return self.label if counts_its_cards or self is Hand.HIGH_CARD else f"a {self.label}"
+
     def __str__(self) -> str:
         return self._value_
 

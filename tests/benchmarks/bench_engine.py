@@ -48,7 +48,7 @@ def importing():
     with tempfile.TemporaryDirectory() as cache:
         env = {"PYTHONPYCACHEPREFIX": cache, "PYTHONDONTWRITEBYTECODE": ""}
         ours, bare = in_fresh_python(
-            ["import pokersol_widget", "import anywidget, numpy"], envs=[env, env], repeat=15
+            ["from pokersol_widget import play", "import anywidget, numpy"], envs=[env, env], repeat=15
         )
     return Result(
         "Import",
