@@ -1,10 +1,7 @@
 """The ten lines after a move, each with its forecast and the hand that it is after."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -13,10 +10,9 @@ from ...engine.hands import Hand
 from ...engine.scoring import Scoring
 from ...engine.squares import SIDE, Square
 from ..model.features import table_scale
-from ..odds.outs import effect, hand_so_far
-
-if TYPE_CHECKING:
-    from .hint import Hint, Value
+from ..odds.outs import hand_so_far
+from .line_phrases import effect
+from .valuation import Valuation, Value
 
 #: A hand less likely than this is a long shot, and a likelier one is named in its place...
 _WORTH_NAMING = 0.08
@@ -72,7 +68,7 @@ class Line:
         return bool(self.held) and self.aim in _DRAWN_HANDS
 
 
-def lines_after(hint: Hint, square: Square) -> dict[int, Line]:
+def lines_after(hint: Valuation, square: Square) -> dict[int, Line]:
     """The ten lines with the card on a square, by their place in the folded board."""
     position, forecast = hint.position, hint.forecast(square)
     after = position.board.with_card(square, hint.card)
@@ -84,13 +80,13 @@ def lines_after(hint: Hint, square: Square) -> dict[int, Line]:
     return lines
 
 
-def lines_through(hint: Hint, square: Square) -> list[Line]:
+def lines_through(hint: Valuation, square: Square) -> list[Line]:
     """A square's row and column, with the card on it."""
     lines = lines_after(hint, square)
     return [lines[place] for place in _places(square)]
 
 
-def matched_lines(hint: Hint, first: Square, second: Square) -> list[tuple[Line, Line]]:
+def matched_lines(hint: Valuation, first: Square, second: Square) -> list[tuple[Line, Line]]:
     """Each line after one move, beside the same line after another.
 
     Empty lines are interchangeable, so if the moves start different ones, those two are the same line.
@@ -102,7 +98,7 @@ def matched_lines(hint: Hint, first: Square, second: Square) -> list[tuple[Line,
     return [(ours[place], theirs[place]) for place in ours]
 
 
-def is_dump(hint: Hint, square: Square, line: Line) -> bool:
+def is_dump(hint: Valuation, square: Square, line: Line) -> bool:
     """Whether a card that does not build on a line has gone to the weakest of it and its parallels."""
     kind = line.name.split()[0]
     others = [other for other in lines_after(hint, square).values() if other.name.startswith(kind)]

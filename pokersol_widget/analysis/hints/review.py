@@ -15,7 +15,8 @@ from ...engine.scoring import Scoring
 from ...engine.squares import Square
 from ...engine.watching import LOCK
 from ...wording import counted
-from .hint import Hint, Value, board_value, hints_for
+from .hint import Hint, hints_for
+from .valuation import Value, board_value
 
 if TYPE_CHECKING:
     from ...views.plots.style import Plot

@@ -1,10 +1,7 @@
 """A hint in plain sentences. Each claim is read off the hint's own numbers or off the cards."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING
 
 from ... import wording
 from ...engine.hands import HANDS
@@ -12,12 +9,10 @@ from ...engine.squares import SIDE, SQUARES_IN_GRID, Square
 from ...wording import listed
 from ..model.forecast import slots_of
 from ..model.inputs import stand_ins
-from ..odds.outs import a_hand, hand_so_far, needs
+from ..odds.outs import a_hand, hand_so_far
 from .line_forecasts import Line, is_dump, lines_through, matched_lines
-
-if TYPE_CHECKING:
-    from .hint import Hint
-
+from .line_phrases import needs
+from .valuation import Valuation
 
 #: A line is named if it moves by this share of the largest move. One hand must explain as much of it.
 _NOTABLE = 0.5
@@ -26,7 +21,7 @@ _MOST_NAMED = 4
 _READABLE_DENOMINATOR = 999
 
 
-def headline(hint: Hint) -> str:
+def headline(hint: Valuation) -> str:
     """One sentence: where the card goes, and by how much that is best."""
     best, card = hint.best_squares, hint.card.symbol
     close, rival = _runners_up(hint)
@@ -42,7 +37,7 @@ def headline(hint: Hint) -> str:
     return f"{start}: {reason} beats {rival} by {_gap(hint, rival)} on average."
 
 
-def why_best(hint: Hint) -> str:
+def why_best(hint: Valuation) -> str:
     """The verdict, what the card does on the best square, and what the next best would give up."""
     best, card, score = hint.best_squares, hint.card.symbol, _score(hint, hint.square)
     close, rival = _runners_up(hint)
@@ -67,7 +62,7 @@ def why_best(hint: Hint) -> str:
     return " ".join(sentences)
 
 
-def why_not(hint: Hint, square: Square) -> str:
+def why_not(hint: Valuation, square: Square) -> str:
     """How a square falls short of the best one, if it does."""
     if square == hint.square:
         return why_best(hint)
@@ -83,7 +78,7 @@ def why_not(hint: Hint, square: Square) -> str:
     )
 
 
-def prospect(hint: Hint, line: Line) -> str:
+def prospect(hint: Valuation, line: Line) -> str:
     """A clause to follow ``line.doing``: the line's points if it is full, or else its aim, with the outs."""
     if len(line.cards) == SIDE:
         points = line.scoring[hand_so_far(line.cards)]
@@ -99,7 +94,7 @@ def prospect(hint: Hint, line: Line) -> str:
     )
 
 
-def _doings(hint: Hint, square: Square) -> list[str]:
+def _doings(hint: Valuation, square: Square) -> list[str]:
     """What the card does for a square's row and column, the line that it helps more first."""
     first, second = sorted(lines_through(hint, square), key=lambda line: (not line.is_built_on, -line.points))
     subject = "It" if hint.best_squares == (square,) else f"On {square} the {hint.card.symbol}"
@@ -125,7 +120,7 @@ def _also(doing: str) -> str:
     return f"is also {doing.removeprefix('is ')}" if doing.startswith("is ") else f"also {doing}"
 
 
-def _differences(hint: Hint, square: Square, other: Square) -> str:
+def _differences(hint: Valuation, square: Square, other: Square) -> str:
     """What the card does in those of a square's lines that the other square does not share."""
     lines = [line for line in lines_through(hint, square) if line.name not in other.lines]
     verbs = {line.doing.removesuffix(line.name) for line in lines}
@@ -135,7 +130,7 @@ def _differences(hint: Hint, square: Square, other: Square) -> str:
     return listed(line.doing for line in lines)
 
 
-def _trade(hint: Hint, rival: Square) -> str:
+def _trade(hint: Valuation, rival: Square) -> str:
     """What the rival loses and gains against the best square, line by line, adding up to the gap."""
     scoring = hint.position.scoring
     pairs = sorted(matched_lines(hint, hint.square, rival), key=lambda pair: -_lead(pair))
@@ -178,7 +173,7 @@ def _change(ours: Line, theirs: Line) -> str:
     return f"{name} (the chance {', and that '.join(changes)})" if changes else name
 
 
-def _too_close(hint: Hint, squares: Sequence[Square]) -> str:
+def _too_close(hint: Valuation, squares: Sequence[Square]) -> str:
     gap = _points(wording.loss(hint.loss(squares[-1]), hint.position.scoring))
     behind = f"is only {gap} behind" if len(squares) == 1 else f"are within {gap} of"
     return (
@@ -187,7 +182,7 @@ def _too_close(hint: Hint, squares: Sequence[Square]) -> str:
     )
 
 
-def _tie(hint: Hint, squares: Sequence[Square]) -> str:
+def _tie(hint: Valuation, squares: Sequence[Square]) -> str:
     first = stand_ins(slots_of([hint.position.board]))[0]
     if len({first[square.slot] for square in squares}) > 1:
         return "There is nothing to choose between them."
@@ -196,15 +191,13 @@ def _tie(hint: Hint, squares: Sequence[Square]) -> str:
     return f"They are the same move, since {differing} are interchangeable."
 
 
-def _runners_up(hint: Hint) -> tuple[list[Square], Square | None]:
+def _runners_up(hint: Valuation) -> tuple[list[Square], Square | None]:
     """The squares that are too close to the best to call, and the best of those that are clearly worse."""
-    margin, best = hint.margin, hint.expected[hint.square]
-    worse = {square: best - value for square, value in hint.expected.items() if value != best}
-    close = [square for square, loss in worse.items() if loss < margin]
-    return close, next((square for square, loss in worse.items() if loss >= margin), None)
+    close = [square for square in hint.expected if hint.loss(square) and not hint.is_mistake(square)]
+    return close, next(filter(hint.is_mistake, hint.expected), None)
 
 
-def _score(hint: Hint, square: Square) -> str:
+def _score(hint: Valuation, square: Square) -> str:
     value = hint.expected[square]
     rounded = wording.points(value, hint.position.scoring)
     if not isinstance(value, Fraction):
@@ -217,7 +210,7 @@ def _score(hint: Hint, square: Square) -> str:
     return f"an expected final score of exactly {wording.minus(str(value))}{decimal}"
 
 
-def _gap(hint: Hint, square: Square) -> str:
+def _gap(hint: Valuation, square: Square) -> str:
     return ("" if hint.exact else "about ") + _points(wording.loss(hint.loss(square), hint.position.scoring))
 
 

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Mapping
 from math import copysign, sqrt
 
-from ...analysis.hints.hint import Hint, Value
+from ...analysis.hints.hint import Hint
+from ...analysis.hints.valuation import Value
 from ...analysis.hints.line_forecasts import Line, matched_lines
 from ...engine.cards import Card
 from ...engine.squares import Square

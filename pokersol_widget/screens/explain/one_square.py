@@ -4,7 +4,8 @@ from fractions import Fraction
 
 from ... import wording
 from ...analysis.hints import sentences
-from ...analysis.hints.hint import Hint, Value
+from ...analysis.hints.hint import Hint
+from ...analysis.hints.valuation import Value
 from ...analysis.hints.line_forecasts import lines_through
 from ...analysis.odds.odds import odds
 from ...analysis.odds.outs import outs

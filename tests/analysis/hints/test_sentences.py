@@ -8,7 +8,7 @@ import pokersol_widget as ps
 from pokersol_widget import wording
 from pokersol_widget.analysis.hints.hint import Hint
 from pokersol_widget.analysis.hints.line_forecasts import lines_through
-from pokersol_widget.analysis.odds.outs import effect, needs
+from pokersol_widget.analysis.hints.line_phrases import effect, needs
 from tests.analysis.advice import ODD_TABLE, TABLES_DISAGREE, board, played
 
 TABLES = ["american", "english", ODD_TABLE, "pair=1", "pair=0", "royal_flush=1000000, high_card=-1000000"]

@@ -1,0 +1,80 @@
+"""What a card does for a line, and which cards the line needs next, as parts of sentences."""
+
+from collections import Counter
+
+from ...engine.cards import RANK_NAMES, SUIT_NAMES, Card
+from ...engine.hands import Hand
+from ...wording import counted, listed
+from ..odds.outs import Cards, a_hand, hand_so_far, outs
+
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_ORDINALS = ("first", "second", "third", "fourth", "fifth")
+
+
+def needs(cards: Cards, hand: Hand, unseen: Cards) -> str:
+    """What an unfinished line needs for a hand, or nothing if there is no short way to say it.
+
+    >>> from pokersol_widget import parse_cards
+    >>> needs(parse_cards("5h 6s 8d 9c"), Hand.STRAIGHT, parse_cards("7c 7d Ks"))
+    '2 outs: two sevens'
+    """
+    found = outs(cards, hand, unseen)
+    if not found or hand is Hand.HIGH_CARD or hand is hand_so_far(cards):
+        return ""
+    if hand is Hand.PAIR and len(cards) < 4:
+        return ""
+    if hand is Hand.FLUSH:
+        suit = SUIT_NAMES[found[0].suit]
+        if len(cards) == 4:
+            return f"{counted(len(found), 'out')} in {suit}"
+        return f"it needs {_NUMBERS[5 - len(cards)]} of the {len(found)} unseen {suit}"
+    ranks = Counter(card.rank for card in found)
+    if hand in (Hand.STRAIGHT_FLUSH, Hand.ROYAL_FLUSH) or len(found) == 1:
+        named = listed(card.symbol for card in found)
+    else:
+        named = listed(_of_rank(count, rank) for rank, count in ranks.items())
+    if len(ranks) > 4:
+        return f"{len(found)} {'outs' if len(cards) == 4 else 'unseen cards help'}"
+    if len(cards) == 4:
+        return f"{counted(len(found), 'out')}: {named}"
+    return f"unseen {'card that helps' if len(found) == 1 else 'cards that help'}: {named}"
+
+
+def effect(held: Cards, card: Card, line: str, aim: Hand | None) -> str:
+    """What a card does to a line that holds `held` and is after `aim`, as the verb phrase of a sentence.
+
+    >>> from pokersol_widget import parse_cards
+    >>> effect(parse_cards("2h 9h"), Card.parse("Kh"), "column C", Hand.FLUSH)
+    'is the third heart in column C'
+    """
+    cards = [*held, card]
+    before, after = hand_so_far(held), hand_so_far(cards)
+    same_rank = sum(other.rank == card.rank for other in cards)
+    if not held:
+        return f"starts {line}"
+    if len(cards) == 5:
+        if after is Hand.HIGH_CARD:
+            return f"finishes {line} with no hand"
+        if after is before or after in (Hand.PAIR, Hand.TWO_PAIR, Hand.THREE_OF_A_KIND):
+            return f"finishes {line} as {a_hand(after)}"
+        return f"completes {a_hand(after)} in {line}"
+    if after is Hand.PAIR and same_rank == 2:
+        return f"pairs the {RANK_NAMES[card.rank]} in {line}"
+    if same_rank > 1:
+        made = _of_rank(same_rank, card.rank) if same_rank > 2 else a_hand(after)
+        return f"makes {made} in {line}"
+    if aim is Hand.STRAIGHT:
+        return f"is the {_ORDINALS[len(held)]} card towards a straight in {line}"
+    if all(other.suit == card.suit for other in held):
+        return f"is the {_ORDINALS[len(held)]} {SUIT_NAMES[card.suit][:-1]} in {line}"
+    if len(held) > 2 and len({other.suit for other in held}) == 1:
+        return f"breaks up the {SUIT_NAMES[held[0].suit]} in {line}"
+    if before is not Hand.HIGH_CARD:
+        rank, count = Counter(other.rank for other in held).most_common(1)[0]
+        return f"sits beside the {_of_rank(count, rank)} in {line}"
+    return f"pairs nothing in {line}"
+
+
+def _of_rank(count: int, rank: int) -> str:
+    name = RANK_NAMES[rank]
+    return f"{_NUMBERS[count]} {name if count == 1 else 'sixes' if name == 'six' else name + 's'}"
