@@ -101,3 +101,12 @@ def test_a_step_or_a_square_that_is_not_there_is_refused(w):
     with pytest.raises(ps.PokerSolitaireError, match="step"):
         w.step = 7
     assert (w.step, w.square) == (1, "E3")
+
+
+@pytest.mark.parametrize(("button", "presses", "step"), [(-1, 4, 5), (-1, 9, 6), (0, 3, 0)])
+def test_quick_presses_on_next_and_back_all_count_and_stop_at_the_ends(w, button, presses, step):
+    action = blocks(w.snapshot["panel"], "steps")[0]["actions"][button]
+    press = action["request"] | {"snapshot": w.snapshot["number"]}
+    for _ in range(presses):
+        w._handle_custom_msg(press, [])
+    assert (w.step, w.snapshot["message"]) == (step, "")

@@ -40,3 +40,11 @@ def test_a_sixth_card_and_too_many_deals_are_refused():
         w.deal(10**9)
     w.deal(3)
     assert w.counts["royal flush"] == 3
+
+
+def test_five_quick_presses_on_deal_all_count():
+    w = ps.explore(seed=1)
+    press = {"type": "deal", "times": 100, "snapshot": w.snapshot["number"]}
+    for _ in range(5):
+        w._handle_custom_msg(press, [])
+    assert sum(w.counts.values()) == 500

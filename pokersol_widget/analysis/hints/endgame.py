@@ -18,8 +18,8 @@ import numpy as np
 
 from ...engine.cards import DECK
 from ...engine.hands import HANDS, Hand, classify
+from ...engine.squares import LINES
 from ..model.features import Array
-from ..model.inputs import LINE_SLOTS
 
 Slots = tuple[int, ...]
 
@@ -40,8 +40,8 @@ class Endgame:
         self.empty: Slots = tuple(np.flatnonzero(board < 0).tolist())
         self.unseen: list[int] = sorted(set(range(len(DECK))) - set(slots))
         self._points = np.array([*points, 0], dtype=np.int32)
-        self._gaps = [tuple(line[board[line] < 0].tolist()) for line in LINE_SLOTS]
-        self._hands = [_final_hands(board[line], self.unseen) for line in LINE_SLOTS]
+        self._gaps = [tuple(line[board[line] < 0].tolist()) for line in np.array(LINES)]
+        self._hands = [_final_hands(board[line], self.unseen) for line in np.array(LINES)]
         self._totals: dict[Slots, Array] = {}
         self._line_totals: dict[int, Array] = {}
 
@@ -59,9 +59,9 @@ class Endgame:
 
     def chances(self) -> list[list[Fraction]]:
         """[line][hand]: the chance of each final hand. Later moves that tie share their chance equally."""
-        tally = np.zeros((len(LINE_SLOTS), _NO_HAND + 1))
+        tally = np.zeros((len(LINES), _NO_HAND + 1))
         for filled, weight in self._weights_before_last().items():
-            for line in range(len(LINE_SLOTS)):
+            for line in range(len(LINES)):
                 tally[line] += self._tally(line, filled, weight)
         # These are whole numbers far below 2**53, so the floats hold them exactly.
         counts = tally[:, :_NO_HAND].astype(np.int64).tolist()

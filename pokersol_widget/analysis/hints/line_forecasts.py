@@ -8,7 +8,7 @@ import numpy as np
 from ...engine.cards import Card
 from ...engine.hands import Hand
 from ...engine.scoring import Scoring
-from ...engine.squares import SIDE, Square
+from ...engine.squares import LINES_THROUGH, Square
 from ..model.features import table_scale
 from ..odds.outs import hand_so_far
 from .line_phrases import effect
@@ -83,7 +83,7 @@ def lines_after(hint: Valuation, square: Square) -> dict[int, Line]:
 def lines_through(hint: Valuation, square: Square) -> list[Line]:
     """A square's row and column, with the card on it."""
     lines = lines_after(hint, square)
-    return [lines[place] for place in _places(square)]
+    return [lines[place] for place in LINES_THROUGH[square.slot]]
 
 
 def matched_lines(hint: Valuation, first: Square, second: Square) -> list[tuple[Line, Line]]:
@@ -92,7 +92,7 @@ def matched_lines(hint: Valuation, first: Square, second: Square) -> list[tuple[
     Empty lines are interchangeable, so if the moves start different ones, those two are the same line.
     """
     ours, theirs = lines_after(hint, first), lines_after(hint, second)
-    for one, other in zip(_places(first), _places(second), strict=True):
+    for one, other in zip(LINES_THROUGH[first.slot], LINES_THROUGH[second.slot], strict=True):
         if not ours[one].held and not theirs[other].held:
             theirs[one], theirs[other] = theirs[other], theirs[one]
     return [(ours[place], theirs[place]) for place in ours]
@@ -105,7 +105,3 @@ def is_dump(hint: Valuation, square: Square, line: Line) -> bool:
     had_a_draw = len(line.held) > 1 and len({card.suit for card in line.held}) == 1
     is_weakest = all(line.points < other.points for other in others if other.name != line.name)
     return is_weakest and len(line.held) > 1 and not had_a_draw and not line.is_built_on
-
-
-def _places(square: Square) -> tuple[int, int]:
-    return square.slot // SIDE, SIDE + square.slot % SIDE

@@ -3,26 +3,42 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from math import copysign, sqrt
+from typing import TypedDict, Unpack
 
 from ...analysis.hints.hint import Hint
 from ...analysis.hints.valuation import Value
 from ...analysis.hints.line_forecasts import Line, matched_lines
 from ...engine.cards import Card
 from ...engine.squares import Square
-from ...widgets.base import Json
 from ...wording import capital, listed, minus, number
 from .. import blocks
-from ..blocks import Scene
-from .one_square import board_after, card_of, points, trying, worked
+from ..blocks import Block, CardValue, RowLook, Scene, Table
+from ..grid import SquareMark
+from .one_square import board_after, points, trying, worked
 
 _LINES_COMPARED = 4
 _CARDS_NAMED = 4
 _BRANCHES_IN_VIEW = 8
 
 
+class Branch(TypedDict, total=False):
+    """A choice of square, or with ``chance`` some next cards that are played alike."""
+
+    label: str
+    value: str
+    best: bool
+    chance: bool
+    cards: list[str]
+    children: list["Branch"]
+
+
+class Tree(Block):
+    branches: list[Branch]
+
+
 def all_squares(hint: Hint, square: Square, _line: str | None) -> Scene:
     heats = _heats(hint.expected)
-    marks: dict[str, Json] = {
+    marks: dict[str, SquareMark] = {
         str(each): {"note": points(hint, value), "heat": heats[each]} for each, value in hint.expected.items()
     }
     if len(hint.best_squares) <= _CARDS_NAMED:
@@ -45,14 +61,14 @@ def all_squares(hint: Hint, square: Square, _line: str | None) -> Scene:
 
 
 def what_comes_next(hint: Hint, square: Square, _line: str | None) -> Scene:
-    card = card_of(hint)
+    card = hint.card
     if board_after(hint, square).is_full:
         words = f"Nothing: the {card.symbol} is the last card, and the game ends on {hint.expected[square]}."
         return Scene([blocks.text(words)], trying(hint, square))
     values = hint.by_next_card(square)
     mean = sum(values.values()) / len(values)
     high, low = max(values.values()), min(values.values())
-    figures = {
+    figures: dict[str, CardValue] = {
         str(each): {
             "note": _swing(value - mean, high - low),
             "heat": _warmth(value - mean, high - mean, mean - low),
@@ -84,10 +100,7 @@ def what_comes_next(hint: Hint, square: Square, _line: str | None) -> Scene:
                 "At a square you choose, and take the largest value. At a circle the deck chooses: multiply "
                 "each branch's chance by its value, and add."
             ),
-            {
-                "kind": "tree",
-                "branches": [_choice(hint, each, opened=each == square) for each in hint.expected],
-            },
+            Tree(kind="tree", branches=[_choice(hint, each, opened=each == square) for each in hint.expected]),
         ]
     return Scene(shown, trying(hint, square))
 
@@ -118,14 +131,14 @@ def _named(values: Mapping[Card, Value], value: Value) -> str:
     return listed(cards, "or") if len(cards) <= _CARDS_NAMED else f"any of {len(cards)} cards"
 
 
-def _comparison(hint: Hint, rival: Square) -> Json:
+def _comparison(hint: Hint, rival: Square) -> Table:
     """The lines that differ most between the best square and another."""
     pairs = sorted(
         matched_lines(hint, hint.square, rival), key=lambda pair: -abs(pair[0].points - pair[1].points)
     )
     named = [(ours, theirs) for ours, theirs in pairs[:_LINES_COMPARED] if ours.points != theirs.points]
 
-    def row(label: str, lines: list[tuple[Line, Line]], **look: object) -> Json:
+    def row(label: str, lines: list[tuple[Line, Line]], **look: Unpack[RowLook]) -> blocks.Row:
         first, second = (sum(pair[side].points for pair in lines) for side in (0, 1))
         gap = points(hint, second - first, signed=True)
         return blocks.row(label, points(hint, first), points(hint, second), gap, **look)
@@ -139,9 +152,9 @@ def _either(squares: tuple[Square, ...]) -> str:
     return listed(squares, "or") if len(squares) < 3 else f"any of {len(squares)}"
 
 
-def _choice(hint: Hint, square: Square, *, opened: bool) -> Json:
-    branch: Json = {
-        "label": f"{card_of(hint).symbol} on {square}",
+def _choice(hint: Hint, square: Square, *, opened: bool) -> Branch:
+    branch: Branch = {
+        "label": f"{hint.card.symbol} on {square}",
         "value": worked(hint, hint.expected[square]),
         "best": square in hint.best_squares,
     }

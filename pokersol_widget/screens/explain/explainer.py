@@ -3,9 +3,10 @@
 from ...analysis.arguments import whole_number
 from ...analysis.hints.hint import Hint
 from ...engine.squares import Square, SquareLike, parse_line
-from ...widgets.base import Json
 from .. import blocks
-from ..blocks import Scene
+from ..base import never_stale
+from ..blocks import Action, Block, Panel, Scene, action, request
+from ..grid import Marks
 from . import all_squares, one_square
 
 STEPS = (
@@ -47,18 +48,22 @@ class Explainer:
     _request_step = go_to
     _request_square = pick_square
 
+    @never_stale
+    def _request_step_by(self, steps: int) -> None:
+        self.go_to(min(max(self.step + steps, self._first), len(STEPS)))
+
     def _request_line(self, line: str) -> None:
         if self.step != LINES:
             self.step = PRODUCTS
         self._line = parse_line(line)
 
-    def show(self, *extras: Json) -> tuple[Json, Json]:
+    def show(self, *extras: Action) -> tuple[Panel, Marks]:
         """The panel, with any more buttons at its foot, and the marks for the grid."""
         heading, scene = self._scene()
-        marks = {
+        marks: Marks = {
             "squares": dict(scene.squares),
             "lines": dict(scene.lines),
-            "preview": str(one_square.card_of(self.hint)),
+            "preview": str(self.hint.card),
             "onSquare": "square",
             "onLine": "line" if self.step in (LINES, PRODUCTS, PRODUCTS + 1) else None,
         }
@@ -67,11 +72,11 @@ class Explainer:
             "explainer", "Explanation", [self._stepper(), heading, *scene.blocks, foot]
         ), marks
 
-    def _scene(self) -> tuple[Json, Scene]:
+    def _scene(self) -> tuple[Block, Scene]:
         hint = self.hint
         if self.step == GUESS:
             words = (
-                f"Where would you put the {one_square.card_of(hint).symbol}? Choose a square. The steps then work out "
+                f"Where would you put the {hint.card.symbol}? Choose a square. The steps then work out "
                 f"what it is worth, and step {ANSWER} shows the answer. Or press Next to follow the best square."
             )
             return blocks.title("Guess first"), Scene([blocks.text(words)])
@@ -92,14 +97,11 @@ class Explainer:
             return f"{who} is too close to the best to call."
         return f"{who} is not the best: {self.hint.square} is."
 
-    def _stepper(self) -> Json:
-        def to(label: str, step: int, **look: object) -> Json:
-            return blocks.action(label, blocks.request("step", step=step), **look)
-
+    def _stepper(self) -> Block:
         numbers = [
-            to(str(step), step, name=f"Step {step}: {name}", pressed=step == self.step)
+            action(str(step), request("step", step=step), name=f"Step {step}: {name}", pressed=step == self.step)
             for step, (name, _) in enumerate(STEPS, start=1)
         ]
-        back = to("Back", self.step - 1, name="Back", off=self.step == self._first, repeat=True)
-        onward = to("Next", self.step + 1, name="Next", off=self.step == len(STEPS), repeat=True)
-        return {"kind": "steps", "actions": [back, *numbers, onward]}
+        back = action("Back", request("step_by", steps=-1), name="Back", off=self.step == self._first, repeat=True)
+        onward = action("Next", request("step_by", steps=1), name="Next", off=self.step == len(STEPS), repeat=True)
+        return blocks.steps(back, *numbers, onward)

@@ -10,13 +10,12 @@ from ...analysis.hints.line_forecasts import lines_through
 from ...analysis.odds.odds import odds
 from ...analysis.odds.outs import outs
 from ...engine.board import Board
-from ...engine.cards import Card
 from ...engine.hands import HANDS
 from ...engine.squares import SIDE, Square
-from ...widgets.base import Json
 from ...wording import capital, listed, percent
 from .. import blocks
 from ..blocks import Scene
+from ..grid import LineMark, SquareMark
 from ..play.odds_panel import lines_in_reach, possible_hands
 
 #: Hands below this estimated chance are summed into one row, unless they hold over this share of the points.
@@ -26,18 +25,13 @@ _READABLE = 1_000_000
 _ROUNDED = "Each figure is rounded, so the last digit of the sum may differ."
 
 
-def card_of(hint: Hint) -> Card:
-    assert hint.position.card is not None
-    return hint.position.card
-
-
 def board_after(hint: Hint, square: Square) -> Board:
-    return hint.position.board.with_card(square, card_of(hint))
+    return hint.position.board.with_card(square, hint.card)
 
 
-def trying(hint: Hint, square: Square) -> dict[str, Json]:
+def trying(hint: Hint, square: Square) -> dict[str, SquareMark]:
     """Marks that show the card in hand on a square."""
-    return {str(square): {"ghost": str(card_of(hint)), "ring": True}}
+    return {str(square): {"ghost": str(hint.card), "ring": True}}
 
 
 def points(hint: Hint, value: Value, *, signed: bool = False) -> str:
@@ -74,7 +68,7 @@ def what_lines_can_become(hint: Hint, _square: Square, line: str | None) -> Scen
     }
     if line is None or line not in unfinished:
         line = max(unfinished, key=lambda name: len(unfinished[name].line))
-    marks: dict[str, Json] = {}
+    marks: dict[str, LineMark] = {}
     for name, line_odds in unfinished.items():
         top = max(possible_hands(line_odds), key=scoring.__getitem__)
         marks[name] = {"figure": f"≤{scoring[top]}", "text": top.label, "lit": name == line}
@@ -92,7 +86,7 @@ def what_lines_can_become(hint: Hint, _square: Square, line: str | None) -> Scen
             blocks.table(["Still possible", "Points", f"Ways of {chosen.total:,}"], rows),
             blocks.note(
                 (f"Ruled out: {listed(gone)}. " if gone else "")
-                + f"The ways are exact counts, and may use the {card_of(hint).symbol} in hand."
+                + f"The ways are exact counts, and may use the {hint.card.symbol} in hand."
             ),
         ],
         lines=marks,
@@ -102,10 +96,10 @@ def what_lines_can_become(hint: Hint, _square: Square, line: str | None) -> Scen
 def what_the_card_does(hint: Hint, square: Square, _line: str | None) -> Scene:
     shown = [
         blocks.text(
-            f"A card always joins two lines. Try the {card_of(hint).symbol} on {square}, or choose another square."
+            f"A card always joins two lines. Try the {hint.card.symbol} on {square}, or choose another square."
         )
     ]
-    marks: dict[str, Json] = {}
+    marks: dict[str, LineMark] = {}
     for line in lines_through(hint, square):
         shown += [
             blocks.title(capital(line.name)),
@@ -159,7 +153,7 @@ def chance_times_points(hint: Hint, square: Square, line: str | None) -> Scene:
         [
             blocks.text(
                 f"A line ends as exactly one hand. Multiply each hand's points by the chance that {_play(hint)} "
-                f"makes it, and add: that is what {line} is worth with the {card_of(hint).symbol} on {square}."
+                f"makes it, and add: that is what {line} is worth with the {hint.card.symbol} on {square}."
             ),
             blocks.buttons(*switches),
             blocks.table(["Hand", "Chance", "Points", "Product"], rows),

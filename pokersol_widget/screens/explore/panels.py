@@ -1,0 +1,80 @@
+"""The explorer's two panels: the exact odds, and the random deals that settle on them."""
+
+from ...analysis.odds.odds import Odds
+from ...analysis.odds.outs import a_hand
+from ...engine.hands import Hand, classify
+from ...engine.squares import SIDE
+from ...views.odds import exclusive_note
+from ...wording import capital, counted, one_in, percent
+from .. import blocks
+from ..blocks import Block, Panel, action, request
+from ..play.odds_panel import possible_hands
+from .trials import Trials
+
+
+class Settling(Block):
+    """A chart of a hand's frequency, as the deals go on, against its exact chance."""
+
+    label: str
+    exact: float
+    points: list[list[float]]
+
+
+def odds_panel(line_odds: Odds, trials: Trials, followed: Hand) -> Panel:
+    rows = [
+        blocks.row(
+            capital(hand.label),
+            f"{line_odds.ways[hand]:,}",
+            percent(line_odds[hand]),
+            percent(trials.counts[hand] / trials.total) if trials.total else "–",
+            bar=float(line_odds[hand]),
+            request=request("hand", hand=str(hand)),
+            pressed=hand is followed,
+        )
+        for hand in possible_hands(line_odds)
+    ]
+    rows.append(
+        blocks.row("All", f"{line_odds.total:,}", "100%", "100%" if trials.total else "–", total=True)
+    )
+    ways, chance = line_odds.ways[followed], line_odds[followed]
+    reduced = f", which is {chance}" if chance.denominator != line_odds.total else ""
+    return blocks.panel(
+        "odds",
+        "Odds",
+        [
+            blocks.title("If the line is filled at random", "exact"),
+            blocks.table(["Hand", "Ways", "Exact", "Dealt"], rows),
+            blocks.text(
+                f"{capital(a_hand(followed))}: {ways:,} of {line_odds.total:,} ways{reduced}, or {one_in(chance)}."
+            ),
+            blocks.cards("Outs", line_odds.outs(followed)) if len(line_odds.line) == SIDE - 1 else None,
+            blocks.note(exclusive_note(line_odds)),
+        ],
+    )
+
+
+def trials_panel(line_odds: Odds, trials: Trials, hand: Hand) -> Panel:
+    deals = [
+        action(f"Deal {times:,}", request("deal", times=times), repeat=True) for times in (1, 100, 10_000)
+    ]
+    shown: list[Block | None] = [
+        blocks.buttons(*deals, action("Reset", request("reset"), off=not trials.total))
+    ]
+    if not trials.total:
+        shown.append(
+            blocks.note("Fill the line at random, and watch the frequencies settle on the exact chances.")
+        )
+        return blocks.panel("trials", "Deals", shown)
+    count, exact = trials.counts[hand], line_odds[hand]
+    words = (
+        f"{capital(a_hand(hand))} came {counted(count, 'time')} in {counted(trials.total, 'deal')}: "
+        f"{percent(count / trials.total)}, against an exact {percent(exact)} (dashed)."
+    )
+    shown += [
+        Settling(kind="settling", label=words, exact=float(exact), points=trials.running(hand)),
+        blocks.text(words),
+        blocks.note(
+            f"The last deal made {a_hand(classify([*line_odds.line, *trials.last]))}. Choose any hand to follow it."
+        ),
+    ]
+    return blocks.panel("trials", "Deals", shown)
