@@ -35,9 +35,7 @@ class Valuation:
 
     __slots__ = ("_card", "_exact", "_expected", "_forecasts", "_position", "_replies")
 
-    def __init__(
-        self, position: Position, by_slot: BySlot, *, exact: bool
-    ) -> None:
+    def __init__(self, position: Position, by_slot: BySlot, *, exact: bool) -> None:
         assert position.card is not None
         self._position, self._card, self._exact = position, position.card, exact
         ranked = sorted(position.legal, key=lambda square: -by_slot[square.slot])

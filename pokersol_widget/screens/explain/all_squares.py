@@ -6,8 +6,8 @@ from math import copysign, sqrt
 from typing import TypedDict, Unpack
 
 from ...analysis.hints.hint import Hint
-from ...analysis.hints.valuation import Value
 from ...analysis.hints.line_forecasts import Line, matched_lines
+from ...analysis.hints.valuation import Value
 from ...engine.cards import Card
 from ...engine.squares import Square
 from ...wording import capital, listed, minus, number
@@ -100,7 +100,9 @@ def what_comes_next(hint: Hint, square: Square, _line: str | None) -> Scene:
                 "At a square you choose, and take the largest value. At a circle the deck chooses: multiply "
                 "each branch's chance by its value, and add."
             ),
-            Tree(kind="tree", branches=[_choice(hint, each, opened=each == square) for each in hint.expected]),
+            Tree(
+                kind="tree", branches=[_choice(hint, each, opened=each == square) for each in hint.expected]
+            ),
         ]
     return Scene(shown, trying(hint, square))
 

@@ -99,9 +99,15 @@ class Explainer:
 
     def _stepper(self) -> Block:
         numbers = [
-            action(str(step), request("step", step=step), name=f"Step {step}: {name}", pressed=step == self.step)
+            action(
+                str(step), request("step", step=step), name=f"Step {step}: {name}", pressed=step == self.step
+            )
             for step, (name, _) in enumerate(STEPS, start=1)
         ]
-        back = action("Back", request("step_by", steps=-1), name="Back", off=self.step == self._first, repeat=True)
-        onward = action("Next", request("step_by", steps=1), name="Next", off=self.step == len(STEPS), repeat=True)
+        back = action(
+            "Back", request("step_by", steps=-1), name="Back", off=self.step == self._first, repeat=True
+        )
+        onward = action(
+            "Next", request("step_by", steps=1), name="Next", off=self.step == len(STEPS), repeat=True
+        )
         return blocks.steps(back, *numbers, onward)

@@ -5,8 +5,8 @@ from fractions import Fraction
 from ... import wording
 from ...analysis.hints import sentences
 from ...analysis.hints.hint import Hint
-from ...analysis.hints.valuation import Value
 from ...analysis.hints.line_forecasts import lines_through
+from ...analysis.hints.valuation import Value
 from ...analysis.odds.odds import odds
 from ...analysis.odds.outs import outs
 from ...engine.board import Board

@@ -45,7 +45,9 @@ class ExploreSnapshot(TypedDict):
 
 
 class ExploreScreen(Screen[ExploreSnapshot]):
-    def __init__(self, line: CardsLike = "", seen: CardsLike = "", seed: object = None, four_color: bool = False) -> None:
+    def __init__(
+        self, line: CardsLike = "", seen: CardsLike = "", seed: object = None, four_color: bool = False
+    ) -> None:
         super().__init__()
         self._chance = random.Random(None if seed is None else normal_seed(seed))
         self._four_color = bool(four_color)
@@ -80,7 +82,9 @@ class ExploreScreen(Screen[ExploreSnapshot]):
         (picked,) = parse_cards(card)
         line, seen = self.line, self.seen
         if picked in line or picked in seen:
-            self.choose([held for held in line if held != picked], [other for other in seen if other != picked])
+            self.choose(
+                [held for held in line if held != picked], [other for other in seen if other != picked]
+            )
         elif not self._into_line:
             self.choose(line, [*seen, picked])
         elif len(line) == SIDE:

@@ -133,5 +133,12 @@ def test_outs_are_counted_among_the_unseen_cards(cards, seen, hand, words):
 
 def test_rounding_never_makes_a_certainty_or_a_negative_zero():
     chances = [0, 0.004, 0.005, 0.3, 0.995, 1]
-    assert [wording.percent(chance, rough=True) for chance in chances] == ["0%", "under 1%", "under 1%", "30%", "over 99%", "100%"]
+    assert [wording.percent(chance, rough=True) for chance in chances] == [
+        "0%",
+        "under 1%",
+        "under 1%",
+        "30%",
+        "over 99%",
+        "100%",
+    ]
     assert [wording.points(v, ps.AMERICAN, signed=True) for v in (-0.01, -1.26, 2)] == ["0.0", "−1.3", "+2.0"]
