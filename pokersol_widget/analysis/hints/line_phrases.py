@@ -5,7 +5,7 @@ from collections import Counter
 from ...engine.cards import RANK_NAMES, SUIT_NAMES, Card
 from ...engine.hands import Hand
 from ...wording import counted, listed
-from ..odds.outs import Cards, a_hand, hand_so_far, outs
+from ..odds.outs import Cards, hand_so_far, outs
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
@@ -56,12 +56,12 @@ def effect(held: Cards, card: Card, line: str, aim: Hand | None) -> str:
         if after is Hand.HIGH_CARD:
             return f"finishes {line} with no hand"
         if after is before or after in (Hand.PAIR, Hand.TWO_PAIR, Hand.THREE_OF_A_KIND):
-            return f"finishes {line} as {a_hand(after)}"
-        return f"completes {a_hand(after)} in {line}"
+            return f"finishes {line} as {after.phrase}"
+        return f"completes {after.phrase} in {line}"
     if after is Hand.PAIR and same_rank == 2:
         return f"pairs the {RANK_NAMES[card.rank]} in {line}"
     if same_rank > 1:
-        made = _of_rank(same_rank, card.rank) if same_rank > 2 else a_hand(after)
+        made = _of_rank(same_rank, card.rank) if same_rank > 2 else after.phrase
         return f"makes {made} in {line}"
     if aim is Hand.STRAIGHT:
         return f"is the {_ORDINALS[len(held)]} card towards a straight in {line}"

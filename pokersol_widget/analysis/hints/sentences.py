@@ -9,7 +9,7 @@ from ...engine.squares import SIDE, SQUARES_IN_GRID, Square
 from ...wording import listed
 from ..model.forecast import slots_of
 from ..model.inputs import stand_ins
-from ..odds.outs import a_hand, hand_so_far
+from ..odds.outs import hand_so_far
 from .line_forecasts import Line, is_dump, lines_through, matched_lines
 from .line_phrases import needs
 from .valuation import Valuation
@@ -89,7 +89,7 @@ def prospect(hint: Valuation, line: Line) -> str:
     about = "" if hint.exact or not chance[0].isdigit() else "about "
     wanted = needs(line.cards, line.aim, hint.position.unseen)
     return (
-        f", which with {'best' if hint.exact else 'good'} play ends as {a_hand(line.aim)} "
+        f", which with {'best' if hint.exact else 'good'} play ends as {line.aim.phrase} "
         f"{about}{chance} of the time{f' ({wanted})' if wanted else ''}"
     )
 
@@ -168,7 +168,7 @@ def _change(ours: Line, theirs: Line) -> str:
         )
         way = "falls" if theirs.chances[hand] < ours.chances[hand] else "rises"
         if before != after:
-            changes.append(f"of {a_hand(hand)} {way} from {before} to {after}")
+            changes.append(f"of {hand.phrase} {way} from {before} to {after}")
     name = theirs.name if theirs.cards else ours.name
     return f"{name} (the chance {', and that '.join(changes)})" if changes else name
 

@@ -1,7 +1,6 @@
 """The explorer's two panels: the exact odds, and the random deals that settle on them."""
 
 from ...analysis.odds.odds import Odds
-from ...analysis.odds.outs import a_hand
 from ...engine.hands import Hand, classify
 from ...engine.squares import SIDE
 from ...views.odds import exclusive_note
@@ -45,7 +44,7 @@ def odds_panel(line_odds: Odds, trials: Trials, followed: Hand) -> Panel:
             blocks.title("If the line is filled at random", "exact"),
             blocks.table(["Hand", "Ways", "Exact", "Dealt"], rows),
             blocks.text(
-                f"{capital(a_hand(followed))}: {ways:,} of {line_odds.total:,} ways{reduced}, or {one_in(chance)}."
+                f"{capital(followed.phrase)}: {ways:,} of {line_odds.total:,} ways{reduced}, or {one_in(chance)}."
             ),
             blocks.cards("Outs", line_odds.outs(followed)) if len(line_odds.line) == SIDE - 1 else None,
             blocks.note(exclusive_note(line_odds)),
@@ -67,14 +66,14 @@ def trials_panel(line_odds: Odds, trials: Trials, hand: Hand) -> Panel:
         return blocks.panel("trials", "Deals", shown)
     count, exact = trials.counts[hand], line_odds[hand]
     words = (
-        f"{capital(a_hand(hand))} came {counted(count, 'time')} in {counted(trials.total, 'deal')}: "
+        f"{capital(hand.phrase)} came {counted(count, 'time')} in {counted(trials.total, 'deal')}: "
         f"{percent(count / trials.total)}, against an exact {percent(exact)} (dashed)."
     )
     shown += [
         Settling(kind="settling", label=words, exact=float(exact), points=trials.running(hand)),
         blocks.text(words),
         blocks.note(
-            f"The last deal made {a_hand(classify([*line_odds.line, *trials.last]))}. Choose any hand to follow it."
+            f"The last deal made {classify([*line_odds.line, *trials.last]).phrase}. Choose any hand to follow it."
         ),
     ]
     return blocks.panel("trials", "Deals", shown)
