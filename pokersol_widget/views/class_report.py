@@ -8,7 +8,7 @@ from statistics import fmean, median
 from .. import wording
 from ..teaching.classroom.problems import Problem
 from ..teaching.classroom.report import ClassReport, Student
-from ..wording import counted
+from ..wording import counted, number
 from .html import paragraph, table
 
 _MOST_ROWS = 400
@@ -33,17 +33,18 @@ def problems_html(problems: Sequence[Problem]) -> str:
 def _summary(report: ClassReport) -> str:
     expert = report.expert
     scores = [student.score for student in report.students]
+    middle = median(scores)
     deal = "one deal" if report.seed is None else f"the deal “{report.seed}”"
     spread = (
-        f"Scores run from {min(scores):,} to {max(scores):,}, with a mean of "
-        f"{wording.points(fmean(scores), expert.scoring)} and a median of {median(scores):,.10g}."
+        f"Scores run from {number(min(scores))} to {number(max(scores))}, with a mean of "
+        f"{wording.points(fmean(scores), expert.scoring)} and a median of {number(middle, 1 if middle % 1 else 0)}."
         if len(scores) > 1
-        else f"The score is {scores[0]:,}."
+        else f"The score is {number(scores[0])}."
     )
     beaten = sum(score > expert.score for score in scores)
     return (
         f"{counted(len(scores), 'student')} played {deal} under the {expert.scoring.label} table. {spread} "
-        f"The expert scores {expert.score:,} with the same cards, seeing one at a time; "
+        f"The expert scores {number(expert.score)} with the same cards, seeing one at a time; "
         f"{counted(beaten, 'student') if beaten else 'nobody'} scored more."
     )
 
@@ -66,7 +67,7 @@ def _moves(report: ClassReport) -> str:
             move.number,
             move.card.symbol,
             wording.loss(move.mean_loss, scoring),
-            f"{move.mistakes:,} of {len(report.students):,}",
+            f"{number(move.mistakes)} of {number(len(report.students))}",
             f"{_short(move.name)}: {move.square} lost {wording.loss(move.loss, scoring)}; {move.best_square} was best",
         )
         for move in costly
@@ -86,7 +87,7 @@ def _students_table(report: ClassReport) -> str:
     scoring = report.expert.scoring
     columns: dict[str, Callable[[Student], str]] = {
         "Name": lambda student: _short(student.name),
-        "Score": lambda student: f"{student.score:,}",
+        "Score": lambda student: number(student.score),
         "Points lost": lambda student: "" if student.loss is None else wording.loss(student.loss, scoring),
         "Note": _note,
     }

@@ -1,1 +1,1 @@
-"""From a class's answers to a report: ``sources`` opens them, ``reading`` finds the names and codes."""
+"""From the codes that a class hands in to a report. ``intake`` finds the names and the codes."""

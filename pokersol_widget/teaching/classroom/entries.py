@@ -1,4 +1,4 @@
-"""Replaying the answers, and deciding which of them count."""
+"""Replaying the codes, and deciding which of them count."""
 
 from collections import Counter
 from collections.abc import Callable, Hashable
@@ -12,7 +12,7 @@ from ...engine.formats.result_code import bare_code, read_code
 from ...engine.game import Game
 from ...engine.scoring import Scoring
 from ...engine.squares import Grid
-from .intake.hand_ins import Answer, Answers, name_key
+from .intake.hand_ins import HandIn, HandIns, name_key
 from .problems import Kind, Problem, Problems
 
 H = TypeVar("H", bound=Hashable)
@@ -40,24 +40,24 @@ class Entry(NamedTuple):
         return read_code(self.code)
 
 
-def sift(answers: Answers, seed: str | None, scoring: Scoring | None) -> tuple[list[Entry], Problems]:
-    """Each name's first game on the class's deal and table, and a problem for every other answer."""
+def sift(hand_ins: HandIns, seed: str | None, scoring: Scoring | None) -> tuple[list[Entry], Problems]:
+    """Each name's first game on the class's deal and table, and a problem for every other code."""
     problems: list[Problem] = []
 
-    def refuse(entry: Answer | Entry, kind: Kind, cause: str) -> None:
+    def refuse(entry: HandIn | Entry, kind: Kind, cause: str) -> None:
         problems.append(Problem(entry.row, entry.name, kind, cause))
 
     replayed = []
-    for answer in answers.items:
-        if answer.fault:
-            refuse(answer, "no code", answer.fault)
-        elif not answer.name:
-            refuse(answer, "no name", "There is a code but no name. Add the name, and it will count.")
+    for hand_in in hand_ins.items:
+        if hand_in.fault:
+            refuse(hand_in, "no code", hand_in.fault)
+        elif not hand_in.name:
+            refuse(hand_in, "no name", "There is a code but no name. Add the name, and it will count.")
         else:
             try:
-                replayed.append(_replayed(answer))
+                replayed.append(_replayed(hand_in))
             except ParseError as error:
-                refuse(answer, "mistyped", str(error))
+                refuse(hand_in, "mistyped", str(error))
 
     wanted = commonest(replayed, lambda entry: entry.deal) if seed is None else _Deal(None, deal(seed))
     on_deal = [entry for entry in replayed if entry.deal == wanted]
@@ -70,7 +70,7 @@ def sift(answers: Answers, seed: str | None, scoring: Scoring | None) -> tuple[l
             played = _table_name(entry.scoring)
             refuse(entry, "another table", f"This is another table: {played}, not {_table_name(table)}.")
         elif first := counting.get(name_key(entry.name)):
-            refuse(entry, "second entry", _second_entry(entry, first, has_columns=answers.has_columns))
+            refuse(entry, "second entry", _second_entry(entry, first, has_columns=hand_ins.has_columns))
         else:
             counting[name_key(entry.name)] = entry
     entries = sorted(counting.values(), key=lambda entry: entry.row)
@@ -83,11 +83,11 @@ def commonest(entries: list[Entry], feature: Callable[[Entry], H]) -> H | None:
     return next((value for value, _ in Counter(value for _, value in votes).most_common(1)), None)
 
 
-def _replayed(answer: Answer) -> Entry:
-    game = read_code(answer.code)
+def _replayed(hand_in: HandIn) -> Entry:
+    game = read_code(hand_in.code)
     dealt = _Deal(game.start if game.start.count else None, game.cards)
-    code = bare_code(answer.code)
-    return Entry(answer.row, answer.name, code, dealt, game.scoring, game.grid, game.assisted, game.score)
+    code = bare_code(hand_in.code)
+    return Entry(hand_in.row, hand_in.name, code, dealt, game.scoring, game.grid, game.assisted, game.score)
 
 
 def _other_deal(played: _Deal, wanted: _Deal, seed: str | None) -> str:

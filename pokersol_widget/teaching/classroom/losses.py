@@ -9,6 +9,7 @@ from ...analysis.progress_bars import bars_are_off
 from ...engine.cards import Card
 from ...engine.position import Position
 from ...engine.squares import Square
+from ...wording import loss
 from .entries import Entry
 
 
@@ -38,7 +39,8 @@ class ClassMove:
     loss: float
 
     def __repr__(self) -> str:
-        return f"<Move {self.number}: {self.card} cost the class {self.mean_loss:.2f} a student>"
+        cost = loss(self.mean_loss, self.position.scoring)
+        return f"<Move {self.number}: {self.card} cost the class {cost} a student>"
 
 
 def review_all(entries: list[Entry]) -> list[list[MoveLoss]]:

@@ -17,10 +17,10 @@ from ...engine.position import Position
 from ...engine.scoring import Scoring, ScoringLike
 from ...engine.text import Keyed
 from ...files import write_atomically
-from ...wording import counted
+from ...wording import counted, number
 from .entries import Entry, commonest, sift
 from .intake.hand_ins import name_key
-from .intake.read import read_answers
+from .intake.read import read_hand_ins
 from .intake.sources import Source, path_of
 from .losses import ClassMove, class_moves, review_all
 from .problems import Problems
@@ -123,7 +123,7 @@ class ClassReport:
         parts = [counted(len(self.students), "student")]
         if self.scoring is not None:
             mean = fmean(student.score for student in self.students)
-            parts += [f"mean {mean:.1f}", f"{self.scoring.label} table"]
+            parts += [f"mean {number(mean, 1)}", f"{self.scoring.label} table"]
         return f"<ClassReport: {', '.join(parts)}, {counted(len(self.problems), 'problem')}>"
 
     def _repr_html_(self) -> str:
@@ -196,10 +196,10 @@ def collect(
     """
     seed = None if seed is None else normal_seed(seed)
     table = None if scoring is None else Scoring.parse(scoring)
-    answers = read_answers(source, name=name, code=code, sheet=sheet)
-    entries, problems = sift(answers, seed, table)
+    hand_ins = read_hand_ins(source, name=name, code=code, sheet=sheet)
+    entries, problems = sift(hand_ins, seed, table)
     return ClassReport(
-        entries, problems, seed=seed, review=review, source=path_of(source), how_read=answers.how_read
+        entries, problems, seed=seed, review=review, source=path_of(source), how_read=hand_ins.how_read
     )
 
 

@@ -9,7 +9,7 @@ from matplotlib.ticker import MaxNLocator
 
 from ... import wording
 from ...teaching.classroom.report import ClassReport
-from ...wording import counted
+from ...wording import counted, number
 from .style import GOLD, GREEN, INK, MUTED, PAPER, RED, Plot, label, new_plot
 
 _COSTLIEST = 5
@@ -41,7 +41,7 @@ def _scores(axes: Axes, report: ClassReport) -> None:
     axes.vlines(
         mean, 0, top, color=INK, linestyle="--", label=f"Class mean {wording.points(mean, expert.scoring)}"
     )
-    axes.vlines(expert.score, 0, top, color=GOLD, linewidth=2.5, label=f"Expert {expert.score:,}")
+    axes.vlines(expert.score, 0, top, color=GOLD, linewidth=2.5, label=f"Expert {number(expert.score)}")
     axes.set_ylim(0, counts.max() * 1.42)
     # No grid line above the bars, where the legend goes.
     heights = MaxNLocator(6, integer=True, steps=[1, 2, 5, 10]).tick_values(0, counts.max())

@@ -40,7 +40,6 @@ Bo Li,4412,s02,Stats B,8,2026-01-05 10:15:09 UTC,1,{b},0.0,0,0.0
     ),
     "quotes and spaces": 'Name, Code\n"Ada Lovelace" , " {a} " \nBo Li,“{b}”',
     "words round the code": "Name,Code\nAda Lovelace,here: {a} thanks\nBo Li,my code is {b}.",
-    "a stray quote": 'Name,Code\nAda Lovelace,"{a}\nBo Li,{b}',
     "a comment of two lines": 'Name,Comment,Code\nAda Lovelace,"Fun; hard,\n10:15 Cy: hm",{a}\nBo Li,,{b}',
     "code and score together": "Time,Name,Paste your code and score\n10:15,Ada Lovelace,{a} 85\n10:16,Bo Li,{b} 9",
     "questions that ask for no name": "Student,Name one thing,Who won?,Code\nAda Lovelace,x,Cy,{a}\nBo Li,y,Di,{b}",
@@ -188,3 +187,9 @@ def test_columns_can_be_joined_into_a_name(read):
 def test_a_wrong_column_is_refused_with_what_would_work(read, name, message):
     with pytest.raises(ps.PokerSolitaireError, match=message):
         read("Name,Code\nAda,{a}", name=name)
+
+
+@pytest.mark.parametrize("below", ["Bo,{b}", "x" * 200_000], ids=["a code", "a long cell"])
+def test_a_quotation_mark_cannot_swallow_the_rows_below_it(read, below):
+    with pytest.raises(ps.ParseError, match=r"row 2 .* quotation mark"):
+        read('Name,Code\nAda,"{a}\n' + below)

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 
 from ....engine.errors import ParseError, quote
-from .hand_ins import Answer, Answers, find_codes, is_only_a_code, name_key
+from .codes import find_codes, is_only_a_code
+from .hand_ins import HandIn, HandIns, name_key
 from .lists import Message, read_list
 from .senders import Line, Turn, Turns, sender_first, time_first
 
@@ -15,10 +16,10 @@ _QUOTATION = re.compile(r'(?i)^(?:replying to|reacted to) ["“]?[^"”]*?(?:["�
 class Chat:
     """Lines of text that hold at least one code."""
 
-    def __init__(self, lines: list[tuple[int, str]]) -> None:
+    def __init__(self, lines: list[str]) -> None:
         self._lines = [
             Line(number, " ".join(text.split()), len(text) - len(text.lstrip()))
-            for number, text in lines
+            for number, text in enumerate(lines, start=1)
             if text.replace("`", "").strip()
         ]
         coded = [line.text for line in self._lines if find_codes(line.text)]
@@ -29,39 +30,39 @@ class Chat:
         # One line that ends in a time may be only the title of a list.
         is_sure = self._turns is opened or marks > 1 or is_only_a_code(coded[0])
         #: Whether the senders come with times, as they do in a paste and do not in a typed list.
-        self.is_timed = is_sure and marks > 0 and 2 * marks >= len(coded)
+        self.is_timed = is_sure and 2 * marks > len(coded)
 
-    def answers(self) -> Answers:
+    def hand_ins(self) -> HandIns:
         """Each code with its sender, and a fault for each sender who gave none."""
         messages = list(self._timed() if self.is_timed else read_list(self._lines))
         coded = [(message, find_codes(_QUOTATION.sub("", message.text))) for message in messages]
         heard = {name_key(message.sender) for message, found in coded if found} - {""}
         is_named = bool(heard)
-        answers = []
+        hand_ins = []
         for (row, sender, text), found in coded:
-            answers += [Answer(row, sender if is_named else f"Row {row}", each.code) for each in found]
+            hand_ins += [HandIn(row, sender if is_named else f"Row {row}", each.code) for each in found]
             if not found and name_key(sender) not in heard:
                 fault = (
                     "This sender gave no code." if self.is_timed else f"There is no code in {quote(text)}."
                 )
-                answers.append(Answer(row, sender, fault=fault))
+                hand_ins.append(HandIn(row, sender, fault=fault))
                 heard |= {name_key(sender)} - {""}
         if not is_named:
-            return Answers(answers, "No names were found, so each code goes by its line.")
+            return HandIns(hand_ins, "No names were found, so each code goes by its line.")
         if self.is_timed:
-            return Answers(_echoes_last(answers), "Read as a chat, with each code under its sender's name.")
-        return Answers(answers, "Read as a list, with each name beside its code or above it.")
+            return HandIns(_echoes_last(hand_ins), "Read as a chat, with each code under its sender's name.")
+        return HandIns(hand_ins, "Read as a list, with each name beside its code or above it.")
 
     def _timed(self) -> Iterator[Message]:
-        sender, doubted = "", None
+        sender, unsure = "", None
         for at, line in enumerate(self._lines):
             turn = self._turns.get(at, Turn(text=line.text))
             if turn.sender:
-                sender, doubted = turn.sender, line if turn.is_doubtful else None
-            if doubted and find_codes(turn.text):
-                marked = f"{sender} — {doubted.text.removeprefix(sender).lstrip(', ')}"
+                sender, unsure = turn.sender, line if turn.is_unsure else None
+            if unsure and find_codes(turn.text):
+                marked = f"{sender} — {unsure.text.removeprefix(sender).lstrip(', ')}"
                 raise ParseError(
-                    f"Line {doubted.number}, {quote(doubted.text)}, could be a sender or a message that ends "
+                    f"Line {unsure.number}, {quote(unsure.text)}, could be a sender or a message that ends "
                     f"in a time. Delete it if it is a message, or put a dash after the name: {quote(marked)}."
                 )
             if sender or find_codes(turn.text):
@@ -72,9 +73,9 @@ def _senders(turns: Turns) -> int:
     return sum(bool(turn.sender) for turn in turns.values())
 
 
-def _echoes_last(answers: list[Answer]) -> list[Answer]:
+def _echoes_last(hand_ins: list[HandIn]) -> list[HandIn]:
     """Put last each code that someone sent before, so that a quotation cannot displace a sender's own."""
-    first_sent: dict[str, Answer] = {}
+    first_sent: dict[str, HandIn] = {}
     return sorted(
-        answers, key=lambda answer: first_sent.setdefault(answer.code.upper(), answer) is not answer
+        hand_ins, key=lambda hand_in: first_sent.setdefault(hand_in.code.upper(), hand_in) is not hand_in
     )

@@ -1,24 +1,11 @@
-"""What the readers make of a class's answers, and how they spot a code among other words."""
+"""What every reader makes of a class's answers: who sent which code, on which row."""
 
-import re
 import unicodedata
 from typing import NamedTuple
 
-from ....engine.formats.result_code import ALPHABET, LENGTH, is_sound
 
-
-class Row(NamedTuple):
-    """A row of a table or a line of a chat, numbered as the user's own program numbers it."""
-
-    number: int
-    cells: list[str]
-
-    def cell(self, column: int) -> str:
-        return self.cells[column] if column < len(self.cells) else ""
-
-
-class Answer(NamedTuple):
-    """A code and who sent it. If there is no code to replay, ``fault`` says why."""
+class HandIn(NamedTuple):
+    """A code and who sent it. If there is no code, ``fault`` says why."""
 
     row: int
     name: str
@@ -26,78 +13,14 @@ class Answer(NamedTuple):
     fault: str = ""
 
 
-class Answers(NamedTuple):
-    items: list[Answer]
+class HandIns(NamedTuple):
+    items: list[HandIn]
     #: Where the names and codes were found, in a sentence for the teacher to check.
     how_read: str
     #: Whether they were in a table, where the teacher can choose another column.
     has_columns: bool = False
 
 
-class Found(NamedTuple):
-    """Something meant as a code, and where it is in its text."""
-
-    code: str
-    start: int
-    end: int
-
-
-# Joiners are left in, since some scripts spell names with them.
-_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\u00ad\u202a-\u202e\u2066-\u2069]")
-_NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
-_LONG_WORD = re.compile(r"[A-Za-z0-9]{12,}")
-_PREFIXED = re.compile(r"PS\d", re.IGNORECASE)
-_NEXT_PIECE = re.compile(r"[\s\-\u200c\u200d]{1,4}[A-Za-z0-9]{1,120}")
-_MOST_PIECES = 4
-
-
-def visible(text: str) -> str:
-    """Text without the marks that ride along unseen in a paste."""
-    return _INVISIBLE.sub("", text)
-
-
-def find_codes(text: str) -> list[Found]:
-    """The words in a text that are meant as codes, mistyped ones too."""
-    text = text if text.isascii() else text.translate(_NARROW)
-    found: list[Found] = []
-    for word in _LONG_WORD.finditer(text):
-        if _looks_like_a_code(word[0]) and not (found and word.start() < found[-1].end):
-            end = _end_of_code(text, word)
-            found.append(Found(text[word.start() : end], word.start(), end))
-    return found
-
-
-def is_only_a_code(text: str) -> bool:
-    """Whether a text is one code, with at most quotes and punctuation round it."""
-    found = find_codes(text)
-    return len(found) == 1 and not re.search(r"[^\W_]", text[: found[0].start] + text[found[0].end :])
-
-
 def name_key(name: str) -> str:
     """What two spellings of one name share."""
     return " ".join(unicodedata.normalize("NFC", name).casefold().replace("’", "'").split())
-
-
-def _looks_like_a_code(word: str) -> bool:
-    if _PREFIXED.match(word):
-        return True
-    # A code that has lost its start is still told from a link or a hash by its lack of vowels.
-    return (
-        len(word) > LENGTH * 2 // 3
-        and not word.isdigit()
-        and len(set(word)) > 8
-        and sum(character in ALPHABET for character in word.upper()) >= 0.9 * len(word)
-    )
-
-
-def _end_of_code(text: str, word: re.Match[str]) -> int:
-    """Where a code ends, which is past the word if a space or a hyphen has broken it."""
-    end = word.end()
-    for _ in range(_MOST_PIECES):
-        piece = _NEXT_PIECE.match(text, end)
-        if piece is None:
-            break
-        end = piece.end()
-        if end - word.start() >= LENGTH and is_sound(text[word.start() : end]):
-            return end
-    return word.end()

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ....engine.errors import ParseError, quote
-from .hand_ins import find_codes
+from .codes import find_codes
 from .senders import HEAD, STAMP, Line
 
 _LABEL = re.compile(r"(?i)name ?[:：] ?")
@@ -56,18 +56,18 @@ def read_list(lines: list[Line]) -> Iterator[Message]:
         is_below_taken = at + 1 < len(coded) and (bare[at + 1] or names_are_above)
         if sent[0].sender:
             if above and names_are_above:
-                raise _doubt(line, above[-1], sent[0])
+                raise _ambiguous(line, above[-1], sent[0])
             yield from gaps[at]
         elif above:
             if not _LABEL.match(above[-1].text):
                 _require_one_name(line, above, [] if is_below_taken else below)
                 # The only name above a code, at the top of the list, may be its title.
                 if at == 0 and len(coded) > 2 and not any(map(all, zip(bare[1:], names[1:], strict=False))):
-                    raise _doubt(line, above[-1], None)
+                    raise _ambiguous(line, above[-1], None)
             yield from (message for message in gaps[at] if message.row < above[-1].row)
             sent = [message._replace(sender=message.sender or above[-1].sender) for message in sent]
         elif below and (at == 0 or not is_below_taken):
-            raise _doubt(line, below[0], None)
+            raise _ambiguous(line, below[0], None)
         else:
             yield from gaps[at]
         yield from sent
@@ -77,12 +77,12 @@ def read_list(lines: list[Line]) -> Iterator[Message]:
 def _require_one_name(line: Line, above: list[Message], spare_below: list[Message]) -> None:
     """A title, a remark and a student with no code all look like names, so a spare line is a doubt."""
     if len(above) > 1:
-        raise _doubt(line, above[-2], above[-1])
+        raise _ambiguous(line, above[-2], above[-1])
     if spare_below and not _SPEECH.match(spare_below[0].text[:HEAD]):
-        raise _doubt(line, above[-1], spare_below[0])
+        raise _ambiguous(line, above[-1], spare_below[0])
 
 
-def _doubt(line: Line, one: Message, other: Message | None) -> ParseError:
+def _ambiguous(line: Line, one: Message, other: Message | None) -> ParseError:
     first, second = (
         f"{quote(each.sender)} (line {each.row})" if each else "someone who gave no name"
         for each in (one, other)

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from typing import NamedTuple, TypeAlias
 
-from .hand_ins import find_codes, is_only_a_code
+from .codes import find_codes, is_only_a_code
 
 #: A sender and a time fit in this much of a line. Looking no further keeps long lines quick.
 HEAD = 200
@@ -72,7 +72,7 @@ class Turn(NamedTuple):
     joint: str = ""
     stamp: str = ""
     #: Whether the line may be only a message that ends in a time.
-    is_doubtful: bool = False
+    is_unsure: bool = False
 
 
 #: By the index of the line.
@@ -139,7 +139,7 @@ def _without_messages(named: Turns, silent: Turns) -> Turns:
             is_misplaced = is_next or _is_earlier(turn.stamp, kept[last].stamp)
             if is_odd and is_misplaced and count > styles[_style(turn)]:
                 continue
-            kept_turn = turn._replace(is_doubtful=is_odd or is_misplaced)
+            kept_turn = turn._replace(is_unsure=is_odd or is_misplaced)
         kept[at] = kept_turn
     return kept
 

@@ -1,6 +1,5 @@
 """Opening a class's answers, whatever they were saved as."""
 
-import codecs
 import os
 import re
 import warnings
@@ -11,7 +10,10 @@ from typing import Any, TypeAlias
 
 from ....engine.errors import ParseError, PokerSolitaireError, quote
 from ....engine.formats.result_code import LENGTH, PREFIX
-from .hand_ins import Row, find_codes, visible
+from ....files import as_text
+from ....wording import listed, number
+from .codes import find_codes
+from .tables import Row
 
 MAX_BYTES = 20_000_000
 MAX_ROWS = 50_000
@@ -19,17 +21,12 @@ MAX_ROWS = 50_000
 _MAX_UNPACKED = 5 * MAX_BYTES
 
 Source: TypeAlias = str | os.PathLike[str]
-Sheets: TypeAlias = dict[str, list[Row]]
 
 _SAVE_AGAIN = "Save the answers as CSV or .xlsx, or paste them as text."
-_MARKED_ENCODINGS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 # Old Excel, PDF and rich text. The last two can hold codes in plain sight, among markup that is no name.
 _OTHER_FORMATS = (b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf")
+# Marks that ride along unseen in a paste. Joiners are left in, since some scripts spell names with them.
+_INVISIBLE = re.compile("[\0\x1a\ufeff\u200b\u200e\u200f\u2060\u00ad\u202a-\u202e\u2066-\u2069]")
 _FILE_SUFFIX = re.compile(r"\.(?:csv|tsv|txt|xls[xm]?|ods|numbers|zip)$", re.IGNORECASE)
 _MARKUP = re.compile(r'\s*(?:<(?:!doctype|html|table|\?xml)|\{\s*"|\[\s*(?:\[\s*)*[{"])', re.IGNORECASE)
 
@@ -53,15 +50,36 @@ def _is_an_answer(line: str) -> bool:
     return has_code and not _FILE_SUFFIX.search(line) and not os.path.exists(line)  # noqa: PTH110 (Path's own raises on a long name)
 
 
-def open_source(source: Source) -> list[str] | Sheets:
-    """The lines of a text, or the sheets of a workbook."""
+def open_source(source: Source, sheet: str | None) -> tuple[list[str], list[Row]]:
+    """The lines of a text, or else the rows of a sheet. Either holds a code."""
     path = path_of(source)
-    if path is None:
-        return _lines(str(source))
+    content = str(source) if path is None else _open_file(path)
+    if isinstance(content, dict):
+        rows = _chosen_sheet(content, sheet, source)
+        if any(sum(map(bool, row.cells)) > 1 for row in rows):
+            return [], [row for row in rows if any(row.cells)]
+        # A chat or a CSV file pasted into one column.
+        return [" ".join("".join(row.cells).splitlines()) for row in rows], []
+    if sheet is not None:
+        raise PokerSolitaireError(f"These answers are text, with no sheet {quote(sheet)}. Leave sheet out.")
+    lines = _lines(content)
+    if not any(map(find_codes, lines)):
+        raise _no_codes(source)
+    return lines, []
+
+
+def _no_codes(source: Source) -> ParseError:
+    return ParseError(
+        f"There is no result code in {quote(str(source))}. A code is one long word that starts with {PREFIX}; "
+        "the board offers it when a game ends."
+    )
+
+
+def _open_file(path: Path) -> str | dict[str, list[Row]]:
     content = _read(path)
-    if content.startswith(b"PK\x03\x04"):
-        return _unzip(content, path)
-    return _lines(_decode(content, path))
+    if content.startswith(_OTHER_FORMATS):
+        raise ParseError(f"{path.name!r} is neither plain text nor an .xlsx workbook. {_SAVE_AGAIN}")
+    return _unzip(content, path) if content.startswith(b"PK\x03\x04") else as_text(content, path.name)
 
 
 def _read(path: Path) -> bytes:
@@ -84,36 +102,14 @@ def _read(path: Path) -> bytes:
 def _require_within(size: int, limit: int, unit: str) -> None:
     if size > limit:
         raise PokerSolitaireError(
-            f"These answers are over the limit of {limit:,} {unit}. "
+            f"These answers are over the limit of {number(limit)} {unit}. "
             "Keep only the names and codes, or collect one part at a time."
         )
 
 
-def _decode(content: bytes, path: Path) -> str:
-    encoding = next((name for mark, name in _MARKED_ENCODINGS if content.startswith(mark)), None)
-    if encoding is None and content.count(0) > len(content) // 4:
-        encoding = "utf-16-le" if content[1::2].count(0) > content[::2].count(0) else "utf-16-be"
-    if encoding:
-        text = content.decode(encoding, "replace")
-    else:
-        # Line by line, so that one line added in another editor does not garble the names on the rest.
-        text = "".join(map(_decode_line, content.splitlines(keepends=True)))
-    text = text.rstrip("\0\x1a")
-    if text.count("\0") > len(text) // 100 or content.startswith(_OTHER_FORMATS):
-        raise ParseError(f"{path.name!r} is neither plain text nor an .xlsx workbook. {_SAVE_AGAIN}")
-    return text.replace("\0", "")
-
-
-def _decode_line(line: bytes) -> str:
-    try:
-        return line.decode("utf-8")
-    except UnicodeDecodeError:
-        return line.decode("cp1252", "replace")
-
-
 def _lines(text: str) -> list[str]:
     _require_within(len(text), MAX_BYTES, "characters")
-    text = visible(text)
+    text = _INVISIBLE.sub("", text)
     _require_within(text.upper().count(PREFIX), MAX_ROWS, "codes")
     if _MARKUP.match(text[:200]):
         raise ParseError(f"{quote(text)} is a web page, XML or JSON, and not a table. {_SAVE_AGAIN}")
@@ -122,7 +118,7 @@ def _lines(text: str) -> list[str]:
     return lines
 
 
-def _unzip(content: bytes, path: Path) -> list[str] | Sheets:
+def _unzip(content: bytes, path: Path) -> str | dict[str, list[Row]]:
     try:
         with zipfile.ZipFile(BytesIO(content)) as archive:
             unpacked = sum(member.file_size for member in archive.infolist())
@@ -139,7 +135,7 @@ def _unzip(content: bytes, path: Path) -> list[str] | Sheets:
                 raise ParseError(
                     f"{path.name!r} is neither an .xlsx workbook nor an archive of one text file. {_SAVE_AGAIN}"
                 )
-            return _lines(_decode(archive.read(texts[0]), path))
+            return as_text(archive.read(texts[0]), path.name)
     except PokerSolitaireError:
         raise
     except Exception as error:  # A damaged workbook raises whatever the parser that trips on it raises.
@@ -148,7 +144,7 @@ def _unzip(content: bytes, path: Path) -> list[str] | Sheets:
         ) from error
 
 
-def _sheets(content: bytes) -> Sheets:
+def _sheets(content: bytes) -> dict[str, list[Row]]:
     from openpyxl import load_workbook
 
     with warnings.catch_warnings():
@@ -158,15 +154,27 @@ def _sheets(content: bytes) -> Sheets:
         return {sheet.title: _sheet_rows(sheet) for sheet in workbook.worksheets}
 
 
+def _chosen_sheet(sheets: dict[str, list[Row]], asked: str | None, source: Source) -> list[Row]:
+    coded = [title for title, rows in sheets.items() if any(find_codes(" ".join(row.cells)) for row in rows)]
+    if not coded:
+        raise _no_codes(source)
+    chosen = [title for title in coded if asked is None or title.casefold() == str(asked).casefold()]
+    if len(chosen) != 1:
+        wrong = "" if asked is None else f"No sheet called {quote(asked)} has codes. "
+        raise ParseError(
+            f"{wrong}There are codes in {listed(map(repr, coded))}. Choose, as in sheet={coded[0]!r}."
+        )
+    return sheets[chosen[0]]
+
+
 def _sheet_rows(sheet: Any) -> list[Row]:
     # Some exporters declare a smaller sheet than they write.
     sheet.reset_dimensions()
-    rows: list[Row] = []
-    for number, cells in enumerate(sheet.iter_rows(), start=1):
-        texts = [_cell_text(cell) for cell in cells]
-        if any(texts):
-            rows.append(Row(number, texts))
-            _require_within(len(rows), MAX_ROWS, "rows")
+    rows = []
+    for at, cells in enumerate(sheet.iter_rows(), start=1):
+        rows.append(Row(at, [_cell_text(cell) for cell in cells]))
+        if any(rows[-1].cells):
+            _require_within(at, MAX_ROWS, "rows")
     return rows
 
 
@@ -180,4 +188,4 @@ def _cell_text(cell: Any) -> str:
         # A sheet holds 007 as the number 7 with the format 000.
         padded = re.fullmatch("0+", cell.number_format or "")
         return str(int(value)).zfill(len(padded[0]) if padded else 0)
-    return visible(str(value).replace("_x000D_", "")).strip()
+    return _INVISIBLE.sub("", str(value).replace("_x000D_", "")).strip()
