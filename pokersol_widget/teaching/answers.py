@@ -1,4 +1,4 @@
-"""Numbers as people type them, and when one is near enough to another.
+"""The one judge of a typed number: what it can mean, and whether that will do for an answer.
 
 An exported lesson has no Python, so js/src/lesson/numbers.js does the same. One table of cases tests both.
 """
@@ -6,16 +6,18 @@ An exported lesson has no Python, so js/src/lesson/numbers.js does the same. One
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from numbers import Real
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 from ..engine.errors import ParseError, quote
 from ..engine.text import require_text, tidy
 
 NumberLike: TypeAlias = str | int | float | Fraction | Decimal
+Verdict: TypeAlias = Literal["right", "wrong", "rough", "percent"]
 
 MAX_LENGTH = 60
 #: Room for a sum that was rounded along the way, as a share of the answer.
@@ -23,6 +25,7 @@ SLACK = Fraction(1, 1000)
 
 _WHOLE = r"[1-9]\d{0,2}(?:[, ]\d{3})+|\d+"
 _FRACTION = re.compile(rf"(?:(\d+) (?=\d\d? ?/))?({_WHOLE}) ?(?:/|in|out of|of) ?({_WHOLE})", re.ASCII)
+_QUOTIENT = re.compile(r"(\d*\.?\d+) ?/ ?(\d*\.?\d+)", re.ASCII)
 _DECIMAL = re.compile(r"(?=[.,]?\d)(\d*)(?:[.,](\d+))?(?:e([+-]?\d\d?))?", re.ASCII)
 _GROUPED = re.compile(r"([1-9]\d{0,2}([,. ])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?", re.ASCII)
 _PARTS = re.compile(r"(?:[=≈~]|about)? ?([+-]?) ?(.*?) ?(%|per ?cent|points?)?\.?")
@@ -71,7 +74,8 @@ def readings(number: NumberLike) -> list[Number]:
     plain = " ".join(tidy(spaced, "a number").lower().split()).strip("\"'`‘’“”")
     plain = re.sub("[−–]", "-", re.sub("[⁄∕÷]", "/", plain))
     parts = _PARTS.fullmatch(plain) if len(plain) <= MAX_LENGTH else None
-    found = _unsigned(parts[2]) if parts else []
+    # A Python number has one meaning, even if it is spelt like a thousand in some countries.
+    found = _unsigned(parts[2])[: 1 if is_number else None] if parts else []
     if not parts or not found:
         raise ParseError(
             f"Cannot read {quote(number)} as a number. "
@@ -88,6 +92,37 @@ def readings(number: NumberLike) -> list[Number]:
     ]
 
 
+def judge(
+    given: NumberLike,
+    answer: Number,
+    tolerance: Number | None = None,
+    feedback: Iterable[tuple[Number, str]] = (),
+) -> tuple[Verdict, str]:
+    """The verdict on a typed number, with its feedback if it is a known wrong answer.
+
+    >>> [judge(typed, Number.parse("7/46"))[0] for typed in ("0,152", "0.2", "15.2", "9/46")]
+    ['right', 'rough', 'percent', 'wrong']
+    """
+    meanings = readings(given)
+    known = [
+        (abs(one.value - wrong.value), text)
+        for wrong, text in feedback
+        for one in meanings
+        if matches(one, wrong, tolerance)
+    ]
+    nearest = min(known, key=lambda pair: pair[0], default=None)
+    # Near both a wrong answer and the right one, a number is the wrong one only if it is just that.
+    is_known = nearest is not None and nearest[0] == 0
+    if not is_known and any(matches(one, answer, tolerance) for one in meanings):
+        return "right", ""
+    if nearest:
+        return "wrong", nearest[1]
+    if any(_lacks_percent(one, answer, tolerance) for one in meanings):
+        return "percent", ""
+    is_rough = not answer.is_count and any(_shortens(one, answer, 1) for one in meanings)
+    return ("rough" if is_rough else "wrong"), ""
+
+
 def matches(given: Number, answer: Number, tolerance: Number | None = None) -> bool:
     """Whether a reader's number will do for an answer."""
     gap = abs(given.value - answer.value)
@@ -99,12 +134,7 @@ def matches(given: Number, answer: Number, tolerance: Number | None = None) -> b
     return gap <= slack or _shortens(given, answer, 2) or _shortens(answer, given, 2)
 
 
-def is_too_rough(given: Number, answer: Number) -> bool:
-    """Whether a number that will not do is the answer all the same, rounded too far."""
-    return not answer.is_count and _shortens(given, answer, 1)
-
-
-def lacks_percent(given: Number, answer: Number, tolerance: Number | None) -> bool:
+def _lacks_percent(given: Number, answer: Number, tolerance: Number | None) -> bool:
     """Whether a number would do for a chance, with a percent sign after it."""
     as_percent = Number(given.value / 100, "", given.unit / 100, given.figures)
     return (
@@ -127,6 +157,9 @@ def _unsigned(text: str) -> list[Number]:
         whole, above, below = (int(re.sub(r"\D", "", part or "0")) for part in fraction.groups())
         above += whole * below
         return [Number(Fraction(above, below), f"{above}/{below}")] if below else []
+    if quotient := _QUOTIENT.fullmatch(text):
+        top, bottom = map(Fraction, quotient.groups())
+        return [Number(top / bottom, "/".join(quotient.groups()))] if bottom else []
     found = []
     if decimal := _DECIMAL.fullmatch(text):
         found.append(_decimal(decimal[1], decimal[2] or "", int(decimal[3] or 0)))

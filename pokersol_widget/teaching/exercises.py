@@ -11,9 +11,14 @@ To set an exercise, get the key from ``fingerprint``. Where the answer is a func
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from fractions import Fraction
 from hashlib import sha256
+from itertools import islice, product
 from math import floor, isfinite, log10
 from typing import Any
+
+from ..engine.errors import ParseError
+from .answers import Number, judge, readings
 
 PROMPT = "Not answered yet. Put your answer in place of the three dots, and run the cell again."
 RIGHT = "✓ Right."
@@ -23,6 +28,7 @@ CLOSE = (
 )
 
 _DIGITS = 3
+_MOST_SPELLINGS = 1000
 
 
 def fingerprint(answer: object) -> str:
@@ -36,7 +42,7 @@ def fingerprint(answer: object) -> str:
     >>> fingerprint(5108) == fingerprint(5110)
     False
     """
-    return sha256(_canonical(answer).encode("utf-8", "replace")).hexdigest()[:8]
+    return _keys(answer)[0]
 
 
 def check(answer: object, key: str, *, nudge: str = "", slips: Mapping[str, str] | None = None) -> None:
@@ -50,13 +56,14 @@ def check(answer: object, key: str, *, nudge: str = "", slips: Mapping[str, str]
     if _is_blank(answer):
         print(PROMPT)
         return
-    found = fingerprint(answer)
-    if found == key:
+    keys = _keys(answer)
+    slip = next((reply for wrong, reply in (slips or {}).items() if wrong in keys), None)
+    if key in keys:
         print(RIGHT)
-    elif key in map(fingerprint, _lookalikes(answer)):
+    elif slip is None and _is_close(answer, key):
         print(CLOSE)
     else:
-        print(f"{WRONG} {(slips or {}).get(found, nudge)}".strip())
+        print(f"{WRONG} {nudge if slip is None else slip}".strip())
 
 
 def check_that(answer: Any, test: Callable[[Any], object], *, nudge: str = "") -> None:
@@ -80,34 +87,47 @@ def _is_blank(answer: object) -> bool:
     return answer is ... or answer is None
 
 
-def _lookalikes(answer: object) -> list[float]:
-    """What a number could have been before it was rounded too far, or lost its percent sign."""
-    number = _number(answer)
-    if not number:
-        return []
-    meant = [number]
-    if float(f"{number:.{_DIGITS - 1}g}") == number:
-        step = 10.0 ** (floor(log10(abs(number))) - _DIGITS + 1)
-        meant += [number + step * offset for offset in range(-5, 6)]
-    return meant + [each / 100 for each in meant]
+def _is_close(answer: object, key: str) -> bool:
+    """Whether a key hides a nearby number, which the judge would take this answer to be aiming at."""
+    for value in filter(None, _values(answer)):
+        step = 10.0 ** (floor(log10(abs(value))) - _DIGITS + 1)
+        for offset, scale in product(range(-5, 6), (1, 100)):
+            if _hash(near := _rounded((value + offset * step) / scale)) == key:
+                with suppress(ParseError):
+                    return judge(f"{value:g}", Number.parse(near))[0] != "wrong"
+    return False
 
 
-def _number(answer: object) -> float | None:
-    text = "".join(str(answer).split())
-    with suppress(ValueError, ZeroDivisionError):
-        top, _, bottom = text.replace(",", "").removesuffix("%").partition("/")
-        number = float(top) / float(bottom or 1) / (100 if text.endswith("%") else 1)
+def _keys(answer: object) -> list[str]:
+    return [_hash(spelling) for spelling in _spellings(answer)]
+
+
+def _hash(spelling: str) -> str:
+    return sha256(spelling.encode("utf-8", "replace")).hexdigest()[:8]
+
+
+def _spellings(answer: object) -> list[str]:
+    """The canonical texts that an answer can stand for. The first is the one that its fingerprint hides."""
+    if isinstance(answer, list | tuple | set | frozenset):
+        choices = islice(product(*map(_spellings, answer)), _MOST_SPELLINGS)
+        return [", ".join(parts if isinstance(answer, list | tuple) else sorted(parts)) for parts in choices]
+    values = _values(answer)
+    exact = [str(int(value)) if value.is_integer() else _rounded(value) for value in values]
+    text = " ".join(str(answer).casefold().split()).replace("_", " ")
+    return list(dict.fromkeys([*exact, *map(_rounded, values), text]))
+
+
+def _values(answer: object) -> list[float]:
+    """What an answer can mean as a number. An author's "5,108" is over five thousand."""
+    with suppress(ParseError, OverflowError):
+        if isinstance(answer, int | float | Fraction) and not isinstance(answer, bool):
+            values = [float(answer)]
+        else:
+            values = [float(one.value) for one in readings(str(answer))][:: -1 if "," in str(answer) else 1]
         # Arithmetic in floats can leave a whole number, zero too, a hair off.
-        return float(f"{round(number, 12):.13g}") if isfinite(number) else None
-    return None
+        return [float(f"{round(value, 12):.13g}") for value in values if isfinite(value)]
+    return []
 
 
-def _canonical(answer: object) -> str:
-    if isinstance(answer, list | tuple):
-        return ", ".join(map(_canonical, answer))
-    if isinstance(answer, set | frozenset):
-        return ", ".join(sorted(map(_canonical, answer)))
-    number = _number(answer)
-    if number is None:
-        return " ".join(str(answer).casefold().split()).replace("_", " ")
-    return str(int(number)) if number.is_integer() else f"{number:.{_DIGITS - 1}e}"
+def _rounded(value: float) -> str:
+    return f"{value:.{_DIGITS - 1}e}"

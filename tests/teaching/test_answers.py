@@ -6,18 +6,17 @@ import numpy as np
 import pytest
 
 import pokersol_widget as ps
-from pokersol_widget.teaching.answers import Number
-from pokersol_widget.teaching.lessons.notes import make_ask
-from pokersol_widget.teaching.lessons.progress import judge
+from pokersol_widget.teaching.answers import Number, judge
 from tests.teaching.lessons.examples import ROOT
 
 CASES = json.loads((ROOT / "tests/samples/typed_numbers.json").read_text(encoding="utf-8"))
 
 
 def verdict(case, typed):
-    feedback = {wrong: wrong for wrong in case.get("feedback", [])}
+    feedback = [(Number.parse(wrong), wrong) for wrong in case.get("feedback", [])]
+    tolerance = Number.parse(case["tolerance"]) if "tolerance" in case else None
     try:
-        found, reply = judge(make_ask("?", case["answer"], case.get("tolerance"), feedback, ""), typed)
+        found, reply = judge(typed, Number.parse(case["answer"]), tolerance, feedback)
     except ps.ParseError:
         return "unreadable"
     return f"known {reply}" if reply else found

@@ -1,4 +1,5 @@
 from fractions import Fraction
+from hashlib import sha256
 
 import numpy as np
 import pytest
@@ -17,8 +18,10 @@ def test_an_unanswered_exercise_gets_a_prompt_and_runs_no_test(blank, capsys):
 @pytest.mark.parametrize(
     ("right", "spellings"),
     [
-        (Fraction(7, 46), [7 / 46, 0.152, "7/46", " 15.2 % ", np.float32(7 / 46)]),
+        (Fraction(7, 46), [7 / 46, 0.152, "7/46", " 15.2 % ", "0,152", "7 in 46", np.float32(7 / 46)]),
         (5108, [5108.0, "5,108", np.int64(5108), Fraction(10216, 2), 5108.000000000001]),
+        (126.04, [126, "126", "126,0"]),
+        ([126.04, 3], [(126, 3)]),
         (ps.Square.parse("C3"), ["c3"]),
         (ps.Hand.FULL_HOUSE, ["Full house"]),
         ({"A1", "B2"}, [{"b2", "a1"}]),
@@ -65,3 +68,25 @@ def test_a_test_that_raises_is_reported_and_stops_nothing(capsys):
         f"{WRONG} Checking your answer raised ZeroDivisionError: division by zero",
         RIGHT,
     ]
+
+
+@pytest.mark.parametrize(("answer", "right"), [("1,5", 15), ("1 1/2", 5.5), (1.081, 1081), (126.04, 126)])
+def test_a_number_is_not_taken_for_another_with_the_same_digits(answer, right, capsys):
+    check(answer, fingerprint(right))
+    assert capsys.readouterr().out == f"{WRONG}\n"
+
+
+@pytest.mark.parametrize(
+    ("answer", "canonical"),
+    [
+        (Fraction(7, 46), "1.52e-01"),
+        (Fraction(10**70, 3 * 10**70 + 1), "3.33e-01"),
+        ("5,108", "5108"),
+        ("1.5/3", "5.00e-01"),
+        (True, "true"),
+        (ps.Hand.FULL_HOUSE, "full house"),
+        ({"B2", "A1"}, "a1, b2"),
+    ],
+)
+def test_a_fingerprint_hides_the_text_that_it_always_has(answer, canonical):
+    assert fingerprint(answer) == sha256(canonical.encode()).hexdigest()[:8]

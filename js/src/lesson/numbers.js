@@ -1,5 +1,5 @@
-// Judging a typed number in an export. It is the twin of teaching/lessons/numbers.py and of `judge` in
-// reading.py, which give the reasons; one table of cases tests both.
+// Judging a typed number in an export. It is the twin of teaching/answers.py, which gives the reasons.
+// One table of cases tests both.
 
 /** @typedef {{value: number, unit: number, figures: number, count?: boolean}} Figure */
 /** @typedef {{answer: Figure, tolerance: number | null, feedback: [Figure, string][]}} Key */
@@ -11,6 +11,7 @@ const NOISE = 4 * Number.EPSILON;
 
 const WHOLE = String.raw`[1-9]\d{0,2}(?:[, ]\d{3})+|\d+`;
 const FRACTION = new RegExp(String.raw`^(?:(\d+) (?=\d\d? ?/))?(${WHOLE}) ?(?:/|in|out of|of) ?(${WHOLE})$`);
+const QUOTIENT = /^(\d*\.?\d+) ?\/ ?(\d*\.?\d+)$/;
 const DECIMAL = /^(?=[.,]?\d)(\d*)(?:[.,](\d+))?(?:e([+-]?\d\d?))?$/;
 const GROUPED = /^([1-9]\d{0,2}([,. ])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?$/;
 const PARTS = /^(?:[=≈~]|about)? ?([+-]?) ?(.*?) ?(%|per ?cent|points?)?\.?$/;
@@ -70,6 +71,8 @@ function unsigned(text) {
     const [whole, above, below] = fraction.slice(1).map((part) => Number(digits(part ?? "0")));
     return below ? [{ value: (whole * below + above) / below, unit: 0, figures: 0 }] : [];
   }
+  const [, top, bottom] = QUOTIENT.exec(text)?.map(Number) ?? [];
+  if (bottom) return [{ value: top / bottom, unit: 0, figures: 0 }];
   const [plain, grouped] = [DECIMAL.exec(text), GROUPED.exec(text)];
   return [
     ...(plain ? [decimal(plain[1], plain[2] ?? "", Number(plain[3] ?? 0))] : []),

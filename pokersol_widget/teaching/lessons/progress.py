@@ -12,9 +12,9 @@ from ...engine.errors import PokerSolitaireError
 from ...engine.game import Game
 from ...engine.position import Position
 from ...engine.squares import Square, SquareLike
-from ..answers import NumberLike, is_too_rough, lacks_percent, matches, readings
+from ..answers import NumberLike, judge
 from . import advice
-from .notes import Ask, Content, Note, Question, Quiz
+from .notes import Content, Note, Question, Quiz
 
 Verdict = Literal["", "right", "wrong", "rough", "percent", "unreadable", "revealed"]
 OUTCOMES = ("first_try", "later_try", "revealed", "skipped")
@@ -147,7 +147,7 @@ class Reading:
                 "right" if right else "wrong", str(square), advice.reply(question, self.position, square)
             )
         else:
-            verdict, reply = judge(question, given)  # type: ignore[arg-type]
+            verdict, reply = judge(given, question.answer, question.tolerance, question.feedback)  # type: ignore[arg-type]
             self._note(verdict, str(given).strip(), reply)
 
     def note_unreadable(self, given: str) -> None:
@@ -186,24 +186,3 @@ class Reading:
             return self.steps.index(step)
         later = (at for at, other in enumerate(self.steps) if (other.number or 0) >= (step.number or 0))
         return next(later, len(self.steps) - 1)
-
-
-def judge(question: Ask, given: NumberLike) -> tuple[Verdict, str]:
-    """The verdict on a typed number, with the author's feedback if it is a known wrong answer."""
-    meanings, answer, tolerance = readings(given), question.answer, question.tolerance
-    known = [
-        (abs(one.value - wrong.value), text)
-        for wrong, text in question.feedback
-        for one in meanings
-        if matches(one, wrong, tolerance)
-    ]
-    nearest = min(known, key=lambda pair: pair[0], default=None)
-    # Near both a wrong answer and the right one, a number is the wrong one only if it is just that.
-    is_known = nearest is not None and nearest[0] == 0
-    if not is_known and any(matches(one, answer, tolerance) for one in meanings):
-        return "right", ""
-    if nearest:
-        return "wrong", nearest[1]
-    if any(lacks_percent(one, answer, tolerance) for one in meanings):
-        return "percent", ""
-    return ("rough" if any(is_too_rough(one, answer) for one in meanings) else "wrong"), ""
