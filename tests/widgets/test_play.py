@@ -307,3 +307,26 @@ def test_a_picture_stands_in_where_widgets_cannot_run():
     assert "A1, five of hearts" in data["text/html"]
     assert ">full</text>" in data["image/svg+xml"]
     assert "application/vnd.jupyter.widget-view+json" in data
+
+
+def test_quick_presses_of_undo_all_count_and_a_double_click_deals_one_game():
+    w = ps.play(seed=1)
+    for square in ("A1", "B1", "C1", "D1", "E1"):
+        do(w, "place", square=square)
+    seen = w.snapshot["number"]
+    for _ in range(4):
+        w._handle_custom_msg({"type": "undo", "snapshot": seen}, [])
+    assert len(w.game.moves) == 1
+    deal = {"type": "new_deal", "snapshot": w.snapshot["number"]}
+    w._handle_custom_msg(deal, [])
+    dealt = w.game
+    w._handle_custom_msg(deal, [])
+    assert w.game is dealt
+
+
+def test_traits_that_are_set_together_all_reach_the_board():
+    w = ps.play()
+    with w.hold_trait_notifications():
+        w.scoring, w.show_odds, w.four_color = "english", True, True
+    assert [w.snapshot[name] for name in ("table", "show_odds", "four_color")] == ["english", True, True]
+    assert (w.scoring, w.show_odds, w.four_color) == (ps.ENGLISH, True, True)

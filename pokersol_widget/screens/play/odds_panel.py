@@ -13,10 +13,9 @@ from ...engine.position import Position
 from ...engine.scoring import Scoring
 from ...engine.squares import SIDE, SQUARES_IN_GRID
 from ...views.odds import exclusive_note
-from ...widgets.base import Json
 from ...wording import capital, counted, percent
 from .. import blocks
-from ..blocks import Scene, action, request
+from ..blocks import Block, Scene, action, request
 
 
 @dataclass(frozen=True)
@@ -47,7 +46,7 @@ def odds_scene(position: Position, choice: OddsChoice) -> Scene:
         invitation = "Choose a line, by the % at its end, to see what it can still become."
         return Scene([blocks.title("Odds"), blocks.text(invitation)])
     held = lines[line]
-    shown: list[Json | None] = [blocks.title(f"Odds for {line}", "exact")]
+    shown: list[Block | None] = [blocks.title(f"Odds for {line}", "exact")]
     if all(line in square.lines for square in position.legal):
         held = (*held, card)
         shown.append(blocks.note(f"The {card.symbol} in hand has to go in this line, so it is counted in."))
@@ -71,7 +70,7 @@ def odds_scene(position: Position, choice: OddsChoice) -> Scene:
     return Scene(shown, lines={line: {"lit": True}})
 
 
-def _unfinished(position: Position, line_odds: Odds, hand: Hand | None) -> list[Json | None]:
+def _unfinished(position: Position, line_odds: Odds, hand: Hand | None) -> list[Block | None]:
     hands = possible_hands(line_odds)
     if hand is None or hand not in hands:
         hand = _worth_most(line_odds, position.scoring)

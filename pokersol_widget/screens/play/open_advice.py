@@ -3,6 +3,7 @@
 from ...analysis.hints.hint import Hint, hint_at
 from ...analysis.hints.review import Review, review
 from ...engine.game import Game
+from ..base import never_stale
 from ..explain.explainer import ANSWER, LINES, Explainer
 
 
@@ -36,6 +37,7 @@ class Advice:
         if self.hint:
             self.explainer = Explainer(self.hint, step=LINES)
 
+    @never_stale
     def _request_close(self) -> None:
         if self.explainer:
             self.explainer = None

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import lru_cache
+from typing import TypedDict
 
 from ... import wording
 from ...analysis.hints.hint import Hint, hint_at
@@ -13,19 +14,33 @@ from ...engine.game import Game
 from ...engine.hands import HANDS
 from ...engine.scoring import Scoring
 from ...storage import records
-from ...widgets.base import Json
 from ...wording import capital
 from .. import blocks
-from ..blocks import action, request
+from ..blocks import Block, Panel, action, request
 
 _MISTAKES_LISTED = 5
+
+
+class Swing(TypedDict):
+    number: int
+    luck: float
+    loss: float
+    label: str
+
+
+class Swings(Block):
+    """A chart of each move's luck and loss."""
+
+    moves: list[Swing]
+    #: The move that the keyboard reaches first.
+    stop: int
 
 
 def _kind(exact: bool) -> str:
     return "exact" if exact else "estimated"
 
 
-def hint_panel(advice: Hint) -> Json:
+def hint_panel(advice: Hint) -> Panel:
     play = action(f"Play {advice.square}", request("place", square=str(advice.square)))
     return blocks.panel(
         "hint",
@@ -40,7 +55,7 @@ def hint_panel(advice: Hint) -> Json:
     )
 
 
-def coach_panel(game: Game) -> Json:
+def coach_panel(game: Game) -> Panel:
     if not game.moves:
         return blocks.panel(
             "coach", "Coach", [blocks.title("Coach"), blocks.text("Play a card, and see what it cost.")]
@@ -70,7 +85,7 @@ def _expert_score(cards: tuple[Card, ...], start: Board, scoring: Scoring) -> in
     return expert_game(Game(cards=cards, start=start, scoring=scoring)).score
 
 
-def summary_panel(game: Game, *, can_replay: bool, with_code: bool) -> Json:
+def summary_panel(game: Game, *, can_replay: bool, with_code: bool) -> Panel:
     made = Counter(game.board.hands.values())
     rows = [
         blocks.row(capital(hand.label), made[hand], made[hand] * game.scoring[hand])
@@ -98,14 +113,14 @@ def summary_panel(game: Game, *, can_replay: bool, with_code: bool) -> Json:
     )
 
 
-def review_panel(review: Review, opened: int | None) -> Json:
+def review_panel(review: Review, opened: int | None) -> Panel:
     scoring = review.scoring
 
     def label(move: ReviewedMove) -> str:
         luck, loss = wording.points(move.luck, scoring, signed=True), wording.loss(move.loss, scoring)
         return f"Move {move.number}, {move.card.name} on {move.square}: luck {luck}, lost {loss}"
 
-    swings = [
+    swings: list[Swing] = [
         {"number": move.number, "luck": float(move.luck), "loss": float(move.loss), "label": label(move)}
         for move in review.moves
     ]
@@ -126,7 +141,7 @@ def review_panel(review: Review, opened: int | None) -> Json:
         [
             blocks.title("Luck and skill", _kind(review.exact)),
             blocks.text(review.summary()),
-            {"kind": "swings", "moves": swings, "stop": opened or review.moves[0].number},
+            Swings(kind="swings", moves=swings, stop=opened or review.moves[0].number),
             blocks.note("Choose any move to have it explained."),
             blocks.table(["Costliest moves", "Played", "Best", "Lost"], rows)
             if rows

@@ -1,22 +1,22 @@
 """The snapshot of the playing board."""
 
-from dataclasses import dataclass
+from typing import TypedDict
 
 from ...analysis.odds.outs import a_hand
 from ...engine.game import Game
 from ...engine.hands import HANDS, Hand
-from ...engine.scoring import TABLES, Scoring
+from ...engine.scoring import TABLES
 from ...engine.squares import CENTRE, SQUARES_IN_GRID
 from ...storage import history, records
-from ...widgets.base import Json
 from ...wording import capital, counted
 from .. import blocks
-from ..blocks import action, request
+from ..blocks import Block, Panel, action, request
 from ..explain.explainer import Explainer
-from ..grid import board_json
+from ..grid import BoardJson, Marks, board_json
 from .odds_panel import OddsChoice, odds_scene
 from .open_advice import Advice
 from .panels import coach_panel, hint_panel, review_panel, summary_panel
+from .state import PlayState
 
 _MEANINGS = {
     Hand.ROYAL_FLUSH: "10 J Q K A, one suit",
@@ -32,24 +32,43 @@ _MEANINGS = {
 }
 
 
-@dataclass(frozen=True)
-class Settings:
-    """How the board is set."""
+class Allowed(TypedDict):
+    help: bool
+    undo: bool
+    redo: bool
+    hint: bool
+    deal: bool
 
-    allow_help: bool
-    can_deal: bool
+
+class PlaySnapshot(TypedDict):
+    board: BoardJson
+    marks: Marks
+    card: str | None
+    left: int
+    score: int
+    best: int | None
+    status: str
+    in_progress: bool
+    can: Allowed
+    hinting: bool
+    show_odds: bool
     coach: bool
     four_color: bool
-    show_odds: bool
-    odds: OddsChoice
-    custom_table: Scoring | None
+    table: str
+    #: The tables to choose from, each as its value and its label.
+    tables: list[list[str]]
+    points: list[Block]
+    tracker: list[Block]
+    panels: list[Panel]
+    announcement: str
 
 
-def play_snapshot(game: Game, best: int | None, advice: Advice, settings: Settings) -> Json:
+def play_snapshot(state: PlayState, advice: Advice, odds: OddsChoice) -> PlaySnapshot:
+    game = state.game
     present = game.position
     shown = advice.explainer.hint.position if advice.explainer else present
     panels, marks = (
-        _explaining(game, advice.explainer) if advice.explainer else _playing(game, advice, settings)
+        _explaining(game, advice.explainer) if advice.explainer else _playing(state, advice, odds)
     )
     spoken = [blocks.spoken(panel) for panel in panels]
     lit = [
@@ -59,22 +78,22 @@ def play_snapshot(game: Game, best: int | None, advice: Advice, settings: Settin
         for block in panel["blocks"]
         if block["kind"] == "deck"
     ]
-    helped = settings.allow_help
+    helped = state.allow_help
     tables = [
         [name, table.label + (" (royal flush 30)" * (name == "british"))] for name, table in TABLES.items()
     ]
-    if settings.custom_table is not None:
-        tables.append([str(settings.custom_table), "Custom"])
+    if state.custom_table is not None:
+        tables.append([str(state.custom_table), "Custom"])
     points = [
         blocks.row(capital(hand.label), _MEANINGS[hand], game.scoring[hand]) for hand in reversed(HANDS)
     ]
     return {
         "board": board_json(shown.board, shown.scoring),
         "marks": marks,
-        "card": shown.card and str(shown.card),
+        "card": str(shown.card) if shown.card else None,
         "left": SQUARES_IN_GRID - shown.board.count,
         "score": shown.board.score(shown.scoring),
-        "best": best,
+        "best": state.best,
         "status": _status(game) if shown == present else f"Looking back at move {shown.board.count + 1}.",
         "in_progress": bool(game.moves or game.undone) and not game.is_over,
         "can": {
@@ -82,27 +101,25 @@ def play_snapshot(game: Game, best: int | None, advice: Advice, settings: Settin
             "undo": helped and bool(game.moves),
             "redo": helped and bool(game.undone),
             "hint": helped and not game.is_over,
-            "deal": settings.can_deal,
+            "deal": state.can_deal,
         },
         "hinting": advice.hint is not None,
-        "show_odds": settings.show_odds,
-        "coach": settings.coach,
-        "four_color": settings.four_color,
+        "show_odds": state.show_odds,
+        "coach": state.coach,
+        "four_color": state.four_color,
         "table": str(game.scoring),
         "tables": tables,
         "points": [blocks.table([f"{game.scoring.name.capitalize()} table", "What it is", "Points"], points)],
         "tracker": [
             lit[0] if lit else blocks.deck("Unseen cards", shown.seen),
-            blocks.note(
-                f"{len(shown.unseen)} cards are unseen. The crossed ones are on the board or in hand."
-            ),
+            {"kind": "note", "text": f"{len(shown.unseen)} cards are unseen. The crossed ones are on the board or in hand."},
         ],
         "panels": panels,
         "announcement": " ".join(spoken if advice.is_open else [_announcement(game), *spoken]),
     }
 
 
-def _explaining(game: Game, explainer: Explainer) -> tuple[list[Json], Json]:
+def _explaining(game: Game, explainer: Explainer) -> tuple[list[Panel], Marks]:
     extras = [action("Close", request("close"))]
     if explainer.hint.position == game.position:
         extras.insert(0, action(f"Play {explainer.square}", request("place", square=str(explainer.square))))
@@ -110,10 +127,11 @@ def _explaining(game: Game, explainer: Explainer) -> tuple[list[Json], Json]:
     return [panel], marks
 
 
-def _playing(game: Game, advice: Advice, settings: Settings) -> tuple[list[Json], Json]:
-    panels: list[Json] = []
-    marks: Json = {
-        "preview": game.card and str(game.card),
+def _playing(state: PlayState, advice: Advice, odds: OddsChoice) -> tuple[list[Panel], Marks]:
+    game = state.game
+    panels: list[Panel] = []
+    marks: Marks = {
+        "preview": str(game.card) if game.card else None,
         "last": str(game.moves[-1].square) if game.moves else None,
         "onSquare": "place",
     }
@@ -122,7 +140,7 @@ def _playing(game: Game, advice: Advice, settings: Settings) -> tuple[list[Json]
     if advice.review:
         panels.append(review_panel(advice.review, advice.opened))
     elif game.is_over:
-        panels.append(summary_panel(game, can_replay=settings.can_deal, with_code=not settings.allow_help))
+        panels.append(summary_panel(game, can_replay=state.can_deal, with_code=not state.allow_help))
     elif advice.hint:
         panels.append(hint_panel(advice.hint))
         ties = advice.hint.best_squares
@@ -131,10 +149,10 @@ def _playing(game: Game, advice: Advice, settings: Settings) -> tuple[list[Json]
             "ghost": str(game.card),
             "tag": "best" if len(ties) == 1 else "tie",
         }
-    elif settings.coach:
+    elif state.coach:
         panels.append(coach_panel(game))
-    if settings.show_odds and not game.is_over:
-        scene = odds_scene(game.position, settings.odds)
+    if state.show_odds and not game.is_over:
+        scene = odds_scene(game.position, odds)
         panels.append(blocks.panel("odds", "Odds", scene.blocks))
         marks |= {"lines": dict(scene.lines), "onLine": "odds_line", "invite": True}
     return panels, marks

@@ -1,0 +1,106 @@
+"""The game on a board, its Best and its settings: all that Python calls and clicks can both change."""
+
+from __future__ import annotations
+
+from weakref import WeakSet
+
+from ...engine.board import Board
+from ...engine.errors import ParseError, PokerSolitaireError, quote
+from ...engine.game import Game
+from ...engine.position import Position
+from ...engine.scoring import Scoring, ScoringLike
+from ...engine.watching import LOCK, Watched
+from ...storage import history, records
+
+_open_boards: WeakSet[PlayState] = WeakSet()
+
+
+class PlayState(Watched):
+    """It follows its game, and puts it in the history when it ends. Its watchers hear of every change."""
+
+    def __init__(self, game: Game, *, allow_help: bool) -> None:
+        super().__init__()
+        self.game, self.allow_help = game, allow_help
+        self.show_odds = self.coach = self.four_color = False
+        self.best: int | None = None
+        #: The last table of the player's own, which stays in the list of tables.
+        self.custom_table: Scoring | None = None
+        self.show(game)
+        _open_boards.add(self)
+
+    @property
+    def can_deal(self) -> bool:
+        """With no help allowed, a set deal is the class's: the board cannot leave it or start it again."""
+        return self.allow_help or records.was_dealt_at_random(self.game)
+
+    def show(self, game: Game) -> None:
+        """Put another game on the board."""
+        with LOCK:
+            self.game.unwatch(self._game_changed)
+            self.game, self._position = game, game.position
+            game.watch(self._game_changed)
+            self._read_best()
+            self._follow()
+
+    def new_game(self, seed: object = None, grid: str | None = None) -> None:
+        self.show(game_to_play(None, seed, self.game.scoring, self.game.grid if grid is None else grid))
+
+    def set(self, **settings: bool) -> None:
+        """Turn ``show_odds``, ``coach`` or ``four_color`` on or off."""
+        with LOCK:
+            self.check(coach=settings.get("coach", False))
+            for name, value in settings.items():
+                setattr(self, name, bool(value))
+            self._follow()
+
+    def check(self, *, coach: bool) -> None:
+        if coach and not self.allow_help:
+            raise PokerSolitaireError("The coach is help, and this board allows no help.")
+
+    def close(self) -> None:
+        self.game.unwatch(self._game_changed)
+        _open_boards.discard(self)
+
+    def _game_changed(self) -> None:
+        game, before = self.game, self._position
+        self._position = game.position
+        if game.is_over and not before.board.is_full:
+            records.keep(game)
+            for board in _open_boards:
+                if board._read_best() and board is not self:
+                    board._changed()
+        elif game.scoring != before.scoring:
+            self._read_best()
+        self._follow()
+
+    def _follow(self) -> None:
+        if self.game.scoring.name == "custom":
+            self.custom_table = self.game.scoring
+        if self.coach:
+            self.game.mark_assisted()
+        self._changed()
+
+    def _read_best(self) -> bool:
+        """Read Best from the history, and say whether it has changed."""
+        before, self.best = self.best, history.best(self.game.grid, self.game.scoring)
+        return self.best != before
+
+
+def game_to_play(game: object, seed: object, scoring: ScoringLike | None, grid: str | None) -> Game:
+    """The game that the arguments of ``play`` ask for."""
+    if game is None:
+        return records.deal_at_random(scoring, grid) if seed is None else Game(seed, scoring, grid)
+    if isinstance(game, Game):
+        if seed is None and scoring is None and grid is None:
+            return game
+        raise PokerSolitaireError("A game has its own seed, table and grid. Pass it alone: play(game).")
+    if isinstance(game, str):
+        try:
+            game = Position.parse(game)
+        except ParseError as error:
+            raise ParseError(f"{error} If you meant a seed, write play(seed={quote(game)}).") from None
+    if isinstance(game, Position | Board):
+        return Game(seed, scoring, grid, start=game)
+    raise PokerSolitaireError(
+        f"Cannot play {quote(game)}. Pass a Game, a Position or a board; for a seed, write play(seed=...)."
+    )
