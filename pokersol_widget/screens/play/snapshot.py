@@ -67,9 +67,7 @@ def play_snapshot(state: PlayState, advice: Advice, odds: OddsChoice) -> PlaySna
     game = state.game
     present = game.position
     shown = advice.explainer.hint.position if advice.explainer else present
-    panels, marks = (
-        _explaining(game, advice.explainer) if advice.explainer else _playing(state, advice, odds)
-    )
+    panels, marks = _explaining(game, advice.explainer) if advice.explainer else _playing(state, advice, odds)
     spoken = [blocks.spoken(panel) for panel in panels]
     lit = [
         block
@@ -112,7 +110,10 @@ def play_snapshot(state: PlayState, advice: Advice, odds: OddsChoice) -> PlaySna
         "points": [blocks.table([f"{game.scoring.name.capitalize()} table", "What it is", "Points"], points)],
         "tracker": [
             lit[0] if lit else blocks.deck("Unseen cards", shown.seen),
-            {"kind": "note", "text": f"{len(shown.unseen)} cards are unseen. The crossed ones are on the board or in hand."},
+            {
+                "kind": "note",
+                "text": f"{len(shown.unseen)} cards are unseen. The crossed ones are on the board or in hand.",
+            },
         ],
         "panels": panels,
         "announcement": " ".join(spoken if advice.is_open else [_announcement(game), *spoken]),
