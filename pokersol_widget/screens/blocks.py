@@ -148,7 +148,9 @@ def table(head: Sequence[str], rows: Iterable[Row]) -> Table:
 
 def deck(label: str, seen: Collection[Card], outs: Collection[Card] = (), **look: Unpack[DeckLook]) -> Deck:
     states = {str(card): "seen" for card in seen} | {str(card): "out" for card in outs}
-    return Deck(kind="deck", label=label, states=states) | look
+    shown = Deck(kind="deck", label=label, states=states)
+    shown.update(look)
+    return shown
 
 
 def spoken(shown: Panel) -> str:

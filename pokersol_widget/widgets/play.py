@@ -105,10 +105,7 @@ class PokerSolitaire(ScreenWidget[PlayScreen]):
         return bool(proposal.value)
 
     def _trait_changed(self, _change: object) -> None:
-        settings = {name: getattr(self, name) for name in _SETTINGS}
-        with self._screen.one_change():
-            self.game.scoring = self.scoring
-            self._state.set(**settings)
+        self._state.set(self.scoring, **{name: getattr(self, name) for name in _SETTINGS})
 
     def _picture(self) -> dict[str, str]:
         game = self.game

@@ -1,10 +1,9 @@
 """The panel of exact odds for one line of a game."""
 
 from dataclasses import dataclass
-from fractions import Fraction
 
 from ...analysis.odds.odds import Odds, chance_to_draw, odds
-from ...analysis.odds.outs import a_hand, hand_so_far
+from ...analysis.odds.outs import hand_so_far
 from ...analysis.odds.outs import outs as helpful_cards
 from ...engine.board import Board
 from ...engine.cards import Card
@@ -64,7 +63,7 @@ def odds_scene(position: Position, choice: OddsChoice) -> Scene:
     shown.append(blocks.cards("Holds", held))
     if len(held) == SIDE:
         made = classify(held)
-        shown.append(blocks.text(f"That is {a_hand(made)}, for {counted(position.scoring[made], 'point')}."))
+        shown.append(blocks.text(f"That is {made.phrase}, for {counted(position.scoring[made], 'point')}."))
     else:
         shown += _unfinished(position, odds(held, seen=position), choice.hand)
     return Scene(shown, lines={line: {"lit": True}})
@@ -77,13 +76,14 @@ def _unfinished(position: Position, line_odds: Odds, hand: Hand | None) -> list[
     left = SQUARES_IN_GRID - position.board.count - 1
     # Beside a hand that needs several cards, the chance that one of them comes would mislead.
     needs_one = len(line_odds.line) == SIDE - 1
+    ways, total = line_odds.ways, line_odds.total
     rows = [
         blocks.row(
             capital(each.label),
-            f"{line_odds.ways[each]:,}",
-            percent(line_odds[each]),
-            *([_comes(line_odds, each, left)] if needs_one else []),
-            bar=float(line_odds[each]),
+            f"{ways[each]:,}",
+            percent(ways[each] / total),
+            *([_comes(line_odds, ways[each], left)] if needs_one else []),
+            bar=round(ways[each] / total, 3),
             request=request("odds_hand", hand=str(each)),
             pressed=each is hand,
         )
@@ -91,14 +91,15 @@ def _unfinished(position: Position, line_odds: Odds, hand: Hand | None) -> list[
     ]
     head = [
         "Hand",
-        f"Ways of {line_odds.total:,}",
+        f"Ways of {total:,}",
         "Filled at random",
         *(["An out comes"] if needs_one else []),
     ]
+    outs = _outs(line_odds, hand)
     return [
         blocks.table(head, rows),
-        blocks.text(_outs_in_words(line_odds, hand, left)),
-        blocks.deck(f"Unseen cards, and the outs for {a_hand(hand)}", position.seen, _outs(line_odds, hand)),
+        blocks.text(_outs_in_words(line_odds, hand, outs, left)),
+        blocks.deck(f"Unseen cards, and the outs for {hand.phrase}", position.seen, outs),
         blocks.note(
             f"Filled at random: the next cards drawn go here, whatever they are. {exclusive_note(line_odds)}"
         ),
@@ -110,9 +111,8 @@ def _outs(line_odds: Odds, hand: Hand) -> list[Card]:
 
     Nearly every card is in some way to finish a short line, so ``Odds.outs`` would light them all.
     """
-    if len(line_odds.line) == SIDE - 1:
-        return list(line_odds.outs(hand))
-    if not line_odds.line or hand is hand_so_far(line_odds.line):
+    line = line_odds.line
+    if len(line) < SIDE - 1 and (not line or hand is hand_so_far(line)):
         return []
     return helpful_cards(line_odds.line, hand, line_odds.unseen)
 
@@ -121,24 +121,24 @@ def _worth_most(line_odds: Odds, scoring: Scoring) -> Hand:
     """The improvement that adds most to the line's mean."""
     floor = scoring[hand_so_far(line_odds.line)]
 
-    def merit(hand: Hand) -> tuple[bool, Fraction]:
-        return scoring[hand] > floor, line_odds[hand] * (scoring[hand] - floor)
+    def merit(hand: Hand) -> tuple[bool, int]:
+        return scoring[hand] > floor, line_odds.ways[hand] * (scoring[hand] - floor)
 
     return max(possible_hands(line_odds), key=merit)
 
 
-def _comes(line_odds: Odds, hand: Hand, left: int) -> str:
-    return percent(chance_to_draw(outs=len(_outs(line_odds, hand)), unseen=len(line_odds.unseen), draws=left))
+def _comes(line_odds: Odds, outs: int, left: int) -> str:
+    return percent(chance_to_draw(outs=outs, unseen=len(line_odds.unseen), draws=left))
 
 
-def _outs_in_words(line_odds: Odds, hand: Hand, left: int) -> str:
-    outs, missing = _outs(line_odds, hand), SIDE - len(line_odds.line)
+def _outs_in_words(line_odds: Odds, hand: Hand, outs: list[Card], left: int) -> str:
+    missing = SIDE - len(line_odds.line)
     if not outs:
-        return f"{capital(a_hand(hand))} waits on no particular card here."
-    comes = f"In the {counted(left, 'draw')} left, the chance that one comes at all is {_comes(line_odds, hand, left)}."
+        return f"{capital(hand.phrase)} waits on no particular card here."
+    comes = f"In the {counted(left, 'draw')} left, the chance that one comes at all is {_comes(line_odds, len(outs), left)}."
     if missing == 1:
-        return f"{capital(a_hand(hand))} has {counted(len(outs), 'out')}, ringed below. {comes}"
+        return f"{capital(hand.phrase)} has {counted(len(outs), 'out')}, ringed below. {comes}"
     return (
-        f"Ringed below: {counted(len(outs), 'card')} that would build towards {a_hand(hand)}. {comes} "
+        f"Ringed below: {counted(len(outs), 'card')} that would build towards {hand.phrase}. {comes} "
         f"The line has {missing} squares to fill, so one may not be enough."
     )

@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from ...analysis.odds.outs import a_hand
+from ...engine.cards import DECK
 from ...engine.game import Game
 from ...engine.hands import HANDS, Hand
 from ...engine.scoring import TABLES
@@ -76,6 +76,7 @@ def play_snapshot(state: PlayState, advice: Advice, odds: OddsChoice) -> PlaySna
         for block in panel["blocks"]
         if block["kind"] == "deck"
     ]
+    seen, score = shown.seen, shown.board.score(shown.scoring)
     helped = state.allow_help
     tables = [
         [name, table.label + (" (royal flush 30)" * (name == "british"))] for name, table in TABLES.items()
@@ -90,7 +91,7 @@ def play_snapshot(state: PlayState, advice: Advice, odds: OddsChoice) -> PlaySna
         "marks": marks,
         "card": str(shown.card) if shown.card else None,
         "left": SQUARES_IN_GRID - shown.board.count,
-        "score": shown.board.score(shown.scoring),
+        "score": score,
         "best": state.best,
         "status": _status(game) if shown == present else f"Looking back at move {shown.board.count + 1}.",
         "in_progress": bool(game.moves or game.undone) and not game.is_over,
@@ -109,14 +110,14 @@ def play_snapshot(state: PlayState, advice: Advice, odds: OddsChoice) -> PlaySna
         "tables": tables,
         "points": [blocks.table([f"{game.scoring.name.capitalize()} table", "What it is", "Points"], points)],
         "tracker": [
-            lit[0] if lit else blocks.deck("Unseen cards", shown.seen),
+            lit[0] if lit else blocks.deck("Unseen cards", seen),
             {
                 "kind": "note",
-                "text": f"{len(shown.unseen)} cards are unseen. The crossed ones are on the board or in hand.",
+                "text": f"{len(DECK) - len(seen)} cards are unseen. The crossed ones are on the board or in hand.",
             },
         ],
         "panels": panels,
-        "announcement": " ".join(spoken if advice.is_open else [_announcement(game), *spoken]),
+        "announcement": " ".join(spoken if advice.is_open else [_announcement(game, score), *spoken]),
     }
 
 
@@ -177,16 +178,16 @@ def _status(game: Game) -> str:
     return " ".join(parts)
 
 
-def _announcement(game: Game) -> str:
+def _announcement(game: Game, score: int) -> str:
     parts = []
     if game.moves:
         move, hands = game.moves[-1], game.board.hands
         parts.append(f"{capital(move.card.name)} on {move.square}.")
         parts += [
-            f"{capital(line)} is {a_hand(hands[line])}, {counted(game.scoring[hands[line]], 'point')}."
+            f"{capital(line)} is {hands[line].phrase}, {counted(game.scoring[hands[line]], 'point')}."
             for line in move.square.lines
             if line in hands
         ]
     if game.card:
-        parts.append(f"Score {game.score}. In hand: {game.card.name}.")
+        parts.append(f"Score {score}. In hand: {game.card.name}.")
     return " ".join(parts)

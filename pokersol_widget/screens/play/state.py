@@ -45,12 +45,14 @@ class PlayState(Watched):
     def new_game(self, seed: object = None, grid: str | None = None) -> None:
         self.show(game_to_play(None, seed, self.game.scoring, self.game.grid if grid is None else grid))
 
-    def set(self, **settings: bool) -> None:
-        """Turn ``show_odds``, ``coach`` or ``four_color`` on or off."""
+    def set(self, scoring: Scoring | None = None, **settings: bool) -> None:
+        """Turn ``show_odds``, ``coach`` or ``four_color`` on or off, and change the table if one is given."""
         with LOCK:
             self.check(coach=settings.get("coach", False))
             for name, value in settings.items():
                 setattr(self, name, bool(value))
+            if scoring is not None:
+                self.game.scoring = scoring
             self._follow()
 
     def check(self, *, coach: bool) -> None:
