@@ -148,9 +148,7 @@ def table(head: Sequence[str], rows: Iterable[Row]) -> Table:
 
 def deck(label: str, seen: Collection[Card], outs: Collection[Card] = (), **look: Unpack[DeckLook]) -> Deck:
     states = {str(card): "seen" for card in seen} | {str(card): "out" for card in outs}
-    shown = Deck(kind="deck", label=label, states=states)
-    shown.update(look)
-    return shown
+    return {"kind": "deck", "label": label, "states": states, **look}  # type: ignore[typeddict-item]
 
 
 def spoken(shown: Panel) -> str:

@@ -135,7 +135,8 @@ def _outs_in_words(line_odds: Odds, hand: Hand, outs: list[Card], left: int) -> 
     missing = SIDE - len(line_odds.line)
     if not outs:
         return f"{capital(hand.phrase)} waits on no particular card here."
-    comes = f"In the {counted(left, 'draw')} left, the chance that one comes at all is {_comes(line_odds, len(outs), left)}."
+    chance = _comes(line_odds, len(outs), left)
+    comes = f"In the {counted(left, 'draw')} left, the chance that one comes at all is {chance}."
     if missing == 1:
         return f"{capital(hand.phrase)} has {counted(len(outs), 'out')}, ringed below. {comes}"
     return (
