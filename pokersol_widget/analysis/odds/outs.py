@@ -17,16 +17,6 @@ _BY_SETS = {
 }
 
 
-def a_hand(hand: Hand) -> str:
-    """A hand as a sentence has it.
-
-    >>> a_hand(Hand.FLUSH), a_hand(Hand.TWO_PAIR)
-    ('a flush', 'two pair')
-    """
-    bare = (Hand.HIGH_CARD, Hand.TWO_PAIR, Hand.THREE_OF_A_KIND, Hand.FOUR_OF_A_KIND)
-    return hand.label if hand in bare else f"a {hand.label}"
-
-
 def hand_so_far(cards: Cards) -> Hand:
     """The hand that a line already holds. Straights and flushes count only once they are complete."""
     if len(cards) == 5:
