@@ -30,7 +30,7 @@ class Chat:
         # One line that ends in a time may be only the title of a list.
         is_sure = self._turns is opened or marks > 1 or is_only_a_code(coded[0])
         #: Whether the senders come with times, as they do in a paste and do not in a typed list.
-        self.is_timed = is_sure and 2 * marks > len(coded)
+        self.is_timed = is_sure and 2 * marks >= len(coded)
 
     def hand_ins(self) -> HandIns:
         """Each code with its sender, and a fault for each sender who gave none."""

@@ -1,6 +1,7 @@
 """Telling a chat from a table from a typed list, and reading whichever it is."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from ....engine.errors import PokerSolitaireError, quote
 from .chat import Chat
@@ -14,7 +15,9 @@ def read_hand_ins(
     source: Source, *, name: str | Sequence[str] | None, code: str | None, sheet: str | None
 ) -> HandIns:
     """Every code in a source with its sender, and a fault for each sender who gave none."""
-    names = None if name is None else name if isinstance(name, list | tuple) else [name]
+    names: list[Any] | None = (
+        None if name is None else list(name) if isinstance(name, list | tuple) else [name]
+    )
     asked = [*(names or []), *([] if code is None else [code])]
     for column in asked:
         if not isinstance(column, str):

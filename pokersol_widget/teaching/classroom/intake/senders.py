@@ -35,7 +35,8 @@ _OPENERS = (
     _pattern(rf"{_WHEN} from (?P<name>[^:]+) to [^:]+:"),  # Zoom
     _pattern(rf"{_WHEN} from (?P<name>[^:]+?) ?:"),
     _pattern(rf"\[{_WHEN}\] (?P<name>[^:]+?) ?:(?= |$)"),  # WhatsApp on an iPhone
-    _pattern(rf"{_WHEN} (?:- )?(?P<name>[^:,;]+?(?:, [^:,;]+?)?) ?:(?= |$)"),  # on Android; Zoom's recordings
+    # WhatsApp on Android, and the chat of a Zoom recording
+    _pattern(rf"{_WHEN}(?: -|(?<=:\d\d:\d\d)) (?P<name>[^:,;]+?(?:, [^:,;]+?)?) ?:(?= |$)"),
     _pattern(rf"\[{_WHEN}\] (?P<name>[^:]+)$"),  # Teams
 )
 #: Slack, Discord, Telegram and Zoom's window put the sender first, then the time.
