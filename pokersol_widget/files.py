@@ -2,6 +2,7 @@
 
 import math
 import os
+import re
 import shutil
 from pathlib import Path
 from uuid import uuid4
@@ -19,8 +20,8 @@ def as_text(data: bytes, name: str) -> str:
     readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
     if not readings:
         raise ParseError(f"{name!r} is not text in UTF-8, UTF-16 or Windows-1252. Save it again as UTF-8.")
-    # The readings come likeliest first, but that ranking can put "JosÃ©" above the UTF-8 "José".
-    return str(min(readings, key=lambda reading: reading.encoding != "utf_8" or "\0" in str(reading)))
+    # The library's own ranking can put "JosÃ©" above "José". A wrong reading has more characters outside ASCII.
+    return min(map(str, readings), key=lambda text: len(re.sub("[ -~]+", "", text)) / (len(text) + 1))
 
 
 def write_atomically(path: str | os.PathLike[str], content: bytes) -> None:

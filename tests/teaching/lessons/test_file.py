@@ -248,7 +248,7 @@ def test_a_file_with_any_one_line_lost_is_read_or_refused_with_a_line_number():
         (TEXT.encode() + b"\n" * 20_000, "20,000 lines"),
         (None, "No such file"),
     ],
-    ids=["empty", "code page", "too large", "too long", "missing"],
+    ids=["empty", "no text", "too large", "too long", "missing"],
 )
 def test_a_file_that_is_no_lesson_is_refused(data, message, tmp_path):
     if data is not None:
