@@ -1,9 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { createDrafts } from "../src/lesson/drafts.js";
 import { judge, readings } from "../src/lesson/numbers.js";
-import { createOutbox } from "../src/lesson/outbox.js";
 import { createTyping } from "../src/lesson/typing.js";
 
 const cases = JSON.parse(readFileSync(new URL("../../tests/samples/typed_numbers.json", import.meta.url)));
@@ -39,22 +37,25 @@ function memoryStorage() {
 }
 
 /** An editor's typing, with a kernel that answers only when told to. */
-function editor(storage = memoryStorage(), shelf = "lesson") {
+function editor(storage = memoryStorage(), storage_key = "lesson") {
   const sent = [];
-  const outbox = createOutbox((request) => sent.push(request));
-  const drafts = createDrafts(shelf, () => storage);
-  const typing = createTyping(drafts, outbox);
+  const typing = createTyping(
+    (request) => sent.push(request),
+    () => storage,
+  );
+  typing.received({ storage_key, typed: {} });
   return {
     sent,
-    outbox,
-    drafts,
     typing,
     storage,
     type(value, saved = "") {
       typing.typed("title", value, "Title", saved);
       typing.flush();
     },
-    answer: (receipt) => outbox.received({ ticket: sent.at(-1).ticket, saved: true, ...receipt }),
+    answer({ save_error, to = sent.at(-1), ...outcome }) {
+      const title = { text: to.value, base: to.base, error: "", ...outcome };
+      typing.received({ storage_key, save_error, typed: { title } });
+    },
   };
 }
 
@@ -62,66 +63,59 @@ test("text that no kernel took is sent by the next editor of that lesson, and of
   const first = editor();
   first.type("Mine", "Old");
   const [same, other] = [editor(first.storage), editor(first.storage, "another")];
-  same.typing.flush();
-  other.typing.flush();
   assert.deepEqual([same.sent[0].value, same.sent[0].base, other.sent], ["Mine", "Old", []]);
-  same.answer({ value: "Mine" });
+  same.answer({ held: "Mine" });
   assert.equal(first.storage.length, 0);
 });
 
 test("unsaved text follows a lesson that is saved under another name", () => {
-  const { type, drafts, storage } = editor();
+  const { type, typing, storage } = editor();
   type("Mine");
-  drafts.moveTo("renamed");
-  assert.equal(editor(storage, "renamed").drafts.get("title").value, "Mine");
+  typing.received({ storage_key: "renamed", typed: {} });
+  assert.equal(editor(storage, "renamed").sent[0].value, "Mine");
   assert.equal(storage.length, 1);
 });
 
-test("typing while a save is on its way builds on that save", () => {
-  const { type, answer, sent } = editor();
+test("text typed while a save is on its way is kept, and builds on that save", () => {
+  const { type, answer, sent, storage } = editor();
   type("One ");
   type("One two");
-  assert.equal(sent.length, 1);
-  answer({ value: "One" });
-  assert.deepEqual([sent[1].value, sent[1].base], ["One two", "One"]);
+  answer({ to: sent[0], held: "One" });
+  const [again] = editor(storage).sent;
+  assert.deepEqual([again.value, again.base], ["One two", "One"]);
 });
 
 test("a space that saving trims stays in the field while it has the focus", () => {
   const { type, answer, typing } = editor();
   type("One ");
-  answer({ value: "One" });
+  answer({ held: "One" });
   assert.equal(typing.shown("title", "One", true), "One ");
   assert.equal(typing.shown("title", "One", false), "One");
   assert.equal(typing.shown("title", "From Python", true), "From Python");
 });
 
 test("text is kept until it is in the file", () => {
-  for (const receipt of [{ value: "Mine", saved: false }, { error: "Too long." }, { clash: true }]) {
+  for (const outcome of [
+    { held: "Mine", save_error: "Full." },
+    { held: "", error: "Too long." },
+    { held: null },
+  ]) {
     const { type, answer, storage } = editor();
     type("Mine");
-    answer(receipt);
-    const kept = editor(storage).drafts.all();
+    answer(outcome);
     assert.deepEqual(
-      kept.map(([, { value, orphan }]) => [value, orphan]),
-      [["Mine", receipt.clash]],
+      [...editor(storage).typing.unsaved.values()].map(({ value, orphan }) => [value, Boolean(orphan)]),
+      [["Mine", outcome.held === null]],
     );
   }
 });
 
-test("a request that crossed a newer snapshot is sent again, but not for ever", () => {
-  const { type, outbox, sent, typing } = editor();
-  type("Mine");
-  outbox.received({});
-  assert.deepEqual(sent[1], sent[0]);
-  for (let count = 0; count < 100; count++) outbox.received({});
-  assert.ok(sent.length < 50);
-  assert.match(typing.error("title"), /did not take/);
-});
-
 test("an editor works where the browser gives it no storage", () => {
-  const drafts = createDrafts("lesson", () => {
+  const typing = createTyping(assert.ok, () => {
     throw new Error("SecurityError");
   });
-  drafts.put("title", { value: "Mine" });
-  assert.equal(drafts.get("title").value, "Mine");
+  typing.received({ storage_key: "lesson", typed: {} });
+  typing.typed("title", "Mine", "Title", "");
+  typing.flush();
+  assert.equal(typing.shown("title", "", false), "Mine");
 });

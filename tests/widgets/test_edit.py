@@ -1,4 +1,3 @@
-import itertools
 import shutil
 
 import pytest
@@ -6,18 +5,20 @@ import pytest
 import pokersol_widget as ps
 from tests.teaching.lessons.examples import BOARD, endgame, played_in_reading_order, taught
 
-TICKETS = itertools.count()
+OWN_REQUESTS = ("set", "page", "preview", "export", "checked", "answer", "go")
 
 
-def do(w, action, ticket=None, **arguments):
-    request = {"type": "edit", "snapshot": w.snapshot["number"], "ticket": ticket or str(next(TICKETS))}
-    w._handle_custom_msg(request | {"action": action, **arguments}, [])
-    assert w.snapshot["message"] == ""
-    return w.snapshot["receipt"]
+def do(w, action, **arguments):
+    """Make a request, and give the message that comes back."""
+    request = {"type": action} if action in OWN_REQUESTS else {"type": "edit", "action": action}
+    w._handle_custom_msg(request | {"snapshot": w.snapshot["number"], **arguments}, [])
+    assert "went wrong" not in w.snapshot["message"]
+    return w.snapshot["message"]
 
 
 def type_in(w, field, value, base=""):
-    return do(w, "set", field=field, value=value, base=base)
+    assert do(w, "set", field=field, value=value, base=base) == ""
+    return w.snapshot["typed"][field]
 
 
 def edit_outside(path, old, new):
@@ -110,8 +111,8 @@ def test_drafting_fills_gaps_and_keeps_the_authors_words():
 
 def test_taking_a_move_back_never_drops_a_note(path):
     w = ps.edit(path)
-    assert do(w, "take_back")["error"] == ""
-    assert "notes on move 25 would no longer fit" in do(w, "take_back")["error"]
+    assert do(w, "take_back") == ""
+    assert "notes on move 25 would no longer fit" in do(w, "take_back")
 
 
 def test_a_python_call_is_shown_and_saved_at_once(path):
@@ -138,11 +139,28 @@ def test_a_run_of_typing_is_undone_as_one_and_the_file_follows(path):
     assert ps.Lesson.load(path).notes[24].comment == "One two"
 
 
-def test_a_request_that_is_sent_twice_acts_once(path):
+def test_typing_and_clicks_that_outrun_the_kernel_all_count(path):
     w = ps.edit(path)
-    for _ in range(2):
-        do(w, "highlight", ticket="same", move=24, square="A1")
-    assert w.lesson.notes[24].highlight == ("A1",)
+    seen = {"snapshot": w.snapshot["number"]}
+    for text in ("On ", "On two"):
+        w._handle_custom_msg(seen | {"type": "set", "field": "24/comment", "value": text, "base": ""}, [])
+    w._handle_custom_msg(seen | {"type": "edit", "action": "mark", "move": 24, "mark": "?"}, [])
+    note = ps.Lesson.load(path).notes[24]
+    assert (note.comment, note.mark) == ("On two", "?")
+
+
+def test_text_that_was_undone_is_no_longer_reported_as_taken(path):
+    w = ps.edit(path)
+    assert type_in(w, "24/comment", "One ")["held"] == "One"
+    do(w, "undo")
+    assert w.snapshot["typed"] == {}
+
+
+def test_refused_text_is_handed_back_when_its_field_goes(path):
+    w = ps.edit(path)
+    type_in(w, "23/question/1/answer", "53/", "53/203")
+    do(w, "remove", move=23, question=1)
+    assert w.snapshot["typed"]["23/question/1/answer"]["held"] is None
 
 
 def test_a_change_made_outside_is_kept_beside_one_typed_elsewhere_in_the_lesson(path):
@@ -160,15 +178,15 @@ def test_a_change_made_outside_is_kept_beside_one_typed_elsewhere_in_the_lesson(
 def test_typing_over_text_that_changed_outside_is_handed_back(path):
     w = ps.edit(path)
     theirs = edit_outside(path, "MORAL", "Theirs")
-    assert type_in(w, "conclusion", "Mine", "MORAL")["clash"]
-    assert type_in(w, "23/variation/A5", "Mine")["clash"]
+    assert type_in(w, "conclusion", "Mine", "MORAL")["held"] is None
+    assert type_in(w, "23/variation/A5", "Mine")["held"] is None
     assert path.read_bytes() == theirs
 
 
 def test_a_click_on_a_lesson_that_changed_outside_does_nothing(path):
     w = ps.edit(path)
     theirs = edit_outside(path, "MORAL", "Theirs")
-    assert "just changed" in do(w, "remove", move=23, question=1)["error"]
+    assert "just changed" in do(w, "remove", move=23, question=1)
     assert (path.read_bytes(), w.lesson.conclusion) == (theirs, "Theirs")
 
 
@@ -196,10 +214,11 @@ def test_a_failed_save_is_reported_and_made_good_by_the_next(tmp_path):
     folder.mkdir()
     w = ps.edit(folder / "lesson.md")
     shutil.rmtree(folder)
-    assert type_in(w, "introduction", "Mine")["saved"] is False
-    assert "Cannot write" in w.snapshot["trouble"]
+    type_in(w, "introduction", "Mine")
+    assert "Cannot write" in w.snapshot["save_error"]
     folder.mkdir()
-    assert type_in(w, "introduction", "Mine", "Mine")["saved"]
+    type_in(w, "introduction", "Mine", "Mine")
+    assert not w.snapshot["save_error"]
     assert ps.Lesson.load(w.path).introduction == "Mine"
 
 
@@ -215,15 +234,19 @@ def test_saving_as_and_exporting_replace_no_one_elses_file(path):
     w = ps.edit(path)
     for name in ("index.html", "notes.md"):
         path.with_name(name).write_text("Theirs")
-    assert "not an export" in do(w, "export", name="index", answers=True)["error"]
-    assert "already" in do(w, "save_as", name="notes")["error"]
+    assert "not an export" in do(w, "export", name="index", answers=True)
+    assert "already" in do(w, "save_as", name="notes")
     assert [path.with_name(name).read_text() for name in ("index.html", "notes.md")] == ["Theirs"] * 2
     for answers in (True, False):
         do(w, "export", name="handout", answers=answers)
         assert ("53/203" in path.with_name("handout.html").read_text(encoding="utf-8")) == answers
     do(w, "save_as", name="second")
     assert ps.Lesson.load(path.with_name("second.md")) == taught()
-    assert w.snapshot["shelf"] == ps.edit(w.path).snapshot["shelf"] != ps.edit(path).snapshot["shelf"]
+    assert (
+        w.snapshot["storage_key"]
+        == ps.edit(w.path).snapshot["storage_key"]
+        != ps.edit(path).snapshot["storage_key"]
+    )
 
 
 def test_bad_text_is_explained_and_changes_nothing(path):
@@ -236,9 +259,9 @@ def test_the_preview_is_the_readers_view_of_the_page_being_edited(path):
     w = ps.edit(path)
     do(w, "page", page=23)
     do(w, "preview", on=True)
-    do(w, "read", request={"type": "answer", "text": "4/29"})
+    do(w, "answer", text="4/29")
     assert w.snapshot["preview"]["attempt"]["html"] == "<p>TWO-DRAWS</p>"
-    do(w, "read", request={"type": "go", "move": 25})
+    do(w, "go", move=25)
     do(w, "preview", on=False)
     assert (w.snapshot["preview"], w.snapshot["form"]["page"]) == (None, 25)
 
@@ -254,21 +277,21 @@ def test_a_file_that_cannot_be_read_is_not_opened(path):
 def test_another_game_is_refused_under_notes_on_other_cards():
     w = ps.edit(ps.Lesson(ps.Position(BOARD, "9d")))
     w.lesson.annotate(23, "The kings are safe.")
-    assert "notes on move 23" in do(w, "start", text=BOARD.replace("Kh", "2h"))["error"]
+    assert "notes on move 23" in do(w, "start", text=BOARD.replace("Kh", "2h"))
 
 
 def test_a_change_of_table_or_card_under_notes_asks_for_a_recheck_until_it_is_done():
     w = ps.edit(ps.Lesson(ps.Position(BOARD, "9d")))
     do(w, "scoring", value="english")
     w.lesson.annotate(23, "Worth 12.")
-    assert not w.snapshot["doubt"]
+    assert not w.snapshot["recheck"]
     do(w, "scoring", value="american")
     do(w, "page", page=23)
-    assert "table has changed. Recheck the notes" in w.snapshot["doubt"]
+    assert "table has changed. Recheck the notes" in w.snapshot["recheck"]
     do(w, "checked")
-    assert not w.snapshot["doubt"]
+    assert not w.snapshot["recheck"]
     type_in(w, "23/card", "7d", "9d")
-    assert "Recheck the notes on move 23" in w.snapshot["doubt"]
+    assert "Recheck the notes on move 23" in w.snapshot["recheck"]
 
 
 @pytest.mark.parametrize("by_python", [True, False])
@@ -281,7 +304,7 @@ def test_an_export_has_what_was_just_edited_by_hand(path, by_python):
     else:
         do(w, "export", name=page.name, answers=True)
     assert "BY-HAND" in page.read_text(encoding="utf-8")
-    assert "changed outside" in w.snapshot["news"]
+    assert "changed outside" in w.snapshot["status"]
 
 
 def test_nothing_is_exported_after_a_hand_edit_that_cannot_be_read(path):
@@ -289,7 +312,7 @@ def test_nothing_is_exported_after_a_hand_edit_that_cannot_be_read(path):
     edit_outside(path, "mark: !", "mark: good")
     with pytest.raises(ps.ParseError, match=r"Nothing was exported.*Line \d+"):
         w.lesson.export(path.with_suffix(".html"))
-    assert "Nothing was exported" in do(w, "export", name="lesson", answers=True)["error"]
+    assert "Nothing was exported" in do(w, "export", name="lesson", answers=True)
     assert list(path.parent.iterdir()) == [path]
 
 
@@ -297,5 +320,5 @@ def test_a_dot_in_a_typed_name_is_no_suffix(path):
     w = ps.edit(path)
     do(w, "export", name="Week 3.1", answers=True)
     do(w, "save_as", name="Week 3.1")
-    assert "Use 'week.md'" in do(w, "save_as", name="week.ipynb")["error"]
+    assert "Use 'week.md'" in do(w, "save_as", name="week.ipynb")
     assert {file.name for file in path.parent.iterdir()} == {"lesson.md", "Week 3.1.html", "Week 3.1.md"}

@@ -3,17 +3,17 @@
 import { button, h } from "../dom.js";
 import { buttons, field, panel } from "./forms.js";
 
-/** @typedef {import("./types.js").Desk} Desk */
+/** @typedef {import("./types.js").Editor} Editor */
 
-/** @param {Desk} desk @param {boolean} pending */
-export function saveStatus({ file, trouble }, pending) {
+/** @param {Editor} snapshot @param {boolean} pending */
+export function saveStatus({ file, save_error }, pending) {
   if (!file) return "Not in a file. Choose File to save it.";
-  if (trouble) return "Not saved";
+  if (save_error) return "Not saved";
   if (pending) return "Not saved yet";
   return file.exists ? `Saved in ${file.name}` : `${file.name} is new, and is made at the first change.`;
 }
 
-/** @param {Desk} desk @param {import("./forms.js").Context} context */
+/** @param {Editor} snapshot @param {import("./forms.js").Context} context */
 export function filePanel({ file }, context) {
   const from = { name: "new/export" };
   const name = file?.export ?? "lesson.html";
@@ -23,7 +23,7 @@ export function filePanel({ file }, context) {
       "div.ps-beside",
       {},
       field(context, "new/path", file ? "Save under another name" : "Save as", { placeholder: "lesson.md" }),
-      button("Save", { type: "save_as", name: "lesson.md", from: { name: "new/path" } }),
+      button("Save", { type: "edit", action: "save_as", name: "lesson.md", from: { name: "new/path" } }),
     ),
     field(context, "new/export", "Export as one web page", { placeholder: name }),
     buttons(
@@ -34,15 +34,16 @@ export function filePanel({ file }, context) {
 }
 
 /**
- * @param {Desk} desk
- * @param {[string, import("./drafts.js").Draft][]} drafts
+ * @param {Editor} snapshot
+ * @param {Map<string, import("./typing.js").Unsaved>} unsaved
  */
-export function warnings({ file, trouble, doubt }, drafts) {
+export function warnings({ file, save_error, recheck }, unsaved) {
   /** @param {string} key @param {...import("../dom.js").Child} children */
   const warning = (key, ...children) => h("div.ps-panel.ps-warning", { key, role: "alert" }, ...children);
   return [
-    trouble && warning("trouble", h("p", {}, `Your last change is not saved. ${trouble}`)),
-    doubt && warning("doubt", h("p", {}, doubt), buttons(button("I have checked", { type: "checked" }))),
+    save_error && warning("save_error", h("p", {}, `Your last change is not saved. ${save_error}`)),
+    recheck &&
+      warning("recheck", h("p", {}, recheck), buttons(button("I have checked", { type: "checked" }))),
     file?.original &&
       warning(
         "copy",
@@ -51,10 +52,10 @@ export function warnings({ file, trouble, doubt }, drafts) {
           {},
           `${file.original} was changed elsewhere, and is left as it is. Your work is in ${file.name}.`,
         ),
-        buttons(button(`Open ${file.original} again`, { type: "reopen" })),
+        buttons(button(`Open ${file.original} again`, { type: "edit", action: "reopen" })),
       ),
-    drafts
-      .filter(([, draft]) => draft.orphan)
+    [...unsaved]
+      .filter(([, text]) => text.orphan)
       .map(([key, { label, value }]) =>
         warning(
           key,

@@ -26,12 +26,12 @@ const TABLES = ["american", "english", "british"];
  */
 export function field({ form, error }, name, label, { rows, placeholder } = {}) {
   const { value = "", html = "" } = form.fields[name] ?? {};
-  const trouble = error(name);
+  const refusal = error(name);
   const attributes = {
     "data-field": name,
     "data-label": label,
     placeholder,
-    "aria-invalid": Boolean(trouble),
+    "aria-invalid": Boolean(refusal),
   };
   return h(
     "div.ps-entry",
@@ -42,7 +42,7 @@ export function field({ form, error }, name, label, { rows, placeholder } = {}) 
       h("span", {}, label),
       rows ? h("textarea", { ...attributes, rows }) : h("input", { ...attributes, type: "text" }),
     ),
-    trouble && h("p.ps-error", { role: "alert" }, trouble),
+    refusal && h("p.ps-error", { role: "alert" }, refusal),
     // Text with no markup in it would only be said twice.
     html && /[$*_`#[|>\\~]|^\s*(-|\d+\.) /m.test(value) && h("div.ps-as-read", {}, prose(html)),
   );
@@ -107,10 +107,10 @@ function opening(context) {
         "label.ps-beside",
         {},
         "Point table",
-        h("select", { "data-request": JSON.stringify({ type: "scoring" }) }, options),
+        h("select", { "data-request": JSON.stringify({ type: "edit", action: "scoring" }) }, options),
       ),
       buttons(
-        has_moves && button("Draft notes from a review", { type: "draft" }, { key: "draft" }),
+        has_moves && button("Draft notes from a review", { type: "edit", action: "draft" }, { key: "draft" }),
         fold(context, "Use another game", "source"),
       ),
       context.isOpen("source") && [
@@ -119,9 +119,13 @@ function opening(context) {
           placeholder: "Ah Kh -- -- --\n-- 7d -- -- --\n…",
         }),
         buttons(
-          button("Use this", { type: "start", from: { text: "new/source" } }, { "data-primary": true }),
-          button("Empty fixed grid", { type: "start", text: "fixed" }),
-          button("Empty floating grid", { type: "start", text: "floating" }),
+          button(
+            "Use this",
+            { type: "edit", action: "start", from: { text: "new/source" } },
+            { "data-primary": true },
+          ),
+          button("Empty fixed grid", { type: "edit", action: "start", text: "fixed" }),
+          button("Empty floating grid", { type: "edit", action: "start", text: "floating" }),
         ),
       ],
     ),
@@ -135,7 +139,7 @@ function move(context, move) {
   const marks = Object.entries(form.marks).map(([mark, meaning]) =>
     button(
       mark,
-      { type: "mark", move, mark: mark === form.mark ? "" : mark },
+      { type: "edit", action: "mark", move, mark: mark === form.mark ? "" : mark },
       { key: mark, title: meaning, "aria-label": `${mark} ${meaning}`, "aria-pressed": mark === form.mark },
     ),
   );
@@ -148,7 +152,7 @@ function move(context, move) {
         "div.ps-beside",
         {},
         h("p.ps-title", {}, `Move ${move}`, card && [": ", chip(card), form.square && ` on ${form.square}`]),
-        form.is_last_played && button("Take back", { type: "take_back" }),
+        form.is_last_played && button("Take back", { type: "edit", action: "take_back" }),
       ),
       !form.square && field(context, `${move}/card`, "Card in hand", { placeholder: "7d" }),
       h("div.ps-buttons.ps-marks", { role: "group", "aria-label": "Mark" }, marks),
@@ -157,7 +161,7 @@ function move(context, move) {
         card && !form.square && toolButton(context, "Play the card", "place"),
         toolButton(context, "Highlight", "highlight"),
         card && toolButton(context, "Add variation", "variation"),
-        card && !hasQuiz && button("Add quiz", { type: "quiz", move }, { key: "quiz" }),
+        card && !hasQuiz && button("Add quiz", { type: "edit", action: "quiz", move }, { key: "quiz" }),
         fold(context, "Add number question", asking),
       ),
       context.isOpen(asking) && [
@@ -166,7 +170,12 @@ function move(context, move) {
         buttons(
           button(
             "Add question",
-            { type: "ask", move, from: { prompt: `${asking}/prompt`, answer: `${asking}/answer` } },
+            {
+              type: "edit",
+              action: "ask",
+              move,
+              from: { prompt: `${asking}/prompt`, answer: `${asking}/answer` },
+            },
             { "data-primary": true },
           ),
         ),
@@ -176,7 +185,12 @@ function move(context, move) {
     form.variations.map((square) =>
       panel(
         `variation ${move} ${square}`,
-        removable(`Variation ${square}`, `variation ${square}`, { type: "remove", move, variation: square }),
+        removable(`Variation ${square}`, `variation ${square}`, {
+          type: "edit",
+          action: "remove",
+          move,
+          variation: square,
+        }),
         field(context, `${move}/variation/${square}`, `Comment on ${square}`, { rows: 2 }),
       ),
     ),
@@ -208,7 +222,7 @@ function question(context, move, question, { asks, feedback, right = [], listed 
   return h(
     "div.ps-panel",
     { key: name + asks, role: "group", "aria-label": title },
-    removable(title, title.toLowerCase(), { type: "remove", move, question }),
+    removable(title, title.toLowerCase(), { type: "edit", action: "remove", move, question }),
     field(context, `${name}/prompt`, "Question", {
       rows: 2,
       placeholder: isQuiz ? "Where does the card go?" : "",
@@ -220,7 +234,14 @@ function question(context, move, question, { asks, feedback, right = [], listed 
           h("p.ps-note", {}, `Right, by ${listed ? "your" : "the engine's"} choice: ${right.join(", ")}.`),
           buttons(
             toolButton(context, "Choose right squares", "accept"),
-            listed && button("Let the engine choose", { type: "accept", move, question, square: null }),
+            listed &&
+              button("Let the engine choose", {
+                type: "edit",
+                action: "accept",
+                move,
+                question,
+                square: null,
+              }),
             toolButton(context, "Add feedback", "feedback"),
           ),
         ]
@@ -235,7 +256,13 @@ function question(context, move, question, { asks, feedback, right = [], listed 
             "div.ps-beside",
             { key: "wrong" },
             field(context, newWrong, "A likely wrong answer"),
-            button("Add feedback", { type: "feedback", move, question, from: { wrong: newWrong } }),
+            button("Add feedback", {
+              type: "edit",
+              action: "feedback",
+              move,
+              question,
+              from: { wrong: newWrong },
+            }),
           ),
         ],
     feedback.map((wrong) =>
@@ -245,7 +272,7 @@ function question(context, move, question, { asks, feedback, right = [], listed 
         field(context, `${name}/feedback/${wrong}`, `Feedback for ${wrong}`, { rows: 2 }),
         button(
           "×",
-          { type: "remove_feedback", move, question, wrong },
+          { type: "edit", action: "remove_feedback", move, question, wrong },
           { "aria-label": `Remove feedback for ${wrong}` },
         ),
       ),

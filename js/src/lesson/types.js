@@ -86,19 +86,19 @@
  * @property {string[]} variations
  * @property {FormQuestion[]} questions
  *
- * @typedef {{ticket?: string, error?: string, clash?: boolean, saved?: boolean, value?: string}} Receipt
- *
- * @typedef {object} Desk
+ * @typedef {object} Editor See `EditorView`.
  * @property {string} title
  * @property {Form} form
  * @property {Reading | null} preview
  * @property {{name: string, exists: boolean, original: string | null, export: string} | null} file
- * @property {string} trouble
- * @property {string} news
- * @property {string} doubt Why the notes may no longer be true.
- * @property {{undo: boolean, redo: boolean}} can
- * @property {string} shelf
- * @property {Receipt} receipt
+ * @property {string} save_error
+ * @property {string} status
+ * @property {string} recheck
+ * @property {boolean} can_undo
+ * @property {boolean} can_redo
+ * @property {string} storage_key
+ * @property {Record<string, {text: string, base: string, held: string | null, error: string}>} typed
+ * @property {({action: string, fields: string[]} & Record<string, unknown>) | null} done
  */
 
 export {};

@@ -1,68 +1,106 @@
-// Getting typed text into the lesson: kept in the browser at each key, and sent at each pause.
+// Getting typed text into the lesson. It is sent at each pause, and the browser keeps it until it is in the
+// file, so it outlives the page and the kernel.
+
+/**
+ * @typedef {object} Unsaved
+ * @property {string} value
+ * @property {string} label
+ * @property {string | null} base The saved text that it replaces, or null if a button has yet to submit it.
+ * @property {boolean} [orphan] What it was to replace has changed, so only its author can place it.
+ */
 
 const PAUSE_MS = 400;
 
 /**
- * @param {ReturnType<typeof import("./drafts.js").createDrafts>} drafts
- * @param {ReturnType<typeof import("./outbox.js").createOutbox>} outbox
+ * @param {(request: import("../dom.js").Request) => void} send
+ * @param {() => Storage} storage A sandboxed frame throws at the very mention of it.
  */
-export function createTyping(drafts, outbox) {
-  /** Fields with text that is yet to be sent, which includes all that an earlier page left behind. */
-  const unsent = new Set(drafts.all().map(([field]) => field));
-  /** @type {Map<string, string>} */
-  const errors = new Map();
-  /** @type {Map<string, {typed: string, saved: string | undefined}>} */
-  const tidied = new Map();
+export function createTyping(send, storage = () => localStorage) {
+  /** @type {Map<string, Unsaved>} */
+  const unsaved = new Map();
+  /** @type {Set<string>} */
+  const unsent = new Set();
+  /** @type {import("./types.js").Editor["typed"]} */
+  let outcomes = {};
+  let prefix = "";
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let timer;
 
-  /** @param {string} field @param {import("./types.js").Receipt} receipt @param {string} typed */
-  function settle(field, receipt, typed) {
-    const draft = drafts.get(field);
-    if (!draft) return;
-    if (receipt.clash) {
-      drafts.put(`orphan/${receipt.ticket}`, { ...draft, orphan: true });
-      drafts.drop(field);
-    } else if (receipt.error) errors.set(field, receipt.error);
-    else {
-      errors.delete(field);
-      tidied.set(field, { typed, saved: receipt.value });
-      if (draft.value === typed && receipt.saved) drafts.drop(field);
-      else drafts.put(field, { ...draft, base: receipt.value ?? "" });
+  /** @param {(store: Storage) => void} use */
+  function stored(use) {
+    try {
+      use(storage());
+    } catch {
+      // With no storage, or none left, unsaved text lasts as long as the page.
     }
+  }
+
+  /** @param {string} field @param {Unsaved} text */
+  function keep(field, text) {
+    unsaved.set(field, text);
+    stored((store) => store.setItem(prefix + field, JSON.stringify(text)));
+  }
+
+  /** @param {string} field */
+  function drop(field) {
+    unsaved.delete(field);
+    stored((store) => store.removeItem(prefix + field));
   }
 
   function flush() {
     clearTimeout(timer);
     for (const field of unsent) {
-      outbox.add({
-        write() {
-          const draft = drafts.get(field);
-          if (!draft || draft.base === null || draft.orphan) return null;
-          return { action: "set", field, value: draft.value, base: draft.base };
-        },
-        done: (receipt, edit) => settle(field, receipt, String(edit.value)),
-      });
+      const text = unsaved.get(field);
+      if (text && isForLesson(text)) send({ type: "set", field, value: text.value, base: text.base });
     }
     unsent.clear();
   }
 
+  /** Take up what an earlier page left behind. @param {Storage} store */
+  function recover(store) {
+    for (let at = 0; at < store.length; at++) {
+      const key = store.key(at) ?? "";
+      if (!key.startsWith(prefix)) continue;
+      stored(() => {
+        const text = JSON.parse(store.getItem(key) ?? "");
+        if (typeof text.value === "string") unsaved.set(key.slice(prefix.length), text);
+        unsent.add(key.slice(prefix.length));
+      });
+    }
+  }
+
   return {
     flush,
+    drop,
+    unsaved,
+    isPending: () => [...unsaved.values()].some(isForLesson),
     /** @param {string} field */
-    error: (field) => errors.get(field),
-    /**
-     * Let go of unreadable numbers and cards whose fields may have gone or changed places.
-     * @param {string} prefix
-     */
-    abandon(prefix) {
-      for (const field of errors.keys()) {
-        if (!field.startsWith(prefix) || !/\/(within|answer|tolerance|card)$/.test(field)) continue;
-        errors.delete(field);
-        drafts.drop(field);
+    error: (field) => (unsaved.has(field) && outcomes[field]?.error) || undefined,
+    /** @param {Pick<import("./types.js").Editor, "storage_key" | "typed" | "save_error">} snapshot */
+    received({ storage_key, typed, save_error }) {
+      const old = prefix;
+      [prefix, outcomes] = [`pokersol-draft/1/${storage_key}/`, typed];
+      if (!old) {
+        stored(recover);
+        return flush();
+      }
+      for (const [field, text] of [...unsaved]) {
+        // The key changes when the lesson is saved under another name.
+        if (prefix !== old) {
+          keep(field, text);
+          stored((store) => store.removeItem(old + field));
+        }
+        const outcome = typed[field];
+        if (!outcome || !isForLesson(text)) continue;
+        const isLatest = outcome.text === text.value && !unsent.has(field);
+        if (outcome.held === null) {
+          if (!isLatest || (outcome.base !== text.base && !outcome.error)) continue;
+          keep(`orphan/${field}/${Date.now()}`, { ...text, orphan: true });
+          drop(field);
+        } else if (isLatest && !outcome.error && !save_error) drop(field);
+        else keep(field, { ...text, base: outcome.held });
       }
     },
-    isPending: () => drafts.all().some(([, draft]) => draft.base !== null && !draft.orphan),
     /**
      * @param {string} field
      * @param {string} value
@@ -70,8 +108,8 @@ export function createTyping(drafts, outbox) {
      * @param {string | null} saved
      */
     typed(field, value, label, saved) {
-      if (saved === null && !value) drafts.drop(field);
-      else drafts.put(field, { value, label, base: drafts.get(field)?.base ?? saved });
+      if (saved === null && !value) drop(field);
+      else keep(field, { value, label, base: unsaved.get(field)?.base ?? saved });
       unsent.add(field);
       clearTimeout(timer);
       timer = setTimeout(flush, PAUSE_MS);
@@ -83,8 +121,13 @@ export function createTyping(drafts, outbox) {
      * @param {boolean} focused
      */
     shown(field, saved, focused) {
-      const last = tidied.get(field);
-      return drafts.get(field)?.value ?? (focused && last?.saved === saved ? last.typed : saved);
+      const last = outcomes[field];
+      return (
+        unsaved.get(field)?.value ?? (focused && last?.held === saved && !last.error ? last.text : saved)
+      );
     },
   };
 }
+
+/** @param {Unsaved} text */
+const isForLesson = (text) => text.base !== null && !text.orphan;

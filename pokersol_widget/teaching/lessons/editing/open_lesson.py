@@ -15,13 +15,13 @@ from .autosave import Autosave
 UNDO_DEPTH = 200
 
 
-class Desk:
+class OpenLesson:
     """Its owner calls ``record`` after each change to the lesson, whoever made it."""
 
     def __init__(self, lesson: Lesson, file: Autosave | None) -> None:
         self.lesson, self.file = lesson, file
         #: Why the last change is not in the file, if it is not.
-        self.trouble = ""
+        self.save_error = ""
         self.past: deque[Content] = deque(maxlen=UNDO_DEPTH)
         self.future: list[Content] = []
         self._present = lesson.content
@@ -50,14 +50,14 @@ class Desk:
         try:
             if self.file:
                 self.file.save(self._present)
-            self.trouble = ""
+            self.save_error = ""
         except PokerSolitaireError as error:
-            self.trouble = str(error)
+            self.save_error = str(error)
 
     def save_as(self, path: Path) -> None:
         file = Autosave(path)
         file.create(self._present)
-        self.file, self.trouble = file, ""
+        self.file, self.save_error = file, ""
 
     def undo(self) -> None:
         if not self.past:
@@ -78,7 +78,7 @@ class Desk:
 
         If ``strict``, a change that cannot be read is an error.
         """
-        if self.file is None or self.trouble or not self.file.has_changed:
+        if self.file is None or self.save_error or not self.file.has_changed:
             return False
         try:
             content = self.file.load()
@@ -95,7 +95,7 @@ class Desk:
             raise PokerSolitaireError("The editor is saving to the file that it opened.")
         file = Autosave(self.file.original)
         content = file.load()
-        self.file, self.trouble = file, ""
+        self.file, self.save_error = file, ""
         self._start_from(content)
 
     def _start_from(self, content: Content) -> bool:
