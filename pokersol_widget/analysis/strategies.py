@@ -3,31 +3,29 @@
 Where squares tie, each takes the first in reading order, as ``max`` does.
 """
 
-from collections import Counter
-from collections.abc import Sequence
 from hashlib import sha256
 
 from ..engine.board import Board
-from ..engine.cards import SUITS, Card, spell
-from ..engine.hands import Hand, classify
+from ..engine.cards import SUITS, spell
 from ..engine.position import Position
 from ..engine.squares import CENTRE, SIDE, Square
 from .arguments import card_in_hand
 from .model.expert import expert
+from .odds.outs import hand_so_far
 
 __all__ = ["expert", "flush_columns", "greedy", "random"]
 
 
 def random(position: Position) -> Square:
-    """Take any legal square. The dice are a hash of the cards, so a position always gets the same answer.
+    """Take any legal square. A hash of the cards picks it, so a position always gets the same answer.
 
     >>> position = Position(Board(), card="7d")
     >>> random(position) in position.legal
     True
     """
     card = card_in_hand(position)
-    roll = int.from_bytes(sha256(spell([card, *position.board.slots]).encode()).digest())
-    return position.legal[roll % len(position.legal)]
+    hashed = int.from_bytes(sha256(spell([card, *position.board.slots]).encode()).digest())
+    return position.legal[hashed % len(position.legal)]
 
 
 def greedy(position: Position) -> Square:
@@ -40,7 +38,7 @@ def greedy(position: Position) -> Square:
 
     def gain(square: Square) -> int:
         lines = position.board.lines_through(square)
-        return sum(points[_hand_so_far((*line, card))] - points[_hand_so_far(line)] for line in lines)
+        return sum(points[hand_so_far((*line, card))] - points[hand_so_far(line)] for line in lines)
 
     return max(position.legal, key=gain)
 
@@ -60,25 +58,6 @@ def flush_columns(position: Position) -> Square:
         return suit == card.suit, suit is None, ranks.count(card.rank), -len(set(ranks))
 
     return max(position.legal, key=merit)
-
-
-_BY_LARGEST_SETS = {
-    (2, 1): Hand.PAIR,
-    (2, 2): Hand.TWO_PAIR,
-    (3, 1): Hand.THREE_OF_A_KIND,
-    (4, 1): Hand.FOUR_OF_A_KIND,
-}
-
-
-def _hand_so_far(line: Sequence[Card]) -> Hand:
-    """What a line holds already. A straight or a flush is nothing until its fifth card."""
-    if len(line) == SIDE:
-        return classify(line)
-    ranks = [card.rank for card in line]
-    if len(set(ranks)) == len(ranks):
-        return Hand.HIGH_CARD
-    largest, second, *_ = [*sorted(Counter(ranks).values(), reverse=True), 1]
-    return _BY_LARGEST_SETS[largest, second]
 
 
 def _suit_kept(board: Board, square: Square) -> str | None:

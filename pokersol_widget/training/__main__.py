@@ -40,8 +40,7 @@ def main() -> None:
     shipped = {name: value.numpy() for name, value in trainer.average.items()}
     save_weights(out, shipped, options)
     for name, table in (("American", AMERICAN), ("English", ENGLISH)):
-        mean, margin = trainer.measure(trainer.average, table, test_games)
-        print(f"{name}: {mean:.2f} ± {margin:.2f}", flush=True)
+        print(f"{name}: {trainer.measure(trainer.average, table, test_games).text(2)}", flush=True)
 
 
 if __name__ == "__main__":

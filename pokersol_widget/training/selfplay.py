@@ -8,13 +8,11 @@ from typing import Any, NamedTuple
 import numpy as np
 import torch
 
-from ..analysis.model.features import CARD_BITS, Array
+from ..analysis.model.features import BIT_NUMBERS, Array
 from ..analysis.model.inputs import Inputs, after_moves, as_they_stand, distinct_moves
 from . import learner
 from .learner import Targets, Weights
 from .settings import Settings
-
-_BIT_NUMBERS = np.log2(CARD_BITS[:52]).astype(np.int64)
 
 
 class Turn(NamedTuple):
@@ -114,7 +112,7 @@ class Player:
         self, weights: Weights, rng: np.random.Generator, boards: _Boards, card: Array, blunder: Array
     ) -> _Trial:
         slots, points, state, wants, empty = boards
-        logits, luck = self._next_card(weights, state, wants, empty, torch.from_numpy(_BIT_NUMBERS[card]))
+        logits, luck = self._next_card(weights, state, wants, empty, torch.from_numpy(BIT_NUMBERS[card]))
         shortlist = self._shortlist(rng, slots, logits.numpy(), blunder)
         games = np.arange(len(slots)).repeat(self.settings.shortlist)
         inputs = learner.tensors(after_moves(slots, card, points, games, shortlist.ravel()), self.settings)
@@ -157,7 +155,7 @@ def _line_points(hands: Array, points: Array) -> Array:
     return by_line
 
 
-def lessons(turns: list[Turn], points: Array, settings: Settings) -> tuple[Array, Targets]:
+def boards_and_targets(turns: list[Turn], points: Array, settings: Settings) -> tuple[Array, Targets]:
     """Every board of the games, with its TD(lambda) targets, cut wherever the best move was not played."""
     hands = turns[-1].best_hands
     values = _line_points(hands, points)
@@ -168,7 +166,7 @@ def lessons(turns: list[Turn], points: Array, settings: Settings) -> tuple[Array
         hands = turn.mean_hands + trace[..., None] * (hands - turn.mean_hands)
         values = best_values + trace * (values - best_values) - settings.subtract_luck * turn.luck
         swing = best_values - _line_points(turn.hands, points)
-        targets.append(Targets(points, hands, values, _BIT_NUMBERS[turn.card], turn.best_slot, swing))
+        targets.append(Targets(points, hands, values, BIT_NUMBERS[turn.card], turn.best_slot, swing))
     columns = (torch.from_numpy(np.concatenate(column)) for column in zip(*targets, strict=True))
     boards = np.concatenate([turn.before for turn in reversed(turns)])
     return boards, Targets(*(column.float() if column.is_floating_point() else column for column in columns))

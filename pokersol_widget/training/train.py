@@ -9,11 +9,12 @@ from typing import Any
 import numpy as np
 import torch
 
+from ..analysis.intervals import Estimate, estimate
 from ..analysis.model.features import Array, relative_points, table_scale
 from ..analysis.model.inputs import as_they_stand
 from . import learner
 from .learner import Targets, Weights
-from .selfplay import Player, exploration, lessons
+from .selfplay import Player, boards_and_targets, exploration
 from .settings import Settings
 from .tables import sample_tables
 
@@ -52,7 +53,7 @@ class Trainer:
                     all_next_cards=settings.all_next_cards,
                 )
             rate = settings.rate * min((batch + 1) / 10, 1.01 - progress)
-            self._recent.append(lessons(turns, points, settings))
+            self._recent.append(boards_and_targets(turns, points, settings))
             parts = self._learn(rate)
             log.append([np.einsum("glh,gh->g", turns[-1].best_hands, points).clip(-20, 20).mean(), *parts])
             for name, value in self.weights.items():
@@ -67,20 +68,19 @@ class Trainer:
                 )
                 log = []
 
-    def measure(self, weights: Weights, table: Array, games: int) -> tuple[float, float]:
-        """The shortlist player's mean score less its predicted luck, and half the 95% interval."""
+    def measure(self, weights: Weights, table: Array, games: int) -> Estimate:
+        """The shortlist player's mean score less its predicted luck."""
         count = self.settings.games_at_once
         rng = np.random.default_rng([0, 0, 1])
         points = np.tile(relative_points(table), (count, 1))
-        calm = np.zeros((count, 25))
+        no_noise = np.zeros((count, 25))
         batches = []
         with torch.no_grad():
             for _ in range(-(-games // count)):
-                turns = self.player.play(weights, rng, points, calm, calm > 0)
+                turns = self.player.play(weights, rng, points, no_noise, no_noise > 0)
                 luck = sum(turn.luck.sum(axis=1) for turn in turns) * table_scale(table)
                 batches.append(turns[-1].best_hands.sum(axis=1) @ table - luck)
-        scores = np.concatenate(batches)
-        return float(scores.mean()), float(1.96 * scores.std() / len(scores) ** 0.5)
+        return estimate(np.concatenate(batches))
 
     def _learn(self, rate: float) -> Array:
         settings = self.settings

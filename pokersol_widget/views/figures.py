@@ -13,8 +13,8 @@ from ..analysis.simulation.compare import Comparison
 from ..analysis.simulation.simulate import Simulation
 from ..engine.hands import HANDS, Hand, HandLike
 from ..engine.scoring import AMERICAN, ENGLISH, Scoring
-from .plots.simulation import sideways
-from .plots.style import GREEN, INK, MUTED, RED, Plot, label, new_plot
+from ..wording import one_in
+from .plots.style import GREEN, INK, MUTED, RED, Plot, label, new_plot, sideways
 
 Result = Simulation | Comparison | Estimate
 
@@ -43,12 +43,12 @@ def points_against(frequency: Mapping[HandLike, Fraction | float], *, x: str) ->
     # The axis runs on past both ends, to leave room for the labels.
     limits = commonest * (commonest / rarest) ** 0.08, rarest / (commonest / rarest) ** 0.33
     if commonest < 1:
-        ticks = {10.0**-power: f"1 in {10**power:,}" for power in (1, 3, 5)}
+        ticks = {10.0**-power: one_in(10.0**-power) for power in (1, 3, 5)}
     else:
         ticks = {count: f"{count:g}" for count in (10, 5, 2, 1, 0.5, 0.2, 0.1)}
     plot, panels = new_plot(1, 2, size=(10, 4))
     for axes, table in zip(panels, (AMERICAN, ENGLISH), strict=True):
-        _staircase(axes, {hand.label: (often[hand], table[hand]) for hand in hands})
+        _join_hands(axes, {hand.label: (often[hand], table[hand]) for hand in hands})
         axes.set(xscale="log", yscale="log")
         axes.set_xticks(list(ticks), list(ticks.values()))
         axes.set_yticks(_POINTS_MARKED, list(map(str, _POINTS_MARKED)))
@@ -98,7 +98,7 @@ def hand_mix(runs: Mapping[str, Simulation], *, title: str = "Hands made") -> Pl
     return plot
 
 
-def _staircase(axes: Axes, points: Mapping[str, tuple[float, int]]) -> None:
+def _join_hands(axes: Axes, points: Mapping[str, tuple[float, int]]) -> None:
     """Join the hands from commonest to rarest, in red wherever the rarer pays less."""
     steps = list(pairwise(points.values()))
     falls = [at for at, (before, after) in enumerate(steps) if after[1] < before[1]]

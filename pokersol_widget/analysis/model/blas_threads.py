@@ -5,7 +5,7 @@ They are too small to gain from more, and BLAS's spare threads spin, which stall
 
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import cache
 from typing import Any
 
@@ -16,12 +16,17 @@ _LOCK = threading.RLock()
 @contextmanager
 def one_thread() -> Iterator[None]:
     """Hold BLAS to one thread, and then put back the user's setting. It serves as a decorator too."""
-    with _LOCK, _pools().limit(limits=1, user_api="blas"):
+    pools = _pools()
+    with _LOCK, pools.limit(limits=1, user_api="blas") if pools else nullcontext():
         yield
 
 
 @cache
 def _pools() -> Any:
-    from threadpoolctl import ThreadpoolController
+    """None where threadpoolctl is missing or cannot start, as in a browser, which has one thread anyway."""
+    try:
+        from threadpoolctl import ThreadpoolController
 
-    return ThreadpoolController()
+        return ThreadpoolController()
+    except Exception:
+        return None

@@ -16,7 +16,7 @@ from .inputs import distinct_moves
 
 #: Single precision is quick, but its rounding depends on the size of the batch. A lead smaller than this
 #: share of the table's largest value is looked at again in double precision.
-_DOUBT = 5e-5
+_SINGLE_PRECISION_ERROR = 5e-5
 
 
 class Expert:
@@ -62,8 +62,8 @@ def best_slots(slots: Array, cards: Array, points: Array) -> Array:
     values = np.where(slots < 0, 0.0, -np.inf)
     open_choice = distinct.sum(axis=1) > 1
     values[open_choice] = move_values(slots[open_choice], cards[open_choice], points[open_choice], "float32")
-    doubt = _DOUBT * np.abs(relative_points(points)).max(axis=1, keepdims=True)
-    close = (distinct & (values >= values.max(axis=1, keepdims=True) - doubt)).sum(axis=1) > 1
+    error = _SINGLE_PRECISION_ERROR * np.abs(relative_points(points)).max(axis=1, keepdims=True)
+    close = (distinct & (values >= values.max(axis=1, keepdims=True) - error)).sum(axis=1) > 1
     values[close] = move_values(slots[close], cards[close], points[close], "float64")
     is_best: Array = values >= values.max(axis=1, keepdims=True) - ROUNDING
     return is_best

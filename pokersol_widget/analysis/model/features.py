@@ -22,6 +22,8 @@ Array = NDArray[Any]
 DECK = np.uint64(2**52 - 1)
 #: The bit of each card index, and no bit for -1, an empty slot.
 CARD_BITS = np.array([1 << (card % 4 * 13 + card // 4) for card in range(52)] + [0], dtype=np.uint64)
+#: The place of each card index among the 52 bits.
+BIT_NUMBERS = np.log2(CARD_BITS[:52]).astype(np.int64)
 #: The sets of unseen cards that a line may want, in the order of `Lines.wants`.
 WANTS = ("single", "group", "flush", "straight", "straight flush", "two straights", "plentiful", "any")
 #: Stands for the log of no chance at all.

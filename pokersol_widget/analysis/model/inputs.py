@@ -1,7 +1,7 @@
 """Batches of boards, laid out for the network.
 
-A board is 25 slots of card indices, row by row, with -1 for an empty slot. Lines 0 to 4 are its rows and
-5 to 9 its columns.
+A board is 25 slots of card indices, row by row, with -1 for an empty slot. Its lines are numbered as in the
+engine's ``LINES``.
 """
 
 from __future__ import annotations
@@ -10,12 +10,15 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ...engine.squares import LINES, LINES_THROUGH
 from .features import CARD_BITS, DECK, Array, Lines, describe
 
 #: The first so many of a line's wants are compared with those of the lines that cross it.
 OVERLAPPING = 4
-#: The five slots of each line.
-LINE_SLOTS = np.concatenate([np.arange(25).reshape(5, 5), np.arange(25).reshape(5, 5).T])
+LINE_SLOTS = np.array(LINES)
+_THROUGH = np.array(LINES_THROUGH)
+#: (10, 5): the line that crosses each line at each of its squares.
+_CROSSING = _THROUGH[LINE_SLOTS].sum(axis=2) - np.arange(len(LINES))[:, None]
 
 
 class Inputs(NamedTuple):
@@ -62,9 +65,6 @@ class Boards(NamedTuple):
         )
 
 
-_CROSSING = np.array([range(5, 10)] * 5 + [range(5)] * 5)
-
-
 def as_they_stand(slots: Array, points: Array) -> Boards:
     """Describe (B, 25) boards, each under its own row of relative points."""
     cards, unseen = _card_sets(slots)
@@ -81,8 +81,7 @@ def after_moves(slots: Array, card: Array, points: Array, position: Array, slot:
     bit = CARD_BITS[card]
     moves = np.arange(len(slot))
     places = 20 * position[:, None] + np.arange(10)
-    places[moves, slot // 5] += 10
-    places[moves, 5 + slot % 5] += 10
+    places[moves[:, None], _THROUGH[slot]] += 10
     used = np.zeros(20 * len(slots), dtype=np.bool_)
     used[places] = True
     owner = np.flatnonzero(used) // 20

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import json
 from collections.abc import Mapping
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from ...files import write_atomically
 from .features import Array
 
 SHIPPED = Path(__file__).with_name("weights.npz")
@@ -19,10 +21,9 @@ VERSION = 1
 def save_weights(path: Path, weights: Mapping[str, Array], settings: Mapping[str, object]) -> None:
     """Write the weights beside the settings that made them, replacing the file atomically."""
     arrays: dict[str, Any] = {name: value.astype(np.float32) for name, value in weights.items()}
-    draft = path.with_name(path.name + ".part")
-    with draft.open("wb") as file:
-        np.savez_compressed(file, version=VERSION, settings=json.dumps(settings), **arrays)
-    draft.replace(path)
+    archive = BytesIO()
+    np.savez_compressed(archive, version=VERSION, settings=json.dumps(settings), **arrays)
+    write_atomically(path, archive.getvalue())
 
 
 def load_weights(path: Path = SHIPPED) -> dict[str, Array]:

@@ -52,7 +52,7 @@ class Deals:
         return Game(self.seed_of(game), scoring, start=self.opening)
 
     def has_same_cards(self, other: Deals) -> bool:
-        """Whether each game here draws the same cards as its fellow there, wherever they are put."""
+        """Whether each game here draws the same cards as the game of the same number there."""
         mine, theirs = (
             (deals.given or (deals.seed, deals.numbers), deals.opening.card, set(deals.opening.seen))
             for deals in (self, other)

@@ -10,7 +10,7 @@ from typing import IO, Any
 import cloudpickle
 import numpy as np
 
-from .seeding import Die
+from .seeding import RandomGenerator
 
 
 def _global_generator(library: str) -> object:
@@ -18,13 +18,13 @@ def _global_generator(library: str) -> object:
     return draw.__self__
 
 
-class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
+class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
     def __init__(self, file: IO[bytes]) -> None:
         super().__init__(file)
-        self.dice: list[Die] = []
+        self.generators: list[RandomGenerator] = []
 
     def reducer_override(self, value: object) -> Any:
-        # Otherwise ``from random import choice`` would carry off a copy that seeding the module cannot reach.
+        # Otherwise ``from random import choice`` would get its own generator, which ``random.seed`` misses.
         for library in ("python", "numpy"):
             if value is _global_generator(library):
                 return _global_generator, (library,)
@@ -32,22 +32,22 @@ class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
             isinstance(value, random.Random | np.random.BitGenerator)
             and type(value) is not random.SystemRandom
         ):
-            self.dice.append(value)
+            self.generators.append(value)
         return super().reducer_override(value)
 
 
 def pack(value: object) -> bytes:
     """Pickle anything that a notebook cell can define."""
     buffer = BytesIO()
-    _Packer(buffer).dump(value)
+    _Pickler(buffer).dump(value)
     return buffer.getvalue()
 
 
-def find_dice(strategy: object) -> list[Die]:
+def find_generators(strategy: object) -> list[RandomGenerator]:
     """The generators of its own that a copy of the strategy would take along."""
     with Path(os.devnull).open("wb") as nowhere:
-        packer = _Packer(nowhere)
+        pickler = _Pickler(nowhere)
         # A strategy that cannot be copied can still be played here.
         with suppress(Exception):
-            packer.dump(strategy)
-    return packer.dice
+            pickler.dump(strategy)
+    return pickler.generators

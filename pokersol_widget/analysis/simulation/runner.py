@@ -9,7 +9,8 @@ from collections.abc import Callable, Generator, Sequence
 from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass
 from math import ceil
-from typing import Any, NamedTuple, TypeAlias
+from operator import itemgetter
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,10 +19,10 @@ from ...engine.board import Board
 from ...engine.errors import IllegalMoveError, PokerSolitaireError, quote
 from ...engine.hands import HANDS, classify
 from ...engine.position import Position
-from ...engine.squares import SIDE, SQUARES_IN_GRID, TABLE, Square, SquareLike
+from ...engine.squares import LINES, SQUARES_IN_GRID, TABLE, Square, SquareLike
 from ..progress_bars import bars_are_off
 from .deals import Deals
-from .seeding import Die, borrowed, in_a_game, reseed
+from .seeding import RandomGenerator, in_a_game, reseed, states_restored
 
 Strategy: TypeAlias = Callable[[Position], SquareLike]
 
@@ -31,8 +32,9 @@ SQUARES = tuple(square for row in TABLE for square in row)
 QUIET_SECONDS = 2.0
 
 _GAMES_IN_LOCKSTEP = 128
-_GAMES_HERE = 10
+_GAMES_BETWEEN_UPDATES = 10
 _MOST_GAMES_SENT = 500
+_LINE_GETTERS = [itemgetter(*line) for line in LINES]
 _HAND_NUMBER = {hand: number for number, hand in enumerate(HANDS)}
 
 
@@ -48,21 +50,19 @@ class Record(NamedTuple):
         return Record(np.zeros((len(deals), len(HANDS)), np.uint8), np.zeros((len(deals), moves), np.uint8))
 
     def write(self, game: int, board: Board, squares: Sequence[Square]) -> None:
-        slots: Any = board.slots
         counts = [0] * len(HANDS)
-        for line in range(SIDE):
-            counts[_HAND_NUMBER[classify(slots[line * SIDE : (line + 1) * SIDE])]] += 1
-            counts[_HAND_NUMBER[classify(slots[line::SIDE])]] += 1
+        for cards_in in _LINE_GETTERS:
+            counts[_HAND_NUMBER[classify(cards_in(board.slots))]] += 1
         self.hands[game] = counts
         self.squares[game] = [square.y * len(TABLE) + square.x for square in squares]
 
 
 @dataclass(frozen=True)
 class Player:
-    """A strategy and its generators. They travel as one object, so that a copy's are still its own."""
+    """A strategy and its generators, pickled together so that a worker seeds the ones that its copy uses."""
 
     strategy: Strategy
-    dice: Sequence[Die]
+    generators: Sequence[RandomGenerator]
 
     def play(self, deals: Deals) -> Record:
         if hasattr(self.strategy, "choose_many"):
@@ -70,9 +70,9 @@ class Player:
             with suppress(Exception):
                 return _in_lockstep(self.strategy.choose_many, deals)
         record, scoring = Record.blank(deals), deals.opening.scoring
-        with borrowed(self.dice):
+        with states_restored(self.generators):
             for game in range(len(deals)):
-                reseed(self.dice, deals.seed_of(game))
+                reseed(self.generators, deals.seed_of(game))
                 board, squares = deals.opening.board, []
                 for card in deals.cards_of(game):
                     squares.append(self._choose(Position.unchecked(board, card, scoring), deals, game))
@@ -111,10 +111,10 @@ def name_of(strategy: object) -> str:
 
 def play_all(strategy: Strategy, deals: Deals, jobs: int) -> Record:
     """Play every deal, showing progress if that takes long."""
-    from .pickling import find_dice
+    from .pickling import find_generators
 
-    player, record, nested = Player(strategy, find_dice(strategy)), Record.blank(deals), in_a_game()
-    parts = _here(player, deals) if jobs == 1 or nested else _elsewhere(player, deals, jobs)
+    player, record, nested = Player(strategy, find_generators(strategy)), Record.blank(deals), in_a_game()
+    parts = _in_this_process(player, deals) if jobs == 1 or nested else _in_workers(player, deals, jobs)
     quiet = nested or bars_are_off()
     started, done, bar = time.monotonic(), 0, None
     with closing(parts), ExitStack() as stack:
@@ -126,18 +126,25 @@ def play_all(strategy: Strategy, deals: Deals, jobs: int) -> Record:
             elif not quiet and done < len(deals) and time.monotonic() - started >= QUIET_SECONDS:
                 from tqdm.auto import tqdm
 
-                bar = tqdm(desc=name_of(strategy), initial=done, total=len(deals), unit=" games", leave=False)
+                bar = tqdm(
+                    desc=name_of(strategy),
+                    initial=done,
+                    total=len(deals),
+                    unit=" games",
+                    leave=False,
+                    disable=False,
+                )
                 stack.callback(bar.close)
     return record
 
 
-def _here(player: Player, deals: Deals) -> Generator[Record, None, None]:
-    size = _GAMES_IN_LOCKSTEP if hasattr(player.strategy, "choose_many") else _GAMES_HERE
+def _in_this_process(player: Player, deals: Deals) -> Generator[Record, None, None]:
+    size = _GAMES_IN_LOCKSTEP if hasattr(player.strategy, "choose_many") else _GAMES_BETWEEN_UPDATES
     for start in range(0, len(deals), size):
         yield player.play(deals.part(start, start + size))
 
 
-def _elsewhere(player: Player, deals: Deals, jobs: int) -> Generator[Record, None, None]:
+def _in_workers(player: Player, deals: Deals, jobs: int) -> Generator[Record, None, None]:
     from joblib import Parallel, delayed, effective_n_jobs
 
     from .pickling import pack

@@ -11,7 +11,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-Die: TypeAlias = "random.Random | np.random.BitGenerator"
+RandomGenerator: TypeAlias = "random.Random | np.random.BitGenerator"
 
 # Threads share the global generators, and a Dask worker runs several threads.
 _LOCK = threading.RLock()
@@ -24,32 +24,34 @@ def in_a_game() -> bool:
 
 
 @contextmanager
-def borrowed(dice: Sequence[Die]) -> Iterator[None]:
-    """Take these generators and the global ones, and hand them back as they were."""
+def states_restored(generators: Sequence[RandomGenerator]) -> Iterator[None]:
+    """Let a block reseed these generators and the global ones, and then put back the states that they had."""
     with _LOCK:
         python_state, numpy_state = random.getstate(), np.random.get_state(legacy=False)
-        states: list[Any] = [die.getstate() if isinstance(die, random.Random) else die.state for die in dice]
+        states: list[Any] = [
+            rng.getstate() if isinstance(rng, random.Random) else rng.state for rng in generators
+        ]
         _thread.depth = getattr(_thread, "depth", 0) + 1
         try:
             yield
         finally:
             _thread.depth -= 1
-            for die, state in zip(dice, states, strict=True):
-                if isinstance(die, random.Random):
-                    die.setstate(state)
+            for rng, state in zip(generators, states, strict=True):
+                if isinstance(rng, random.Random):
+                    rng.setstate(state)
                 else:
-                    die.state = state
+                    rng.state = state
             random.setstate(python_state)
             np.random.set_state(numpy_state)
 
 
-def reseed(dice: Sequence[Die], seed: str) -> None:
+def reseed(generators: Sequence[RandomGenerator], seed: str) -> None:
     """Seed the global generators and these, for one game."""
     number = int.from_bytes(sha256(f"strategy/{seed}".encode()).digest()[:16])
     random.seed(number)
     np.random.seed(number % 2**32)
-    for offset, die in enumerate(dice, start=1):
-        if isinstance(die, random.Random):
-            die.seed(number + offset)
+    for offset, rng in enumerate(generators, start=1):
+        if isinstance(rng, random.Random):
+            rng.seed(number + offset)
         else:
-            die.state = type(die)(number + offset).state
+            rng.state = type(rng)(number + offset).state

@@ -14,7 +14,7 @@ from ...analysis.simulation.simulate import Simulation
 from ...engine.errors import PokerSolitaireError, quote
 from ...engine.hands import HANDS
 from ...wording import counted, listed, number
-from .style import GOLD, GREEN, INK, MUTED, PAPER, RED, RULE, Plot, label, new_plot
+from .style import GOLD, GREEN, INK, MUTED, PAPER, RED, RULE, Plot, label, new_plot, sideways
 
 KINDS = ("scores", "mean", "hands")
 
@@ -55,13 +55,6 @@ def comparison_plot(result: Comparison) -> Plot:
     label(right, "The mean difference so far", "Deals played", "Points")
     _caption(plot, " minus ".join(result.names), result.first)
     return plot
-
-
-def sideways(axes: Axes) -> None:
-    """Turn the grid for a panel whose values run across."""
-    axes.grid(visible=False, axis="y")
-    axes.grid(axis="x", color=RULE, linewidth=0.8)
-    axes.tick_params(axis="y", length=0, labelcolor=INK)
 
 
 def _caption(plot: Plot, name: str, run: Simulation) -> None:
@@ -114,7 +107,7 @@ def _hands(axes: Axes, run: Simulation) -> None:
         color=GREEN,
         error_kw={"ecolor": INK, "linewidth": 1},
     )
-    texts = ["<0.01" if 0 < each.mean < 0.005 else f"{each.mean:.2f}" if each.mean else "0" for each in found]
+    texts = ["<0.01" if 0 < each.mean < 0.005 else number(each.mean, 2 if each.mean else 0) for each in found]
     axes.bar_label(bars, texts, padding=3, color=MUTED, fontsize=8.5)
     axes.set_xlim(0, 1.15 * axes.get_xlim()[1])
     sideways(axes)

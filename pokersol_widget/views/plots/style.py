@@ -65,3 +65,10 @@ def label(axes: Axes, title: str, x: str = "", y: str = "") -> None:
     if axes.get_legend_handles_labels()[0]:
         for text in axes.legend(frameon=False, fontsize=9, labelcolor=INK).get_texts():
             text.set_parse_math(False)
+
+
+def sideways(axes: Axes) -> None:
+    """Turn the grid for a panel whose values run across."""
+    axes.grid(visible=False, axis="y")
+    axes.grid(axis="x", color=RULE, linewidth=0.8)
+    axes.tick_params(axis="y", length=0, labelcolor=INK)
