@@ -1,7 +1,12 @@
-"""The Python in the docs runs, and their links lead somewhere. Examples with prompts run as doctests."""
+"""The Python in the docs gives the right results, and their links lead somewhere.
+
+Examples with prompts run as doctests. The others run here, a page at a time. A page either asserts its own results, or
+has a check below, which is given the variables that its examples made and what they printed.
+"""
 
 import re
 from pathlib import Path
+from statistics import mean
 
 import pytest
 
@@ -9,6 +14,8 @@ import pokersol_widget as ps
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+#: An example that asks for hundreds of games or more plays this many.
+GAMES = 20
 
 
 def examples(page):
@@ -18,16 +25,60 @@ def examples(page):
     return [re.sub(f"(?m)^{indent}", "", code) for indent, code in blocks if ">>>" not in code]
 
 
+def played(strategy, seed):
+    game = ps.Game(seed)
+    while not game.is_over:
+        game.place(strategy(game.position))
+    return game
+
+
+def adas_game():
+    return played(ps.strategies.greedy, "stats 101")
+
+
+def check_api(names, printed):
+    game = names["w"].game
+    assert (game.scoring, game.grid, game.board["E5"]) == (ps.ENGLISH, "floating", ps.Game(7).cards[0])
+
+
+def check_class_report(names, printed):
+    assert names["report"].to_frame()[["name", "score"]].to_numpy().tolist() == [["Ada", adas_game().score]]
+
+
+def check_lessons(names, printed):
+    assert ps.Lesson.load("draws.md").title == "Three draws"
+    assert "53/203" in Path("draws.md").read_text(encoding="utf-8")
+    assert "Where does the nine go?" in Path("draws.html").read_text(encoding="utf-8")
+
+
+def check_simulation(names, printed):
+    mine, greedy = (
+        [played(each, f"1/{n}").score for n in range(GAMES)] for each in (names["mine"], ps.strategies.greedy)
+    )
+    assert names["run"].scores.tolist() == mine
+    assert f"mine averaged {mean(greedy) - mean(mine):.1f} points less than greedy" in printed
+
+
+CHECKS = {
+    "api": check_api,
+    "classroom": check_class_report,
+    "lessons": check_lessons,
+    "simulation": check_simulation,
+    "teaching": check_class_report,
+}
+
+
 @pytest.mark.parametrize("page", [page for page in PAGES if examples(page)], ids=lambda page: page.stem)
-def test_a_pages_examples_run_in_order(page, tmp_path, monkeypatch):
+def test_a_pages_examples_give_the_right_results(page, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    game = ps.simulate(ps.strategies.greedy, deals=[ps.Game(seed="stats 101")]).best_game
-    Path("responses.csv").write_text(f"Name,Result code\nAda,{game.to_code()}\n")
+    Path("responses.csv").write_text(f"Name,Result code\nAda,{adas_game().to_code()}\n")
     names = {"ps": ps}
     for code in examples(page):
-        # Thousands of games show no more than twenty do that an example runs.
-        exec(re.sub(r"games=[\d_]{3,}", "games=20", code), names)
-    assert names.keys() - {"ps", "__builtins__"}
+        exec(re.sub(r"games=[\d_]{3,}", f"games={GAMES}", code), names)
+    if page.stem in CHECKS:
+        CHECKS[page.stem](names, capsys.readouterr().out)
+    else:
+        assert re.search(r"(?m)^assert ", "".join(examples(page))), "Assert a result there, or add to CHECKS."
 
 
 def anchors(page):

@@ -2,7 +2,7 @@
 
 import time
 
-from tests.notebooks.claims import CLAIMS, run_code
+from tests.notebooks.claims import CLAIMS, holds, run_code
 
 from .harness import Result
 
@@ -14,5 +14,4 @@ def run():
         duration = time.process_time() - start
         yield Result(f"`{name}`, its code", f"{duration:.0f} s of CPU", "", "60 s", duration <= 60)
         for claim, found, low, high in claims(names):
-            holds = low < found.interval[0] and found.interval[1] < high
-            yield Result(claim, found.text(2), "", f"{low:.3g} to {high:.3g}", holds)
+            yield Result(claim, found.text(2), "", f"{low:.3g} to {high:.3g}", holds(found, low, high))

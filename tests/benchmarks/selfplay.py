@@ -6,11 +6,9 @@ import numpy as np
 
 from pokersol_widget.analysis.model import forecast
 from pokersol_widget.analysis.model.expert import best_slots
-from pokersol_widget.analysis.model.features import CARD_BITS, WANTS, relative_points, table_scale
+from pokersol_widget.analysis.model.features import BIT_NUMBERS, WANTS, relative_points, table_scale
 from pokersol_widget.analysis.model.inputs import as_they_stand
 from pokersol_widget.engine.deal import deal
-
-BIT_NUMBERS = np.log2(CARD_BITS[:52]).astype(int)
 
 
 class Games(NamedTuple):

@@ -1,7 +1,8 @@
 """What the notebooks' prose says about estimates, as ranges.
 
-The tests hold a short run to these ranges loosely. ``make bench ONLY=notebooks`` runs the notebooks at full
-size, and asks that every interval lie inside its range.
+A claim holds only if its whole 95% interval lies inside its range, so too few games fail it and never excuse it.
+``make bench ONLY=notebooks`` checks every claim at the notebook's full size. The tests play far fewer games, so they
+check only the large effects that `IN_A_SHORT_RUN` names.
 """
 
 import re
@@ -43,6 +44,10 @@ def gap(first, second, times=1):
 
 def share(points, run):
     return estimate(points / run.mean)
+
+
+def holds(found, low, high):
+    return low < found.interval[0] and found.interval[1] < high
 
 
 def two_tables(nb):
@@ -123,4 +128,20 @@ CLAIMS = {
     "03-two-scoring-tables": two_tables,
     "04-hint-explainer": hint_explainer,
     "05-strategy-lab": strategy_lab,
+}
+
+#: How the claims begin that a run of 45 games can settle. The rest are checked by the benchmark alone.
+IN_A_SHORT_RUN = {
+    "03-two-scoring-tables": ["About three flushes", "Hardly any", "A flush is clearly easier"],
+    "04-hint-explainer": ["The games played", "Estimates are close", "Row 3 makes"],
+    "05-strategy-lab": [
+        "Columns help more",
+        "Rows help more",
+        "Flushes matter, American",
+        "Chasing straights",
+        "greedy is above",
+        "A dump helps",
+        "Ignoring an inside draw",
+        "Ignoring it to the end costs more, English",
+    ],
 }

@@ -1,10 +1,12 @@
 import re
 from functools import cache
+from math import inf
 
 import pytest
 
+from pokersol_widget.analysis.intervals import estimate
 from pokersol_widget.teaching.exercises import RIGHT, WRONG
-from tests.notebooks.claims import CLAIMS, cells_of, run_code
+from tests.notebooks.claims import CLAIMS, IN_A_SHORT_RUN, cells_of, holds, run_code
 
 CLASSES = ["02-hand-probabilities", *CLAIMS]
 BLANK = re.compile(r"(?m)^(answer_\d) = \.\.\..*$")
@@ -16,14 +18,19 @@ def short_run(name):
 
 
 @pytest.mark.parametrize("name", CLAIMS)
-def test_a_short_run_bears_out_the_prose(name):
-    # One and a half margins are three standard errors, since there are many claims.
-    broken = {
-        claim: found.text(2)
-        for claim, found, low, high in CLAIMS[name](short_run(name))
-        if not low - 1.5 * found.margin <= found.mean <= high + 1.5 * found.margin
-    }
-    assert not broken
+def test_a_short_run_bears_out_the_large_effects_in_the_prose(name):
+    claims = list(CLAIMS[name](short_run(name)))
+    for opening in IN_A_SHORT_RUN[name]:
+        chosen = [(claim, *rest) for claim, *rest in claims if claim.startswith(opening)]
+        assert chosen, opening
+        for claim, found, low, high in chosen:
+            assert holds(found, low, high), f"{claim}: {found.text(2)}"
+
+
+def test_a_claim_fails_on_no_effect_however_few_the_games():
+    assert holds(estimate([9, 10, 11]), 0, inf)
+    assert not holds(estimate([-20, 0, 20]), 0, inf)
+    assert not holds(estimate([0, 0, 0]), 0, inf)
 
 
 @pytest.mark.parametrize("name", CLASSES)

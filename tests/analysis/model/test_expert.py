@@ -1,21 +1,15 @@
 import pickle
-from statistics import mean
 
 import numpy as np
 import pytest
 
 import pokersol_widget as ps
 from pokersol_widget.analysis.hints.hint import estimated
+from pokersol_widget.analysis.intervals import estimate
 from pokersol_widget.analysis.model import weights
 from pokersol_widget.analysis.model.expert import expert, expert_game
 from tests.analysis.advice import ODD_TABLE, TABLES_DISAGREE, played
-
-
-def in_lockstep(games):
-    while not games[0].is_over:
-        for game, square in zip(games, expert.choose_many([game.position for game in games]), strict=True):
-            game.place(square)
-    return games
+from tests.benchmarks import selfplay
 
 
 def test_the_expert_takes_the_models_first_best_square_whatever_the_batch():
@@ -37,10 +31,12 @@ def test_the_expert_takes_the_models_first_best_square_whatever_the_batch():
     assert expert.choose_many([]) == []
 
 
-@pytest.mark.parametrize(("table", "floor"), [("american", 112), ("english", 47)])
-def test_the_shipped_weights_play_better_than_any_simple_rule(table, floor):
-    games = in_lockstep([ps.Game(seed=seed, scoring=table) for seed in range(60)])
-    assert mean(game.score for game in games) > floor
+@pytest.mark.parametrize(("table", "documented"), [(ps.AMERICAN, 126.0), (ps.ENGLISH, 54.8)], ids=str)
+def test_the_experts_mean_less_luck_is_within_a_point_of_the_documented_one(table, documented):
+    games = selfplay.play("floor", 200, table)
+    found = estimate(games.scores() - games.luck())
+    assert found.margin < 0.6
+    assert found.mean == pytest.approx(documented, abs=1)
 
 
 def test_the_experts_game_keeps_the_deal_start_grid_and_table():

@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 from threadpoolctl import threadpool_info, threadpool_limits
 
@@ -25,3 +28,11 @@ def test_matrix_products_run_on_one_thread_and_leave_the_users_setting_alone(mon
         assert threads() == before
     # NumPy on a Mac may use a BLAS that has no pool to limit.
     assert during == ({1} if before else set())
+
+
+def test_the_model_works_without_threadpoolctl():
+    program = (
+        "import sys; sys.modules['threadpoolctl'] = None; import pokersol_widget as ps;"
+        "print(ps.strategies.expert(ps.Position('Ah Kh Qh Jh -- /' + ' -- -- -- -- -- /' * 4, card='Th')))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "E1\n"
