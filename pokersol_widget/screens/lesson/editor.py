@@ -9,12 +9,13 @@ from pathlib import Path
 from typing import Any
 
 from ...engine.errors import ParseError, PokerSolitaireError
+from ...files import as_path, read_bytes
 from ...teaching.lessons.editing.actions import ACTIONS
 from ...teaching.lessons.editing.autosave import Autosave
 from ...teaching.lessons.editing.fields import Page
 from ...teaching.lessons.editing.open_lesson import OpenLesson
 from ...teaching.lessons.editing.typed_text import Typing
-from ...teaching.lessons.format.files import as_path, lesson_path, read_bytes
+from ...teaching.lessons.format.files import lesson_path
 from ...teaching.lessons.lesson import Lesson
 from ...teaching.lessons.notes import Content
 from ...wording import listed
@@ -131,7 +132,7 @@ class EditorScreen(Screen[EditorView]):
         from .handout import SIGNATURE
 
         target = self._beside(name, ".html")
-        if target.exists() and SIGNATURE.encode("ascii") not in read_bytes(target)[:500]:
+        if target.exists() and SIGNATURE.encode("ascii") not in read_bytes(target, 500):
             raise PokerSolitaireError(f"{target.name!r} exists and is not an export. Choose another name.")
         self.lesson.export(target, answers=answers)
         done = f"Exported {target.name}, {'with' if answers else 'without'} the answers."
