@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
@@ -16,12 +15,12 @@ from ...engine.game import Game
 from ...engine.position import Position
 from ...engine.scoring import Scoring, ScoringLike
 from ...engine.text import Keyed
-from ...files import write_atomically
+from ...files import PathLike, as_path, write_atomically
 from ...wording import counted, number
 from .entries import Entry, commonest, sift
 from .intake.hand_ins import name_key
 from .intake.read import read_hand_ins
-from .intake.sources import Source, path_of
+from .intake.sources import path_of
 from .losses import ClassMove, class_moves, review_all
 from .problems import Problems
 from .spreadsheet import csv_bytes, xlsx_bytes
@@ -106,9 +105,9 @@ class ClassReport:
 
         return explain(self._position(move, name))
 
-    def save(self, path: str | os.PathLike[str]) -> None:
+    def save(self, path: PathLike) -> None:
         """Write the frame's rows to a .csv or an .xlsx file."""
-        target = Path(path).expanduser()
+        target = as_path(path)
         write = {".csv": csv_bytes, ".xlsx": xlsx_bytes}.get(target.suffix.lower())
         if write is None:
             raise PokerSolitaireError(f"Cannot save as {target.name!r}. End the name with .csv or .xlsx.")
@@ -171,7 +170,7 @@ class ClassReport:
 
 
 def collect(
-    source: Source,
+    source: PathLike,
     seed: object = None,
     scoring: ScoringLike | None = None,
     *,

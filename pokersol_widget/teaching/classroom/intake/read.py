@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from typing import Any
 
 from ....engine.errors import PokerSolitaireError, quote
+from ....files import PathLike
 from .chat import Chat
 from .columns import read_table
 from .hand_ins import HandIns
-from .sources import Source, open_source
+from .sources import open_source
 from .tables import Table, split_rows
 
 
 def read_hand_ins(
-    source: Source, *, name: str | Sequence[str] | None, code: str | None, sheet: str | None
+    source: PathLike, *, name: str | Sequence[str] | None, code: str | None, sheet: str | None
 ) -> HandIns:
     """Every code in a source with its sender, and a fault for each sender who gave none."""
     names: list[Any] | None = (

@@ -6,11 +6,11 @@ import warnings
 import zipfile
 from io import BytesIO
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 from ....engine.errors import ParseError, PokerSolitaireError, quote
 from ....engine.formats.result_code import LENGTH, PREFIX
-from ....files import as_text
+from ....files import PathLike, as_path, as_text, read_bytes
 from ....wording import listed, number
 from .codes import find_codes
 from .tables import Row
@@ -19,8 +19,6 @@ MAX_BYTES = 20_000_000
 MAX_ROWS = 50_000
 #: A workbook's XML is several times the size of the text in it.
 _MAX_UNPACKED = 5 * MAX_BYTES
-
-Source: TypeAlias = str | os.PathLike[str]
 
 _SAVE_AGAIN = "Save the answers as CSV or .xlsx, or paste them as text."
 # Old Excel, PDF and rich text. The last two can hold codes in plain sight, among markup that is no name.
@@ -31,7 +29,7 @@ _FILE_SUFFIX = re.compile(r"\.(?:csv|tsv|txt|xls[xm]?|ods|numbers|zip)$", re.IGN
 _MARKUP = re.compile(r'\s*(?:<(?:!doctype|html|table|\?xml)|\{\s*"|\[\s*(?:\[\s*)*[{"])', re.IGNORECASE)
 
 
-def path_of(source: Source) -> Path | None:
+def path_of(source: PathLike) -> Path | None:
     """The file that a source names, or None if it is pasted text."""
     if not isinstance(source, str | os.PathLike):
         raise PokerSolitaireError(
@@ -41,7 +39,7 @@ def path_of(source: Source) -> Path | None:
         source = source.strip()
         if not source or re.search("[\r\n]", source) or len(source) > 4096 or _is_an_answer(source):
             return None
-    return Path(os.path.expanduser(source))  # noqa: PTH111 (Path's own raises on an unknown user)
+    return as_path(source)
 
 
 def _is_an_answer(line: str) -> bool:
@@ -50,7 +48,7 @@ def _is_an_answer(line: str) -> bool:
     return has_code and not _FILE_SUFFIX.search(line) and not os.path.exists(line)  # noqa: PTH110 (Path's own raises on a long name)
 
 
-def open_source(source: Source, sheet: str | None) -> tuple[list[str], list[Row]]:
+def open_source(source: PathLike, sheet: str | None) -> tuple[list[str], list[Row]]:
     """The lines of a text, or else the rows of a sheet. Either holds a code."""
     path = path_of(source)
     content = str(source) if path is None else _open_file(path)
@@ -68,7 +66,7 @@ def open_source(source: Source, sheet: str | None) -> tuple[list[str], list[Row]
     return lines, []
 
 
-def _no_codes(source: Source) -> ParseError:
+def _no_codes(source: PathLike) -> ParseError:
     return ParseError(
         f"There is no result code in {quote(str(source))}. A code is one long word that starts with {PREFIX}; "
         "the board offers it when a game ends."
@@ -76,27 +74,17 @@ def _no_codes(source: Source) -> ParseError:
 
 
 def _open_file(path: Path) -> str | dict[str, list[Row]]:
-    content = _read(path)
-    if content.startswith(_OTHER_FORMATS):
-        raise ParseError(f"{path.name!r} is neither plain text nor an .xlsx workbook. {_SAVE_AGAIN}")
-    return _unzip(content, path) if content.startswith(b"PK\x03\x04") else as_text(content, path.name)
-
-
-def _read(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            content = file.read(MAX_BYTES + 1)
-    except FileNotFoundError:
+    if not os.path.lexists(path):
         where = "" if path.is_absolute() else f" in {str(Path.cwd())!r}"
         raise PokerSolitaireError(
             f"There is no file {str(path)!r}{where}. Give the path of the file that you downloaded, "
             "or paste the answers as text."
-        ) from None
-    except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", error)
-        raise PokerSolitaireError(f"Cannot read {str(path)!r}: {cause}. Give a file's path.") from None
+        )
+    content = read_bytes(path, MAX_BYTES)
     _require_within(len(content), MAX_BYTES, "bytes")
-    return content
+    if content.startswith(_OTHER_FORMATS):
+        raise ParseError(f"{path.name!r} is neither plain text nor an .xlsx workbook. {_SAVE_AGAIN}")
+    return _unzip(content, path) if content.startswith(b"PK\x03\x04") else as_text(content, path.name)
 
 
 def _require_within(size: int, limit: int, unit: str) -> None:
@@ -154,7 +142,7 @@ def _sheets(content: bytes) -> dict[str, list[Row]]:
         return {sheet.title: _sheet_rows(sheet) for sheet in workbook.worksheets}
 
 
-def _chosen_sheet(sheets: dict[str, list[Row]], asked: str | None, source: Source) -> list[Row]:
+def _chosen_sheet(sheets: dict[str, list[Row]], asked: str | None, source: PathLike) -> list[Row]:
     coded = [title for title, rows in sheets.items() if any(find_codes(" ".join(row.cells)) for row in rows)]
     if not coded:
         raise _no_codes(source)
