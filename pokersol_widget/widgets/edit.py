@@ -10,13 +10,13 @@ from ..engine.position import Position
 from ..engine.watching import LOCK
 from ..files import PathLike, as_path
 from ..screens.lesson.editor import EditorScreen
-from ..screens.lesson.reader_snapshot import outline_html
 from ..teaching.lessons.editing.actions import with_random_card
 from ..teaching.lessons.editing.autosave import Autosave
 from ..teaching.lessons.format.files import lesson_path
 from ..teaching.lessons.lesson import Lesson
 from ..teaching.lessons.main_line import MainLine
 from ..teaching.lessons.notes import Content
+from ..views.lesson import outline_html
 from .shell import STATIC, ScreenWidget
 
 

@@ -9,9 +9,10 @@ from ..engine.game import Game
 from ..engine.position import Position
 from ..engine.squares import SquareLike
 from ..engine.watching import LOCK
+from ..files import PathLike
 from ..screens.lesson.study import StudyScreen
 from ..teaching.answers import NumberLike
-from ..teaching.lessons.lesson import Lesson, PathLike
+from ..teaching.lessons.lesson import Lesson
 from ..views.board import picture
 from ..views.html import paragraph
 from .shell import STATIC, ScreenWidget
@@ -100,12 +101,6 @@ class Study(ScreenWidget[StudyScreen]):
         position = self.position
         bundle = picture(position.board, card=position.card, scoring=position.scoring)
         return bundle | {"text/html": paragraph(self.lesson.title) + bundle["text/html"]}
-
-
-def answer_typed(reading: Any, text: str) -> None:
-    from ..screens.lesson.reader import Reader
-
-    Reader._request_answer(reading, text=text)
 
 
 def study(lesson: Lesson | PathLike) -> Study:

@@ -1,6 +1,6 @@
-"""A lesson's steps as the reader's front end takes them, and its outline for static display."""
+"""A lesson's steps as the reader's front end takes them."""
 
-from typing import Any, NotRequired, TypeAlias, TypedDict
+from typing import NotRequired, TypedDict
 
 from ...analysis.hints.hint import hint_at
 from ...engine.cards import Card
@@ -12,12 +12,9 @@ from ...teaching.answers import Number
 from ...teaching.lessons import advice
 from ...teaching.lessons.notes import MARKS, Ask, Content, Question, Quiz
 from ...teaching.lessons.progress import Reading, Step, position_at
-from ...views.html import paragraph, table
 from ...views.markdown import markdown_html
-from ...wording import counted, listed
+from ...wording import listed
 from ..grid import BoardJson, board_json
-
-Json: TypeAlias = dict[str, Any]
 
 _MOST_LISTED = 6
 
@@ -213,28 +210,6 @@ def reading_json(reading: Reading) -> ReaderView:
         "can_play": False,
         "playing": _playing(reading.game) if reading.game else None,
     }
-
-
-def outline_html(content: Content) -> str:
-    """The author's view of a lesson: what each move has."""
-    rows = []
-    for number, note in content.notes.items():
-        card, square = content.line.before(number).card, content.line.played(number)
-        quizzes = sum(isinstance(question, Quiz) for question in note.questions)
-        asks = len(note.questions) - quizzes
-        parts = [
-            "comment" if note.comment else "",
-            "highlight" if note.highlight else "",
-            counted(asks, "number question") if asks else "",
-            "quiz" if quizzes else "",
-            *(f"variation {other}" for other, _ in note.variations),
-        ]
-        rows.append(
-            (number, card.symbol if card else "", square or "", note.mark, ", ".join(filter(None, parts)))
-        )
-    if not rows:
-        return paragraph(f"{content.title}: no notes yet.")
-    return table(["Move", "Card", "Square", "Mark", "Notes"], rows, caption=content.title, left=(1, 2, 3, 4))
 
 
 def _variation(before: Position, square: Square, comment: str) -> VariationJson:

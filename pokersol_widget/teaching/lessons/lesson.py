@@ -2,31 +2,27 @@
 
 from __future__ import annotations
 
-import os
 import warnings
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
-from pathlib import Path
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any
 
 from ...engine.errors import PokerSolitaireError, quote
 from ...engine.game import Game
 from ...engine.position import Position
 from ...engine.squares import Square, SquareLike
 from ...engine.watching import LOCK, Watched
-from ...files import write_atomically
+from ...files import OverwriteGuard, PathLike, as_path, write_atomically
 from ...wording import counted
 from ..answers import NumberLike
 from . import notes
-from .format.files import as_path, decode, encode, keep_copy, lesson_path, read_bytes
+from .format.files import encode, lesson_path, load
 from .main_line import MainLine
 from .notes import Content, Note, Question, prose
 
 if TYPE_CHECKING:
     from ...analysis.hints.review import Review
-
-PathLike: TypeAlias = str | os.PathLike[str]
 
 
 class _Signal(Watched):
@@ -57,8 +53,7 @@ class Lesson(Watched):
             prose(introduction, "introduction"),
             prose(conclusion, "conclusion"),
         )
-        #: What each file held when this object last loaded or wrote it.
-        self._files: dict[Path, bytes] = {}
+        self._guard = OverwriteGuard()
         #: An editor watches this, to take in changes to its file first.
         self._exporting = _Signal()
         super().__init__()
@@ -79,9 +74,9 @@ class Lesson(Watched):
     @staticmethod
     def load(path: PathLike) -> Lesson:
         """Read a lesson's Markdown file."""
-        source, data = as_path(path), read_bytes(path)
-        lesson = Lesson.holding(decode(data, source.name))
-        lesson._files[source.resolve()] = data
+        guard = OverwriteGuard()
+        lesson = Lesson.holding(load(as_path(path), guard))
+        lesson._guard = guard
         return lesson
 
     @property
@@ -223,11 +218,8 @@ class Lesson(Watched):
     def save(self, path: PathLike) -> None:
         """Write the lesson as Markdown that ``load`` reads. Other work in that file is kept in a copy."""
         with LOCK:
-            target, data = lesson_path(path), encode(self._content)
-            found = read_bytes(target) if target.is_file() else b""
-            copy = None if found in (b"", data, self._files.get(target.resolve())) else keep_copy(target)
-            write_atomically(target, data)
-            self._files[target.resolve()] = data
+            target = lesson_path(path)
+            copy = self._guard.write(target, encode(self._content))
         if copy:
             warnings.warn(
                 f"{target.name!r} held something else, which is now in {copy.name!r}. "
@@ -269,7 +261,7 @@ class Lesson(Watched):
         return f"<Lesson {self.title!r}: {span}, notes on {len(self.notes)}, {questions}>"
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
-        from ...screens.lesson.reader_snapshot import outline_html
+        from ...views.lesson import outline_html
 
         return {"text/html": outline_html(self._content), "text/plain": repr(self)}
 

@@ -39,7 +39,7 @@ def test_every_move_played_is_best_and_every_quiz_is_clear_cut(lesson):
     for number, played in zip(line.numbers, line.squares, strict=False):
         position, note = lesson.position(number), lesson.content.note(number)
         hint = ps.hint(position, exact=number >= 20)
-        assert hint.loss(played) <= hint.margin, number
+        assert not hint.is_mistake(played), number
         for quiz in (question for question in note.questions if isinstance(question, Quiz)):
             right = accepted(quiz, position)
             assert played in right

@@ -3,10 +3,7 @@
 from pathlib import Path
 
 from ....engine.errors import ParseError, PokerSolitaireError
-from ....files import OverwriteGuard, as_text
-from ....files import as_path as as_path
-from ....files import keep_copy as keep_copy
-from ....files import read_bytes as read_bytes
+from ....files import OverwriteGuard, as_path, as_text, read_bytes
 from ..notes import Content
 from .parse import read_lesson
 from .write import write_lesson
