@@ -65,7 +65,7 @@ def test_every_screen_imports_where_no_widget_library_is_installed():
         "for request in {'type': 'place', 'square': 'C3'}, {'type': 'hint'}, {'type': 'explain'}:\n"
         "    screen.receive(request | {'snapshot': screen.snapshot['number']})\n"
         "    assert not screen.snapshot['message']\n"
-        "print(screen.game.moves[0].square, screen.snapshot['panels'][0]['key'])",
+        "print(screen.state.game.moves[0].square, screen.snapshot['panels'][0]['key'])",
     )
     assert played.split() == ["C3", "explainer"]
 
