@@ -54,16 +54,8 @@ class PokerSolitaire(ScreenWidget[PlayScreen]):
         four_color: bool = False,
         **options: Any,
     ) -> None:
-        screen = PlayScreen(
-            game,
-            seed=seed,
-            scoring=scoring,
-            grid=grid,
-            allow_help=allow_help,
-            show_odds=show_odds,
-            coach=coach,
-            four_color=four_color,
-        )
+        settings = {"show_odds": show_odds, "coach": coach, "four_color": four_color}
+        screen = PlayScreen(game, seed=seed, scoring=scoring, grid=grid, allow_help=allow_help, **settings)
         self._state = screen.state
         super().__init__(screen, **options)
         self._follow()

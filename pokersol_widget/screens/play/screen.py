@@ -28,16 +28,14 @@ class PlayScreen(Screen[PlaySnapshot]):
         scoring: ScoringLike | None = None,
         grid: str | None = None,
         allow_help: bool = True,
-        show_odds: bool = False,
-        coach: bool = False,
-        four_color: bool = False,
+        **settings: bool,
     ) -> None:
         super().__init__()
         self.state = PlayState(game_to_play(game, seed, scoring, grid), allow_help=bool(allow_help))
         self._game: Game | None = None
         self._position: Position | None = None
         self._advice, self.odds = Advice(), OddsChoice()
-        self.state.set(show_odds=show_odds, coach=coach, four_color=four_color)
+        self.state.set(None, **settings)
         self.state.watch(self._state_changed)
         self._state_changed()
 

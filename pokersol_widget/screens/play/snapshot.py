@@ -32,14 +32,6 @@ _MEANINGS = {
 }
 
 
-class Allowed(TypedDict):
-    help: bool
-    undo: bool
-    redo: bool
-    hint: bool
-    deal: bool
-
-
 class PlaySnapshot(TypedDict):
     board: BoardJson
     marks: Marks
@@ -49,7 +41,7 @@ class PlaySnapshot(TypedDict):
     best: int | None
     status: str
     in_progress: bool
-    can: Allowed
+    can: dict[str, bool]
     hinting: bool
     show_odds: bool
     coach: bool
