@@ -2,10 +2,11 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { Window } from "happy-dom";
-import { cardShapes } from "../src/cards.js";
-import { createExploreView } from "../src/explore.js";
-import { createPlayView } from "../src/play/view.js";
-import { widget } from "../src/shell.js";
+import { act } from "preact/test-utils";
+import { cardShapes } from "../src/board/cards.js";
+import { Explore } from "../src/explore/view.js";
+import { Play } from "../src/play/view.js";
+import { widget } from "../src/shell/shell.js";
 
 const window = new Window();
 const { document, MutationObserver } = window;
@@ -13,7 +14,7 @@ Object.assign(globalThis, { document, MutationObserver, matchMedia: (query) => w
 const snapshots = JSON.parse(readFileSync(new URL("../../tests/samples/snapshots.json", import.meta.url)));
 
 /** Render a widget on a model that records what it is sent. */
-function mount(t, name, view = createPlayView) {
+function mount(t, name, view = Play) {
   const listeners = new Map();
   const model = {
     snapshot: snapshots[name],
@@ -36,7 +37,7 @@ function mount(t, name, view = createPlayView) {
 }
 
 const click = (element, detail = 1) =>
-  element.dispatchEvent(new window.MouseEvent("click", { bubbles: true, detail }));
+  act(() => element.dispatchEvent(new window.MouseEvent("click", { bubbles: true, detail })));
 
 test("the live cards and the still pictures have the same art", () => {
   assert.equal(cardShapes("Ts", "#1b2127"), snapshots.art.Ts);
@@ -58,6 +59,15 @@ test("a click names the snapshot that it answers, and a double click acts once",
   for (const detail of [1, 2, 3]) click(square("E1"), detail);
   click(square("A1"));
   assert.deepEqual(model.sent, [{ type: "place", square: "E1", snapshot: snapshots.odds.number }]);
+});
+
+test("every quick press on Undo counts", (t) => {
+  const { model, named } = mount(t, "played");
+  for (const detail of [1, 2, 3, 4]) click(named("Undo"), detail);
+  assert.deepEqual(
+    model.sent.map(({ type }) => type),
+    ["undo", "undo", "undo", "undo"],
+  );
 });
 
 test("a new deal asks first only if a game is in progress", (t) => {
@@ -129,7 +139,7 @@ test("the tracker lights the outs and crosses out what is seen", (t) => {
 });
 
 test("the explorer's deck picks cards", (t) => {
-  const { model, find } = mount(t, "explore", createExploreView);
+  const { model, find } = mount(t, "explore", Explore);
   click(find('[data-card="9h"]'));
   assert.deepEqual(model.sent, [{ type: "pick", card: "9h", snapshot: snapshots.explore.number }]);
 });

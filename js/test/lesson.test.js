@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { createTyping } from "../src/lesson/editor/typing.js";
 import { judge, readings } from "../src/lesson/numbers.js";
-import { createTyping } from "../src/lesson/typing.js";
 
 const cases = JSON.parse(readFileSync(new URL("../../tests/samples/typed_numbers.json", import.meta.url)));
 const figure = (text) => ({ ...readings(text)[0], count: /^-?\d+$/.test(text) });

@@ -1,10 +1,10 @@
-import "../styles/theme.css";
-import "../styles/grid.css";
-import "../styles/hand.css";
+import "../shell/theme.css";
+import "../board/grid.css";
+import "../board/layout.css";
 import "../lesson/prose.css";
 import "../lesson/reader.css";
-import "../lesson/editor.css";
-import { createEditor } from "../lesson/editor.js";
-import { widget } from "../shell.js";
+import "../lesson/editor/editor.css";
+import { Editor } from "../lesson/editor/view.js";
+import { widget } from "../shell/shell.js";
 
-export default widget("Poker Solitaire lesson editor", createEditor);
+export default widget("Poker Solitaire lesson editor", Editor);

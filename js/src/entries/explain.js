@@ -1,8 +1,8 @@
-import "../styles/theme.css";
-import "../styles/grid.css";
-import "../styles/hand.css";
-import "../styles/panels.css";
-import { createExplainView } from "../explain.js";
-import { widget } from "../shell.js";
+import "../shell/theme.css";
+import "../board/grid.css";
+import "../board/layout.css";
+import "../panels/panels.css";
+import { Explain } from "../explain/view.js";
+import { widget } from "../shell/shell.js";
 
-export default widget("A hint, step by step", createExplainView);
+export default widget("A hint, step by step", Explain);

@@ -1,7 +1,7 @@
-import "../styles/theme.css";
-import "../styles/panels.css";
-import "../styles/explore.css";
-import { createExploreView } from "../explore.js";
-import { widget } from "../shell.js";
+import "../shell/theme.css";
+import "../panels/panels.css";
+import "../explore/explore.css";
+import { Explore } from "../explore/view.js";
+import { widget } from "../shell/shell.js";
 
-export default widget("The odds of one line", createExploreView);
+export default widget("The odds of one line", Explore);

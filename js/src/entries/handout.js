@@ -1,15 +1,15 @@
 // An exported lesson. On paper, or if this cannot run, the page shows its plain diagrams instead.
 
-import "../styles/theme.css";
-import "../styles/grid.css";
-import "../styles/hand.css";
+import "../shell/theme.css";
+import "../board/grid.css";
+import "../board/layout.css";
 import "../lesson/prose.css";
 import "../lesson/reader.css";
 import "../lesson/paper.css";
-import { onRequest } from "../dom.js";
+import { createElement, render } from "preact";
 import { createReading } from "../lesson/offline.js";
-import { createReader } from "../lesson/reader.js";
-import { createRoot } from "../shell.js";
+import { Reader } from "../lesson/reader.js";
+import { createRoot } from "../shell/shell.js";
 
 /** @param {string} packed */
 async function unpack(packed) {
@@ -20,21 +20,17 @@ async function unpack(packed) {
 /** @param {import("../lesson/offline.js").Script} script */
 function start(script) {
   const reading = createReading(script);
-  const { root } = createRoot("Poker Solitaire lesson");
-  const reader = createReader(handle, document.documentElement, "h1");
+  const { root } = createRoot(document.getElementById("reader") ?? document.body, "Poker Solitaire lesson");
 
-  /** @param {import("../dom.js").Request} request */
-  function handle(request) {
-    const hadFocus = root.matches(":focus-within");
-    reading.handle(request);
-    reader.draw(reading.view());
-    if (hadFocus && !root.matches(":focus-within")) reader.focus();
+  function draw() {
+    render(createElement(Reader, { snapshot: reading.view(), send, root, isWholePage: true }), root);
   }
-
-  onRequest(root, handle);
-  reader.draw(reading.view());
-  root.append(reader.element);
-  document.getElementById("reader")?.append(root);
+  /** @param {import("../shell/dom.js").Request} request */
+  function send(request) {
+    reading.handle(request);
+    draw();
+  }
+  draw();
 }
 
 unpack(document.getElementById("steps")?.textContent ?? "")

@@ -1,9 +1,9 @@
-import "../styles/theme.css";
-import "../styles/grid.css";
-import "../styles/hand.css";
-import "../styles/panels.css";
-import "../styles/play.css";
-import { createPlayView } from "../play/view.js";
-import { widget } from "../shell.js";
+import "../shell/theme.css";
+import "../board/grid.css";
+import "../board/layout.css";
+import "../panels/panels.css";
+import "../play/play.css";
+import { Play } from "../play/view.js";
+import { widget } from "../shell/shell.js";
 
-export default widget("Poker Solitaire", createPlayView);
+export default widget("Poker Solitaire", Play);

@@ -67,7 +67,7 @@ export function createReading({ title, points, checks, steps, moves }) {
   }
 
   return {
-    /** @param {import("../dom.js").Request} request */
+    /** @param {import("../shell/dom.js").Request} request */
     handle({ type, held, step, move, square, text }) {
       const isOpen = checks && steps[at].kind === "question" && !outcomes[at];
       if (type === "next" && !(held && isOpen)) show(at + 1);

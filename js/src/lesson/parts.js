@@ -1,10 +1,10 @@
 // Pieces that the reader and the editor share.
 
-import { chip } from "../cards.js";
-import { button, h } from "../dom.js";
+import { chip } from "../board/cards.js";
+import { button, h } from "../shell/dom.js";
 
 /** @typedef {import("./types.js").Entry} Entry */
-/** @typedef {import("../grid.js").SquareMark} SquareMark */
+/** @typedef {import("../board/grid.js").SquareMark} SquareMark */
 
 /**
  * An author's text. This is the one place where a lesson becomes markup, and Python has made it safe.
@@ -12,11 +12,10 @@ import { button, h } from "../dom.js";
  */
 export function prose(html) {
   if (!html) return null;
+  // Python escapes every "<" in text and in attributes, so this finds only links.
+  const __html = html.replaceAll("<a ", '<a data-lm-suppress-shortcuts="true" ');
   // The last two classes keep a host from reading what is left of any dollar signs as mathematics.
-  const element = h("div.ps-prose.tex2jax_ignore.mathjax_ignore");
-  element.innerHTML = html;
-  for (const link of element.querySelectorAll("a")) link.setAttribute("data-lm-suppress-shortcuts", "true");
-  return element;
+  return h("div.ps-prose.tex2jax_ignore.mathjax_ignore", { dangerouslySetInnerHTML: { __html } });
 }
 
 /**
@@ -26,7 +25,7 @@ export function prose(html) {
 export function highlights(names) {
   /** @type {Record<string, SquareMark>} */
   const squares = {};
-  /** @type {Record<string, import("../grid.js").LineMark>} */
+  /** @type {Record<string, import("../board/grid.js").LineMark>} */
   const lines = {};
   for (const name of names) {
     if (name.includes(" ")) lines[name] = { lit: true };
@@ -57,13 +56,13 @@ export function markBadge(mark, meaning) {
  * The move list, between a button for the start and one for the end.
  * @param {Entry[]} moves
  * @param {number | string | null} current A move's number, "introduction" or "end".
- * @param {(place: number | "introduction" | "end") => import("../dom.js").Request} request
+ * @param {(place: number | "introduction" | "end") => import("../shell/dom.js").Request} request
  */
 export function moveList(moves, current, request) {
   /**
    * @param {number | "introduction" | "end"} place
-   * @param {import("../dom.js").Child} label
-   * @param {import("../dom.js").Attributes} [attributes]
+   * @param {import("../shell/dom.js").Child} label
+   * @param {import("../shell/dom.js").Attributes} [attributes]
    */
   const item = (place, label, attributes) =>
     button(label, request(place), { key: place, "aria-current": place === current && "step", ...attributes });

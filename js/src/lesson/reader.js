@@ -1,97 +1,87 @@
 // The reader's screen, the same in a notebook, in the editor's preview and in an export.
 
-import { button, closest, h, patch } from "../dom.js";
-import { createGrid } from "../grid.js";
-import { handAndFigures } from "../hand.js";
+import { boardLayout } from "../board/layout.js";
+import { button, closest, h, onRequest } from "../shell/dom.js";
+import { useKeptFocus, useKeys } from "../shell/hooks.js";
 import { addMark, highlights, moveList } from "./parts.js";
 import { isOpen, ownGamePanel, stepPanel } from "./step_panel.js";
 
 /** @typedef {import("./types.js").Reading} Reading */
-/** @typedef {import("../dom.js").Request} Request */
 
-/**
- * @param {(request: Request) => void} send
- * @param {HTMLElement} keyboard The element whose arrow keys step through the lesson.
- * @param {string} titleTag
- */
-export function createReader(send, keyboard, titleTag = "h2") {
-  const grid = createGrid();
-  const title = h(`${titleTag}.ps-lesson-title.tex2jax_ignore.mathjax_ignore`);
-  const top = h("div.ps-top");
-  const side = h("div.ps-side");
-  const foot = h("div.ps-foot");
-  const element = h("div.ps-lesson", {}, title, h("div.ps-layout", {}, top, grid.element, side), foot);
-  /** @type {Reading} */
-  let reading;
+/** @param {import("../shell/shell.js").Props<Reading> & {isWholePage?: boolean}} props */
+export function Reader({ snapshot: reading, send, root, isWholePage }) {
+  const keyboard = isWholePage ? document.documentElement : root;
+  useKeys(keyboard, (event) => stepByArrow(event, reading, send), { capture: true });
+  useKeptFocus(root, '[data-key="next"]');
 
-  /** @param {KeyboardEvent} event */
-  function step(event) {
-    const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    const modified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
-    if (!by || modified || !element.isConnected || reading.playing) return;
-    const field = /** @type {HTMLInputElement | null} */ (closest(event, "input, textarea, select"));
-    // Arrows belong to the grid while it waits for a square, and to a field that has text in it.
-    if (field?.value || (closest(event, ".ps-grid") && wantsSquare(reading))) return;
-    event.preventDefault();
-    event.stopPropagation();
-    // A key that is held down stops at a question.
-    if (!(event.repeat && by > 0 && isOpen(reading))) send({ type: "show", step: reading.at + by });
-  }
-
-  keyboard.addEventListener("keydown", step, { capture: true });
-  // JupyterLab cancels Enter, undo and redo for any key press that reaches it from inside a cell.
-  keyboard.addEventListener(
-    "keydown",
-    (event) => closest(event, "input, textarea") && event.stopPropagation(),
-  );
   // Not a form's submit event, which a sandboxed frame may withhold.
-  const check = () => send({ type: "answer", text: side.querySelector("input")?.value ?? "" });
-  side.addEventListener("click", (event) => closest(event, "[data-check]") && check());
-  side.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || event.isComposing || !closest(event, "input")) return;
+  const check = () =>
+    send({
+      type: "answer",
+      text: /** @type {HTMLInputElement | null} */ (root.querySelector(".ps-lesson input"))?.value ?? "",
+    });
+  /** @param {KeyboardEvent} event */
+  function onKeyDown(event) {
+    if (!closest(event, "input")) return;
+    // JupyterLab cancels Enter, undo and redo for any key press that reaches it from inside a cell.
+    event.stopPropagation();
+    if (event.key !== "Enter" || event.isComposing) return;
     // A right answer moves the focus to Next, which this same key would then press.
     event.preventDefault();
     check();
-  });
+  }
 
-  return {
-    element,
-    focus() {
-      /** @type {HTMLElement | null} */ (side.querySelector('[data-key="next"]'))?.focus({
-        preventScroll: true,
-      });
-    },
-    /** @param {Reading} fresh */
-    draw(fresh) {
-      reading = fresh;
-      const { step, playing, steps } = reading;
-      const shown = playing ?? step.variations?.find(({ square }) => square === reading.variation) ?? step;
-      title.textContent = reading.title;
-      grid.update(shown.board, marksOf(reading));
-      const placed = Object.keys(shown.board.cards).length;
-      patch(
-        top,
-        handAndFigures(shown.card, [
-          ["Score", shown.score],
-          ["Cards left", 25 - placed],
-          ["Table", shown.table],
-        ]),
-      );
-      patch(
-        side,
-        playing ? ownControls(playing) : controls(reading, placed < 25),
-        h("div.ps-panel", { "aria-live": "polite" }, playing ? ownGamePanel(playing) : stepPanel(reading)),
-      );
-      const ends = { introduction: 0, end: steps - 1 };
-      patch(
-        foot,
-        moveList(reading.moves, step.move ?? step.kind, (place) =>
-          typeof place === "number" ? { type: "go", move: place } : { type: "show", step: ends[place] },
-        ),
-        h("p.ps-note.ps-table-points", {}, reading.points),
-      );
-    },
-  };
+  const { step, playing, steps } = reading;
+  const shown = playing ?? step.variations?.find(({ square }) => square === reading.variation) ?? step;
+  const placed = Object.keys(shown.board.cards).length;
+  /** @type {[string, string | number][]} */
+  const figures = [
+    ["Score", shown.score],
+    ["Cards left", 25 - placed],
+    ["Table", shown.table],
+  ];
+  const ends = { introduction: 0, end: steps - 1 };
+  return h(
+    "div.ps-lesson",
+    { ...onRequest((request) => (request.type === "check" ? check() : send(request))), onKeyDown },
+    h(
+      `${isWholePage ? "h1" : "h2"}.ps-lesson-title.tex2jax_ignore.mathjax_ignore`,
+      {},
+      reading.title || null,
+    ),
+    boardLayout(
+      { board: shown.board, card: shown.card, marks: marksOf(reading), figures },
+      playing ? ownControls(playing) : controls(reading, placed < 25),
+      h("div.ps-panel", { "aria-live": "polite" }, playing ? ownGamePanel(playing) : stepPanel(reading)),
+    ),
+    h(
+      "div.ps-foot",
+      {},
+      moveList(reading.moves, step.move ?? step.kind, (place) =>
+        typeof place === "number" ? { type: "go", move: place } : { type: "show", step: ends[place] },
+      ),
+      h("p.ps-note.ps-table-points", {}, reading.points),
+    ),
+  );
+}
+
+/**
+ * @param {KeyboardEvent} event
+ * @param {Reading} reading
+ * @param {import("../shell/dom.js").Send} send
+ */
+function stepByArrow(event, reading, send) {
+  const request = { ArrowLeft: { type: "back" }, ArrowRight: { type: "next", held: event.repeat } }[
+    event.key
+  ];
+  const modified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
+  if (!request || modified || reading.playing) return;
+  const field = /** @type {HTMLInputElement | null} */ (closest(event, "input, textarea, select"));
+  // Arrows belong to the grid while it waits for a square, and to a field that has text in it.
+  if (field?.value || (closest(event, ".ps-grid") && wantsSquare(reading))) return;
+  event.preventDefault();
+  event.stopPropagation();
+  send(request);
 }
 
 /** @param {Reading} reading */
@@ -109,12 +99,12 @@ function controls(reading, hasRoom) {
     {},
     button(
       "Back",
-      { type: "show", step: at - 1 },
+      { type: "back" },
       { key: "back", "aria-disabled": at === 0, "data-repeat": true, "aria-keyshortcuts": "ArrowLeft" },
     ),
     button(
       open ? "Skip" : "Next",
-      { type: "show", step: at + 1 },
+      { type: "next" },
       {
         key: "next",
         "aria-disabled": at === steps - 1,
@@ -140,7 +130,7 @@ function ownControls({ last }) {
 
 /**
  * @param {Reading} reading
- * @returns {import("../grid.js").Marks & import("../grid.js").Options}
+ * @returns {import("../board/grid.js").Marks}
  */
 function marksOf(reading) {
   const { step, attempt, solution, playing, variation } = reading;

@@ -1,7 +1,7 @@
 // The words beside the board: a comment and its variations, a question, or the tally.
 
-import { chip } from "../cards.js";
-import { button, h } from "../dom.js";
+import { chip } from "../board/cards.js";
+import { button, h } from "../shell/dom.js";
 import { markBadge, prose } from "./parts.js";
 
 /** @typedef {import("./types.js").Reading} Reading */
@@ -30,7 +30,7 @@ export function ownGamePanel({ card, score }) {
   return h("div.ps-stack", { key: "own" }, heading("Your own game"), h("p", {}, words));
 }
 
-/** @param {...import("../dom.js").Child} children */
+/** @param {...import("../shell/dom.js").Child} children */
 const heading = (...children) => h("p.ps-title", {}, ...children);
 
 /** @param {Reading} reading */
@@ -74,7 +74,7 @@ function move({ step, variation }) {
 function question(reading) {
   const { step, attempt, solution } = reading;
   const reveal = button("Reveal", { type: "reveal" }, { key: "reveal" });
-  const entry = { type: "text", "aria-label": "Your answer", autocomplete: "off", spellcheck: "false" };
+  const entry = { type: "text", "aria-label": "Your answer", autocomplete: "off", spellcheck: false };
   return [
     heading(`Move ${step.move}: your turn`),
     prose(step.html),
@@ -86,7 +86,7 @@ function question(reading) {
             "div.ps-beside",
             {},
             h("input", { ...entry, placeholder: "3/8, 0.375 or 37.5%", maxlength: 60 }),
-            h("button.ps-button", { type: "button", "data-check": true, "data-primary": true }, "Check"),
+            button("Check", { type: "check" }, { "data-primary": true }),
             reveal,
           )),
     attempt.verdict &&

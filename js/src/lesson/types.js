@@ -2,7 +2,7 @@
 
 /**
  * @typedef {object} Position
- * @property {import("../grid.js").Board} board
+ * @property {import("../board/grid.js").Board} board
  * @property {string | null} card
  * @property {number} score
  * @property {string} table

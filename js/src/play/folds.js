@@ -1,9 +1,9 @@
 // What folds away beside the board: the tracker, the point table, the rules and the options.
 
-import { drawBlock } from "../blocks.js";
-import { button, h } from "../dom.js";
+import { drawBlocks } from "../panels/blocks.js";
+import { button, h } from "../shell/dom.js";
 
-/** @typedef {import("./view.js").Play} Play */
+/** @typedef {import("./view.js").Snapshot} Play */
 
 const RULES = [
   "Put each of 25 cards, for good, on an empty square. Every row and column scores as a poker hand when its fifth card lands.",
@@ -20,12 +20,12 @@ const RULES = [
  * @param {string[][]} options Each a value and its words.
  */
 function choice(label, type, chosen, options) {
-  const items = options.map(([value, words]) => h("option", { value, selected: value === chosen }, words));
+  const items = options.map(([value, words]) => h("option", { value }, words));
   return h(
     "label.ps-field",
     { key: type },
     h("span", {}, label),
-    h("select", { "aria-label": label, "data-request": JSON.stringify({ type }) }, items),
+    h("select", { value: chosen, "aria-label": label, "data-request": JSON.stringify({ type }) }, items),
   );
 }
 
@@ -39,10 +39,10 @@ function tick(label, type, checked) {
   return h("label.ps-field", { key: type }, box, label);
 }
 
-/** @type {Record<string, (play: Play) => import("../dom.js").Child>} */
+/** @type {Record<string, (play: Play) => import("../shell/dom.js").Child>} */
 const FOLDS = {
-  Cards: (play) => play.tracker.map(drawBlock),
-  Points: (play) => play.points.map(drawBlock),
+  Cards: (play) => drawBlocks(play.tracker),
+  Points: (play) => drawBlocks(play.points),
   Rules: () => RULES.map((rule) => h("p", {}, rule)),
   Options: (play) => [
     play.can.deal && [

@@ -1,17 +1,20 @@
 // The playing board. All that it keeps for itself is which fold is open, and a question that awaits its answer.
 
-import { drawPanel, refocus, wirePanels } from "../blocks.js";
-import { button, closest, h, patch } from "../dom.js";
-import { createGrid } from "../grid.js";
-import { handAndFigures } from "../hand.js";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { GRID_STOP } from "../board/grid.js";
+import { boardLayout } from "../board/layout.js";
+import { drawPanel, PANEL_STOP, usePanelKeys } from "../panels/blocks.js";
+import { button, closest, find, h, onRequest } from "../shell/dom.js";
+import { useKeptFocus, useKeys } from "../shell/hooks.js";
 import { folds } from "./folds.js";
 
-/** @typedef {import("../dom.js").Request} Request */
-/** @typedef {import("../blocks.js").Panel} Panel */
+/** @typedef {import("../shell/dom.js").Request} Request */
+/** @typedef {import("../panels/blocks.js").Panel} Panel */
 /**
- * @typedef {object} PlayFields
- * @property {import("../grid.js").Board} board
- * @property {import("../grid.js").Marks & import("../grid.js").Options} marks
+ * @typedef {object} Snapshot
+ * @property {number} number
+ * @property {import("../board/grid.js").Board} board
+ * @property {import("../board/grid.js").Marks} marks
  * @property {string | null} card
  * @property {number} left
  * @property {number} score
@@ -28,78 +31,68 @@ import { folds } from "./folds.js";
  * @property {Panel["blocks"]} points
  * @property {Panel["blocks"]} tracker
  * @property {Panel[]} panels
- *
- * @typedef {import("../shell.js").Snapshot & PlayFields} Play
  */
 
 /** @type {Record<string, string>} */
 const SHORTCUTS = { u: "undo", r: "redo", h: "hint" };
 const ESCAPE = '[data-key="keep"], [data-key="close"]';
 
-/**
- * @param {(request: Request) => void} send
- * @param {HTMLElement} root
- * @returns {import("../shell.js").View<Play>}
- */
-export function createPlayView(send, root) {
-  const grid = createGrid();
-  const top = h("div.ps-top");
-  const side = h("div.ps-side");
-  /** @type {Play} */
-  let play;
-  let open = "";
-  /** @type {Request | null} */
-  let asked = null;
-
-  function drawSide() {
-    patch(side, controls(play), asked && question(), play.panels.map(drawPanel), folds(play, open));
-  }
+/** @param {import("../shell/shell.js").Props<Snapshot>} props */
+export function Play({ snapshot: play, send, root }) {
+  const [open, setOpen] = useState("");
+  const [held, hold] = useState(/** @type {{request: Request, number: number} | null} */ (null));
+  // A request waits for the player to confirm it, until the board next changes.
+  const asked = held?.number === play.number ? held.request : null;
 
   /** @param {Request} request */
-  function intercept(request) {
-    if (request.type === "fold") open = open === request.name ? "" : String(request.name);
-    else if (request.type === "new_deal" && play.in_progress) asked = request;
+  function handle(request) {
+    if (request.type === "fold") setOpen(open === request.name ? "" : String(request.name));
+    else if (request.type === "new_deal" && play.in_progress) hold({ request, number: play.number });
     else if (request.type === "answer") {
       if (request.yes && asked) send(asked);
-      asked = null;
-    } else return false;
-    drawSide();
-    if (asked === request) /** @type {HTMLElement} */ (side.querySelector('[data-key="keep"]')).focus();
-    return true;
+      hold(null);
+    } else send(request);
   }
 
-  wirePanels(root);
-  root.addEventListener("keydown", (event) => {
-    if (event.altKey || closest(event, "select")) return;
-    const key = event.key.toLowerCase();
-    const withControl = key === "z" && (event.shiftKey ? "redo" : "undo");
-    const name = event.ctrlKey || event.metaKey ? withControl : SHORTCUTS[key];
-    const selector = key === "escape" ? ESCAPE : `.ps-controls [data-key="${name}"]`;
-    const target = /** @type {HTMLElement | null} */ (side.querySelector(selector));
-    target?.click();
-    if (target) event.preventDefault();
-  });
+  usePanelKeys(root);
+  useKeys(root, (event) => pressShortcut(root, event));
+  useKeptFocus(root, PANEL_STOP, GRID_STOP);
+  useLayoutEffect(() => find(root, '[data-key="keep"]')?.focus(), [root, asked]);
 
-  return {
-    element: h("div.ps-layout", {}, top, grid.element, side),
-    intercept,
-    focus: () => refocus(side, grid),
-    draw(snapshot) {
-      play = snapshot;
-      asked = null;
-      grid.update(play.board, play.marks);
-      const figures = handAndFigures(play.card, [
-        ["Score", play.score],
-        ["Best", play.best ?? "–"],
-        ["Cards left", play.left],
-      ]);
-      patch(top, figures, h("p.ps-note.ps-status", {}, play.status));
-      drawSide();
-    },
-  };
+  /** @type {[string, string | number][]} */
+  const figures = [
+    ["Score", play.score],
+    ["Best", play.best ?? "–"],
+    ["Cards left", play.left],
+  ];
+  return h(
+    "div",
+    onRequest(handle),
+    boardLayout(
+      { ...play, figures },
+      controls(play),
+      asked && question(),
+      play.panels.map(drawPanel),
+      folds(play, open),
+    ),
+  );
 }
 
-/** @param {Play} play */
+/**
+ * @param {HTMLElement} root
+ * @param {KeyboardEvent} event
+ */
+function pressShortcut(root, event) {
+  if (event.altKey || closest(event, "select")) return;
+  const key = event.key.toLowerCase();
+  const withControl = key === "z" && (event.shiftKey ? "redo" : "undo");
+  const name = event.ctrlKey || event.metaKey ? withControl : SHORTCUTS[key];
+  const target = find(root, key === "escape" ? ESCAPE : `.ps-controls [data-key="${name}"]`);
+  target?.click();
+  if (target) event.preventDefault();
+}
+
+/** @param {Snapshot} play */
 function controls({ can, hinting, show_odds, left }) {
   /** @param {string} label @param {"undo" | "redo"} type */
   const step = (label, type) =>

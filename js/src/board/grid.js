@@ -1,7 +1,9 @@
 // The grid: squares, the lines' results, and what is marked on them. It knows no rules.
 
+import { createElement } from "preact";
+import { useState } from "preact/hooks";
+import { closest, h } from "../shell/dom.js";
 import { cardFace, cardName } from "./cards.js";
-import { closest, h, patch } from "./dom.js";
 import { gridKey } from "./keys.js";
 
 /**
@@ -25,11 +27,9 @@ import { gridKey } from "./keys.js";
  * @property {string} [figure] Shown, with `text`, in place of the line's result.
  * @property {string} [text]
  *
- * @typedef {object} Marks
+ * @typedef {object} Marks What is marked on the grid, and what a press on it does.
  * @property {Record<string, SquareMark>} [squares]
  * @property {Record<string, LineMark>} [lines]
- *
- * @typedef {object} Options
  * @property {string | null} [preview] The card that a legal square shows under the pointer or the focus.
  * @property {string | null} [last] The square just played.
  * @property {string | null} [onSquare] The type of request, with `square`, that a square makes.
@@ -38,78 +38,51 @@ import { gridKey } from "./keys.js";
  * @property {boolean} [anySquare] Whether filled squares make the request too.
  */
 
-/** Make a grid. Its requests reach `onRequest` on any ancestor. */
-export function createGrid() {
-  const element = h("div.ps-grid", { key: "grid", role: "grid", "aria-label": "Poker Solitaire grid" });
-  /** @type {(Marks & Options & {board: Board}) | undefined} */
-  let view;
-  /** @type {{hovered?: string, focused?: string, stop?: string}} */
-  const cursor = {};
+/** Finds the one cell that Tab stops at. */
+export const GRID_STOP = '.ps-grid [tabindex="0"]';
+
+/**
+ * @param {Board} board
+ * @param {Marks} marks
+ */
+export const grid = (board, marks) => createElement(Grid, { board, marks });
+
+/**
+ * Keeps track of the cell under the pointer and the cell with the focus.
+ * @param {{board: Board, marks: Marks}} props
+ */
+function Grid({ board, marks }) {
+  const [hovered, setHovered] = useState("");
+  const [focus, setFocus] = useState({ cell: "", by: "" });
 
   /** @param {Event} event */
-  const keyAt = (event) => closest(event, "[role=gridcell]")?.dataset.key;
-
-  /** @param {typeof cursor} change */
-  function move(change) {
-    const before = JSON.stringify(cursor);
-    if (JSON.stringify(Object.assign(cursor, change)) !== before) draw();
-  }
-
-  /** @type {Map<string, string>} How each cell looked when it was last drawn. */
-  let drawn = new Map();
-  let drawing = false;
-  function draw() {
-    // Removing a focused cell fires focusout in the middle of a patch.
-    if (!view || drawing) return;
-    drawing = true;
-    try {
-      const before = drawn;
-      drawn = new Map();
-      patch(
-        element,
-        rowsOf(view, cursor, (key, look, build) => {
-          // A move changes few cells, and building the rest again would be most of the time of a click.
-          drawn.set(key, JSON.stringify(look));
-          return drawn.get(key) === before.get(key) ? h("div", { key, "data-still": true }) : build();
-        }),
-      );
-    } finally {
-      drawing = false;
-    }
-  }
-
-  element.addEventListener("keydown", gridKey);
-  element.addEventListener("pointermove", (event) => {
-    if (event.pointerType !== "touch") move({ hovered: keyAt(event) });
-  });
-  element.addEventListener("pointerleave", () => move({ hovered: undefined }));
-  element.addEventListener("focusout", () => move({ focused: undefined }));
-  element.addEventListener("focusin", (event) => {
-    const key = keyAt(event);
-    const byKeyboard = closest(event, ":focus-visible");
-    // A click leaves the focus on the square that it fills, which should not stay lit.
-    const shown = byKeyboard || !cursor.hovered ? key : undefined;
-    move({ stop: key, focused: shown, ...(byKeyboard && { hovered: undefined }) });
-  });
-
-  return {
-    element,
-    /**
-     * @param {Board} board
-     * @param {Marks & Options} [options]
-     */
-    update(board, options = {}) {
-      const byPointer = !element.querySelector(":focus-visible");
-      if (byPointer && cursor.focused && board.cards[cursor.focused]) cursor.focused = undefined;
-      view = { ...options, board };
-      draw();
-    },
-    focus() {
-      /** @type {HTMLElement | null} */ (element.querySelector('[tabindex="0"]'))?.focus({
-        preventScroll: true,
-      });
-    },
+  const cellAt = (event) => {
+    const { square, line } = closest(event, "[role=gridcell]")?.dataset ?? {};
+    return square ?? line ?? "";
   };
+  /** @param {FocusEvent} event */
+  function onFocusIn(event) {
+    const by = closest(event, ":focus-visible") ? "keyboard" : hovered ? "mouse" : "touch";
+    setFocus({ cell: cellAt(event), by });
+    if (by === "keyboard") setHovered("");
+  }
+  // A click or a tap leaves the focus on the square that it fills, which should not stay lit.
+  const showsFocus = focus.by === "keyboard" || (focus.by === "touch" && !board.cards[focus.cell]);
+
+  return h(
+    "div.ps-grid",
+    {
+      role: "grid",
+      "aria-label": "Poker Solitaire grid",
+      onKeyDown: gridKey,
+      onFocusIn,
+      onFocusOut: () => setFocus((last) => ({ ...last, by: "" })),
+      onPointerMove: (/** @type {PointerEvent} */ event) =>
+        event.pointerType !== "touch" && setHovered(cellAt(event)),
+      onPointerLeave: () => setHovered(""),
+    },
+    rowsOf(board, marks, hovered || (showsFocus ? focus.cell : ""), focus.cell),
+  );
 }
 
 /**
@@ -122,20 +95,20 @@ function fit(figure) {
 }
 
 /**
- * @param {Marks & Options & {board: Board}} view
- * @param {{hovered?: string, focused?: string, stop?: string}} cursor
- * @param {(key: string, look: unknown, build: () => HTMLElement) => HTMLElement} ifChanged
+ * @param {Board} board
+ * @param {Marks} marks
+ * @param {string} active The square or line whose row and column are lit.
+ * @param {string} lastFocused
  */
-function rowsOf(view, cursor, ifChanged) {
-  const { board, squares = {}, lines = {} } = view;
+function rowsOf(board, marks, active, lastFocused) {
+  const { squares = {}, lines = {} } = marks;
   const { rows, columns } = board;
   const keys = [
     ...rows.flatMap((row) => [`row ${row}`, ...columns.map((column) => column + row)]),
     ...columns.map((column) => `column ${column}`),
   ];
   const centre = columns[columns.length >> 1] + rows[rows.length >> 1];
-  const stop = cursor.stop && keys.includes(cursor.stop) ? cursor.stop : centre;
-  const active = cursor.hovered ?? cursor.focused ?? "";
+  const stop = keys.includes(lastFocused) ? lastFocused : centre;
   const pointed = active.length === 2 ? [`row ${active[1]}`, `column ${active[0]}`] : [active];
 
   // Lines that a floating grid has yet to settle on are half size. They come in pairs,
@@ -157,36 +130,34 @@ function rowsOf(view, cursor, ifChanged) {
     const card = board.cards[name];
     const legal = board.legal.includes(name);
     const mark = squares[name] ?? {};
-    const pressable = view.onSquare && (legal || view.anySquare);
-    const ghost = mark.ghost ?? (legal && name === active && !mark.note ? view.preview : null);
+    const pressable = marks.onSquare && (legal || marks.anySquare);
+    const ghost = mark.ghost ?? (legal && name === active && !mark.note ? marks.preview : null);
     const words = [name, card ? cardName(card) : "empty", mark.note, mark.tag];
     const attributes = {
       ...cell(name),
       ...light(`row ${name[1]}`, `column ${name[0]}`),
       "data-square": name,
-      "data-request": pressable ? JSON.stringify({ type: view.onSquare, square: name }) : null,
+      "data-request": pressable ? JSON.stringify({ type: marks.onSquare, square: name }) : null,
       "data-slim": slim(x, columns),
       "data-closed": !card && !legal,
       "data-ring": mark.ring,
-      "data-last": name === view.last,
+      "data-last": name === marks.last,
       "data-hot": (mark.heat ?? 0) > 0.5,
       "aria-label": words.filter(Boolean).join(", "),
       "aria-disabled": !pressable,
       style: mark.heat == null ? null : `--ps-heat:${mark.heat}`,
     };
-    return ifChanged(name, [attributes, card, ghost], () =>
+    return h(
+      "div.ps-square",
+      attributes,
       h(
-        "div.ps-square",
-        attributes,
-        h(
-          "div.ps-slot",
-          {},
-          card ? cardFace(card) : ghost && cardFace(ghost, "ghost"),
-          !card && mark.note && h("b", { style: fit(mark.note) }, mark.note),
-        ),
-        " ",
-        mark.tag && h("span.ps-tag", {}, mark.tag),
+        "div.ps-slot",
+        {},
+        card ? cardFace(card) : ghost && cardFace(ghost, "ghost"),
+        !card && mark.note && h("b", { style: fit(mark.note) }, mark.note),
       ),
+      " ",
+      mark.tag && h("span.ps-tag", {}, mark.tag),
     );
   }
 
@@ -197,34 +168,32 @@ function rowsOf(view, cursor, ifChanged) {
     const noted = mark.figure != null || mark.text != null;
     const [figure, text] = noted ? [mark.figure, mark.text] : [result?.points, result?.hand];
     const said = noted ? [text, figure].filter(Boolean).join(" ") : result && `${text}, ${figure} points`;
-    const invite = view.invite && !noted && !result;
+    const invite = marks.invite && !noted && !result;
     const attributes = {
       ...cell(name),
       ...light(name),
       "data-line": name,
-      "data-request": view.onLine ? JSON.stringify({ type: view.onLine, line: name }) : null,
+      "data-request": marks.onLine ? JSON.stringify({ type: marks.onLine, line: name }) : null,
       "data-slim": narrow,
       "data-nothing": !noted && result?.points === 0,
       "aria-label": `${name}, ${said || "unfinished"}${invite ? ", show odds" : ""}`,
     };
-    return ifChanged(name, [attributes, figure, text, noted], () =>
-      h(
-        "div.ps-end",
-        attributes,
-        text && h("span", {}, text),
-        " ",
-        figure != null && h("b", { key: noted ? "note" : "result", style: fit(figure) }, figure),
-        invite && h("span.ps-invite", {}, "%"),
-      ),
+    return h(
+      "div.ps-end",
+      attributes,
+      text && h("span", {}, text),
+      " ",
+      figure != null && h("b", { "data-result": !noted, style: fit(figure) }, figure),
+      invite && h("span.ps-invite", {}, "%"),
     );
   }
 
-  const corner = h("div.ps-label", { "aria-hidden": true });
+  const corner = () => h("div.ps-label", { "aria-hidden": true });
   return [
     h(
       "div.ps-heads",
       { role: "row" },
-      corner,
+      corner(),
       columns.map((column, x) =>
         h(
           "div.ps-head",
@@ -245,7 +214,7 @@ function rowsOf(view, cursor, ifChanged) {
     h(
       "div.ps-ends",
       { role: "row" },
-      corner.cloneNode(),
+      corner(),
       columns.map((column, x) => end(`column ${column}`, slim(x, columns))),
     ),
   ];

@@ -12,7 +12,7 @@
 const PAUSE_MS = 400;
 
 /**
- * @param {(request: import("../dom.js").Request) => void} send
+ * @param {(request: import("../../shell/dom.js").Request) => void} send
  * @param {() => Storage} storage A sandboxed frame throws at the very mention of it.
  */
 export function createTyping(send, storage = () => localStorage) {
@@ -20,7 +20,7 @@ export function createTyping(send, storage = () => localStorage) {
   const unsaved = new Map();
   /** @type {Set<string>} */
   const unsent = new Set();
-  /** @type {import("./types.js").Editor["typed"]} */
+  /** @type {import("../types.js").Editor["typed"]} */
   let outcomes = {};
   let prefix = "";
   /** @type {ReturnType<typeof setTimeout> | undefined} */
@@ -76,7 +76,7 @@ export function createTyping(send, storage = () => localStorage) {
     isPending: () => [...unsaved.values()].some(isForLesson),
     /** @param {string} field */
     error: (field) => (unsaved.has(field) && outcomes[field]?.error) || undefined,
-    /** @param {Pick<import("./types.js").Editor, "storage_key" | "typed" | "save_error">} snapshot */
+    /** @param {Pick<import("../types.js").Editor, "storage_key" | "typed" | "save_error">} snapshot */
     received({ storage_key, typed, save_error }) {
       const old = prefix;
       [prefix, outcomes] = [`pokersol-draft/1/${storage_key}/`, typed];

@@ -1,12 +1,15 @@
 // Panels. The kernel sends each as a list of blocks, worded and worked out, and these draw them.
 
-import { chip } from "./cards.js";
+import { createElement } from "preact";
+import { useState } from "preact/hooks";
+import { chip } from "../board/cards.js";
+import { gridKey } from "../board/keys.js";
+import { button, closest, find, h } from "../shell/dom.js";
+import { useKeys } from "../shell/hooks.js";
 import { settling, swings, tree } from "./charts.js";
 import { deckTable } from "./deck.js";
-import { button, closest, h } from "./dom.js";
-import { gridKey } from "./keys.js";
 
-/** @typedef {import("./dom.js").Request} Request */
+/** @typedef {import("../shell/dom.js").Request} Request */
 /** @typedef {{label: string, request: Request, name?: string, primary?: boolean, pressed?: boolean, off?: boolean, repeat?: boolean}} Action */
 /** @typedef {{cells: string[], bar?: number, request?: Request, pressed?: boolean, total?: boolean}} Row */
 /** @typedef {{key: string, label: string, blocks: ({kind: string} & Record<string, unknown>)[]}} Panel */
@@ -39,7 +42,31 @@ function tableRow({ cells: [first, ...rest], bar, request, pressed, total }) {
   );
 }
 
-/** @type {Record<string, (block: *) => HTMLElement>} */
+/** @param {{label: string, text: string}} props */
+function Copy({ label, text }) {
+  const [words, setWords] = useState("Copy");
+  /** @param {Event} event */
+  async function onClick(event) {
+    // A page served without HTTPS has no clipboard, so the text is left selected for Ctrl+C.
+    const code = closest(event, "button")?.previousElementSibling;
+    if (code) getSelection()?.selectAllChildren(code);
+    try {
+      await navigator.clipboard.writeText(text);
+      setWords("Copied");
+    } catch {
+      setWords("Press Ctrl+C");
+    }
+  }
+  return h(
+    "div.ps-copy",
+    {},
+    h("span.ps-note", {}, label),
+    h("code", {}, text),
+    h("button.ps-button", { type: "button", "aria-label": `Copy ${label.toLowerCase()}`, onClick }, words),
+  );
+}
+
+/** @type {Record<string, (block: *) => import("../shell/dom.js").Child>} */
 const DRAW = {
   /** @param {{text: string, badge?: string}} block */
   title: ({ text, badge }) => h("p.ps-title", {}, text, " ", badge && h("span.ps-badge", {}, badge)),
@@ -70,18 +97,7 @@ const DRAW = {
       h("tbody", {}, rows.map(tableRow)),
     ),
   /** @param {{label: string, text: string}} block */
-  copy: ({ label, text }) =>
-    h(
-      "div.ps-copy",
-      { key: label },
-      h("span.ps-note", {}, label),
-      h("code", {}, text),
-      h(
-        "button.ps-button",
-        { type: "button", "data-copy": true, "aria-label": `Copy ${label.toLowerCase()}` },
-        "Copy",
-      ),
-    ),
+  copy: ({ label, text }) => createElement(Copy, { key: text, label, text }),
   deck: deckTable,
   tree,
   swings,
@@ -89,53 +105,42 @@ const DRAW = {
 };
 
 /** @param {Panel["blocks"][number]} block */
-export const drawBlock = (block) => DRAW[block.kind](block);
+const Block = (block) => DRAW[block.kind](block);
+
+/**
+ * Blocks are matched by kind, so that a row of buttons keeps the focus when the text above it grows.
+ * @param {Panel["blocks"]} blocks
+ */
+export function drawBlocks(blocks) {
+  return blocks.map((block, at) => {
+    const earlier = blocks.slice(0, at).filter(({ kind }) => kind === block.kind);
+    return createElement(Block, { ...block, key: block.kind + earlier.length });
+  });
+}
 
 /** @param {Panel} panel */
 export function drawPanel({ key, label, blocks }) {
   return h(
     "div.ps-panel",
     { key, role: "group", "aria-label": label, "data-panel": key },
-    blocks.map(drawBlock),
+    drawBlocks(blocks),
   );
 }
 
-/**
- * Find a new home for the focus: the explainer's present step, a review's moves, or else the grid.
- * @param {HTMLElement} side
- * @param {{focus: () => void}} grid
- */
-export function refocus(side, grid) {
-  /** @type {HTMLElement | null} */
-  const inPanel = side.querySelector('.ps-steps [aria-pressed="true"], .ps-swings [tabindex="0"]');
-  if (inPanel) inPanel.focus({ preventScroll: true });
-  else grid.focus();
-}
+/** Finds where the focus belongs in a panel: the explainer's present step, or a review's moves. */
+export const PANEL_STOP = '.ps-steps [aria-pressed="true"], .ps-swings [tabindex="0"]';
 
 /**
- * Give the panels under an element their keys and their Copy buttons.
+ * Give panels their keys: arrows move within a deck or a chart, and otherwise go from step to step.
  * @param {HTMLElement} root
  */
-export function wirePanels(root) {
-  root.addEventListener("keydown", (event) => {
+export function usePanelKeys(root) {
+  useKeys(root, (event) => {
     gridKey(event);
     const way = { ArrowLeft: "first", ArrowRight: "last" }[event.key];
     if (!way || event.defaultPrevented || event.altKey || closest(event, "select, input")) return;
-    const step = /** @type {HTMLElement | null} */ (root.querySelector(`.ps-steps > :${way}-child`));
+    const step = find(root, `.ps-steps > :${way}-child`);
     step?.click();
     if (step) event.preventDefault();
-  });
-  root.addEventListener("click", async (event) => {
-    const source = closest(event, "[data-copy]");
-    const code = source?.previousElementSibling;
-    if (!source || !code) return;
-    // A page served without HTTPS has no clipboard, so the text is left selected for Ctrl+C.
-    getSelection()?.selectAllChildren(code);
-    try {
-      await navigator.clipboard.writeText(code.textContent ?? "");
-      source.textContent = "Copied";
-    } catch {
-      source.textContent = "Press Ctrl+C";
-    }
   });
 }

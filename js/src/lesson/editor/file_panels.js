@@ -1,9 +1,9 @@
 // The editor's dealings with files: where it saves, what it exports, and text that it could not place.
 
-import { button, h } from "../dom.js";
+import { button, h } from "../../shell/dom.js";
 import { buttons, field, panel } from "./forms.js";
 
-/** @typedef {import("./types.js").Editor} Editor */
+/** @typedef {import("../types.js").Editor} Editor */
 
 /** @param {Editor} snapshot @param {boolean} pending */
 export function saveStatus({ file, save_error }, pending) {
@@ -38,7 +38,7 @@ export function filePanel({ file }, context) {
  * @param {Map<string, import("./typing.js").Unsaved>} unsaved
  */
 export function warnings({ file, save_error, recheck }, unsaved) {
-  /** @param {string} key @param {...import("../dom.js").Child} children */
+  /** @param {string} key @param {...import("../../shell/dom.js").Child} children */
   const warning = (key, ...children) => h("div.ps-panel.ps-warning", { key, role: "alert" }, ...children);
   return [
     save_error && warning("save_error", h("p", {}, `Your last change is not saved. ${save_error}`)),
@@ -63,7 +63,7 @@ export function warnings({ file, save_error, recheck }, unsaved) {
             "label.ps-stack",
             {},
             `You typed this for “${label}”, which has since been changed or removed. Copy what you need.`,
-            h("textarea", { readonly: true, rows: 3 }, value),
+            h("textarea", { readonly: true, rows: 3, value }),
           ),
           buttons(button("Discard", { type: "discard", field: key })),
         ),

@@ -1,7 +1,7 @@
 // The deck as four suits by thirteen ranks: the tracker, the map of next cards, and the card picker.
 
-import { cardName, inkOf, pip, RANKS, rankText, SUITS, suitName } from "./cards.js";
-import { copyOf, h } from "./dom.js";
+import { cardName, inkOf, pip, RANKS, rankText, SUITS, suitName } from "../board/cards.js";
+import { h } from "../shell/dom.js";
 
 /**
  * @typedef {object} Deck
@@ -44,17 +44,13 @@ export function deckTable({ label, states, values, pick }) {
       h(
         "div",
         { role: "row" },
-        copyOf(suit, () =>
-          h(
-            "div.ps-deck-suit",
-            { role: "rowheader", style: inkOf(suit) },
-            pip(suit),
-            h("span.ps-unseen", {}, suitName(suit)),
-          ),
+        h(
+          "div.ps-deck-suit",
+          { role: "rowheader", style: inkOf(suit) },
+          pip(suit),
+          h("span.ps-unseen", {}, suitName(suit)),
         ),
-        RANKS.map((rank) => rank + suit).map((card) =>
-          values ? cell(card) : copyOf(`${card} ${states[card]} ${pick}`, () => cell(card)),
-        ),
+        RANKS.map((rank) => cell(rank + suit)),
       ),
     ),
   );

@@ -1,7 +1,7 @@
 // Cards, drawn from the art that the still pictures use too. A card is its text, as "Ts".
 
-import source from "../../pokersol_widget/views/card_art.json" with { type: "json" };
-import { copyOf, h } from "./dom.js";
+import source from "../../../pokersol_widget/views/card_art.json" with { type: "json" };
+import { h } from "../shell/dom.js";
 
 const art = /** @type {Record<string, Record<string, string>>} */ (/** @type {unknown} */ (source));
 
@@ -55,22 +55,14 @@ export const inkOf = (suit) => `color:var(--ps-${suit})`;
  * @param {string} card
  * @param {"card" | "ghost"} [kind] A ghost shows where a card would go.
  */
-export const cardFace = (card, kind = "card") => copyOf(kind + card, () => drawFace(card, kind));
-
-/**
- * @param {string} card
- * @param {string} kind
- */
-function drawFace(card, kind) {
-  const face = h(`svg.ps-${kind}`, {
+export function cardFace(card, kind = "card") {
+  return h(`svg.ps-${kind}`, {
     key: kind + card,
     viewBox: "0 0 60 84",
     style: inkOf(card[1]),
     "aria-hidden": true,
-    "data-still": true,
+    dangerouslySetInnerHTML: { __html: cardShapes(card, "currentColor") },
   });
-  face.innerHTML = cardShapes(card, "currentColor");
-  return face;
 }
 
 /** @param {string} suit */
@@ -84,5 +76,5 @@ export function pip(suit) {
  */
 export function chip(card) {
   const attributes = { role: "img", "aria-label": cardName(card), style: inkOf(card[1]) };
-  return copyOf(card, () => h("span.ps-chip", attributes, rankText(card[0]), pip(card[1])));
+  return h("span.ps-chip", attributes, rankText(card[0]), pip(card[1]));
 }

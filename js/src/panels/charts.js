@@ -1,14 +1,14 @@
 // The pictures in panels. The kernel works out the numbers; these place them.
 
-import { chip } from "./cards.js";
-import { h } from "./dom.js";
+import { chip } from "../board/cards.js";
+import { h } from "../shell/dom.js";
 
 /** @typedef {{label: string, value?: string, cards?: string[], chance?: boolean, best?: boolean, children?: Branch[]}} Branch */
 
 /**
  * A tree of choices (squares) and chances (circles).
  * @param {{branches: Branch[]}} block
- * @returns {HTMLElement}
+ * @returns {import("../shell/dom.js").Child}
  */
 export function tree({ branches }) {
   return h(

@@ -1,33 +1,35 @@
 // The editor's pages: the introduction and the game, a move, and the conclusion.
 
-import { chip } from "../cards.js";
-import { button, h } from "../dom.js";
-import { prose } from "./parts.js";
+import { chip } from "../../board/cards.js";
+import { button, h } from "../../shell/dom.js";
+import { prose } from "../parts.js";
 
-/** @typedef {import("./types.js").Form} Form */
-/** @typedef {import("../dom.js").Child} Child */
+/** @typedef {import("../types.js").Form} Form */
+/** @typedef {import("../../shell/dom.js").Child} Child */
 /**
  * @typedef {object} Context
  * @property {Form} form
  * @property {string} tool What a click on the board does.
  * @property {number} question The one that is open, counted from 1.
  * @property {(name: string) => boolean} isOpen Whether a fold is.
+ * @property {(field: string) => string} text What a field holds.
  * @property {(field: string) => string | undefined} error
  */
 
 const TABLES = ["american", "english", "british"];
 
 /**
- * A labelled field. Its text is put in after drawing, so that drawing never disturbs the typing.
- * @param {Pick<Context, "form" | "error">} context
+ * A labelled field.
+ * @param {Context} context
  * @param {string} name A field of the lesson, or one starting "new/" that a button submits.
  * @param {string} label
  * @param {{rows?: number, placeholder?: string}} [options] With no rows, it is one line.
  */
-export function field({ form, error }, name, label, { rows, placeholder } = {}) {
+export function field({ form, text, error }, name, label, { rows, placeholder } = {}) {
   const { value = "", html = "" } = form.fields[name] ?? {};
   const refusal = error(name);
   const attributes = {
+    value: text(name),
     "data-field": name,
     "data-label": label,
     placeholder,
@@ -74,7 +76,7 @@ const fold = ({ isOpen }, label, name) =>
 const toolButton = (context, label, tool) =>
   button(label, { type: "tool", tool }, { key: tool, "aria-pressed": context.tool === tool });
 
-/** @param {string} title @param {string} what @param {import("../dom.js").Request} request */
+/** @param {string} title @param {string} what @param {import("../../shell/dom.js").Request} request */
 const removable = (title, what, request) =>
   h(
     "div.ps-beside",
@@ -88,11 +90,7 @@ function opening(context) {
   const { scoring, has_moves } = context.form;
   const tables = TABLES.includes(scoring) ? TABLES : [...TABLES, scoring];
   const options = tables.map((name) =>
-    h(
-      "option",
-      { value: name, selected: name === scoring },
-      TABLES.includes(name) ? name[0].toUpperCase() + name.slice(1) : "Custom",
-    ),
+    h("option", { value: name }, TABLES.includes(name) ? name[0].toUpperCase() + name.slice(1) : "Custom"),
   );
   return [
     panel(
@@ -107,7 +105,11 @@ function opening(context) {
         "label.ps-beside",
         {},
         "Point table",
-        h("select", { "data-request": JSON.stringify({ type: "edit", action: "scoring" }) }, options),
+        h(
+          "select",
+          { value: scoring, "data-request": JSON.stringify({ type: "edit", action: "scoring" }) },
+          options,
+        ),
       ),
       buttons(
         has_moves && button("Draft notes from a review", { type: "edit", action: "draft" }, { key: "draft" }),
@@ -201,7 +203,7 @@ function move(context, move) {
  * @param {Context} context
  * @param {number} move
  * @param {number} question Counted from 1.
- * @param {import("./types.js").FormQuestion} asked
+ * @param {import("../types.js").FormQuestion} asked
  */
 function question(context, move, question, { asks, feedback, right = [], listed }) {
   const name = `${move}/question/${question}`;

@@ -1,6 +1,6 @@
 // The keyboard in a grid: one stop for Tab, arrows between cells, Enter or Space to press one.
 
-import { closest } from "./dom.js";
+import { closest } from "../shell/dom.js";
 
 /**
  * Act on a key pressed in any cell that has a tabindex. Other keys pass on.

@@ -1,8 +1,8 @@
 // What a click on the editor's board does, and how the board looks meanwhile.
 
-import { addMark, highlights } from "./parts.js";
+import { addMark, highlights } from "../parts.js";
 
-/** @typedef {import("./types.js").Form} Form */
+/** @typedef {import("../types.js").Form} Form */
 
 /** @type {Record<string, string>} */
 const INSTRUCTIONS = {
@@ -39,7 +39,7 @@ export function instruction(form, tool) {
 /**
  * @param {Form} form
  * @param {string} tool
- * @returns {[import("./types.js").Position, import("../grid.js").Marks & import("../grid.js").Options]}
+ * @returns {[import("../types.js").Position, import("../../board/grid.js").Marks]}
  */
 export function boardFor(form, tool) {
   if (!tool) return [form.position, {}];
