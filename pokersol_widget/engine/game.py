@@ -204,12 +204,12 @@ class Game(Watched):
 
         return read_game(text)
 
-    def to_code(self) -> str:
-        """A finished game as one word, to hand in."""
+    def to_code(self, name: str | None = None) -> str:
+        """A finished game as one word, to hand in. It can hold the player's name, of up to 60 characters."""
         from .formats.result_code import write_code
 
         with LOCK:
-            return write_code(self)
+            return write_code(self, name)
 
     @staticmethod
     def from_code(code: str) -> Game:

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import pokersol_widget as ps
-from pokersol_widget.engine.formats import result_code
+from pokersol_widget.engine.formats import checked_code
 
 FOUR_HEARTS = "Ah Kh Qh Jh -- /" + " -- -- -- -- -- /" * 4
 CHARACTERS = "23456789BCDFGHJKMNPQRSTVWXZ"
@@ -38,6 +38,10 @@ FORMAT_1 = {
         ps.Game(seed=7, scoring="british")
     ),
     "PS1FMWF8B4XZ5RP37RHNBTVHPW69W6V7HZ3HD492VQW8D35RN72Q4TXB46VZXQ": assisted_from_a_board(),
+}
+FORMAT_2 = {
+    "PS2222223S3JVQRT2WHNQT2N4ZPFFBXTJSFPV8BMHRGGT99MM82HWXRXGB": "Ada Lee",
+    "PS2QQRQQQGRH49P4DFG6ZR57WWWNR3X2GV2GJ8ZW9DT7Z4H3C5NNNN5PR8T": "李明 Zoë",
 }
 CODE = list(FORMAT_1)[1]
 
@@ -90,7 +94,7 @@ def test_a_code_survives_being_pasted(pasted):
     assert ps.Game.from_code(pasted).to_code() == CODE
 
 
-@pytest.mark.parametrize("code", FORMAT_1)
+@pytest.mark.parametrize("code", [*FORMAT_1, *FORMAT_2])
 def test_every_wrong_missing_extra_or_swapped_character_is_caught(code):
     slips = set()
     for at in range(len(code)):
@@ -98,7 +102,7 @@ def test_every_wrong_missing_extra_or_swapped_character_is_caught(code):
         slips |= {before + after, before + after[:1] + here + after[1:]}
         for other in CHARACTERS + "0O":
             slips |= {before + other + after, before + here + other + after}
-    assert [slip for slip in slips if result_code.is_sound(slip)] == [code]
+    assert [slip for slip in slips if checked_code.sound_contents(slip)] == [code]
 
 
 @pytest.mark.parametrize(
@@ -109,7 +113,9 @@ def test_every_wrong_missing_extra_or_swapped_character_is_caught(code):
         (CODE * 3, "more than any code"),
         (CODE[:-1] + "O", "no code has 'O'"),
         (CODE[:-1] + "Z", "checksum"),
-        ("PS2" + CODE[3:], "format 2.*upgrade"),
+        ("PS2" + CODE[3:], "checksum"),
+        ("PS3" + CODE[3:], "format 3.*upgrade"),
+        (checked_code.pack("PSH1", "Ada", 7), "homework code"),
         (None, "not text"),
         ("PS1" + "2" * 30_000, "limit"),
     ],
@@ -122,11 +128,38 @@ def test_a_bad_code_is_refused_with_its_cause(text, cause):
 
 def test_a_right_checksum_does_not_make_a_game_legal():
     # The frame digit says floating, from A1, and every pick is the first: the first card is not on E5.
-    body = "2" * 48 + "4"
     with pytest.raises(ps.ParseError, match="not hold a legal game"):
-        ps.Game.from_code("PS1" + body + result_code._check(body))
+        ps.Game.from_code(checked_code.pack("PS1", "", 2))
 
 
 def test_an_unfinished_game_has_no_code():
     with pytest.raises(ps.PokerSolitaireError, match="25 cards still to place"):
         ps.Game(seed=7).to_code()
+
+
+@pytest.mark.parametrize(("code", "name"), FORMAT_2.items())
+def test_released_codes_with_a_name_keep_their_meaning(code, name):
+    game = finished(ps.Game(seed=7))
+    assert (facts(ps.Game.from_code(code)), checked_code.unpack(code).name) == (facts(game), name)
+    assert game.to_code(name=name) == code
+
+
+@pytest.mark.parametrize("name", ["007", "=1+1", "محمد", "می\u200cخواهم", "𠮷" * 60, "Bo (he/him): x"])
+def test_a_name_in_any_script_fits_beside_the_longest_table(name):
+    game = finished(ps.Game(seed=1, scoring=dict.fromkeys(ps.Hand, 10**6), grid="floating"), max)
+    code = game.to_code(name=f" {name}\n")
+    assert re.fullmatch(f"PS2[{CHARACTERS}]+", code)
+    assert (facts(ps.Game.from_code(code)), checked_code.unpack(code).name) == (facts(game), name)
+
+
+def test_a_blank_name_is_no_name():
+    assert FORMAT_1[CODE].to_code(name=" \u200b") == CODE
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [("x" * 61, "61 characters.*60"), (7, "as text"), ("a\x07", "shown"), ("\ud800", "shown")],
+)
+def test_a_name_that_cannot_be_held_is_refused(name, cause):
+    with pytest.raises(ps.PokerSolitaireError, match=cause):
+        FORMAT_1[CODE].to_code(name=name)

@@ -1,6 +1,5 @@
-"""Result codes: a finished game as one word. docs/classroom.md sets out the format."""
+"""Result codes: a finished game as one word. docs/formats.md sets out the format."""
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
@@ -12,30 +11,16 @@ from ..game import Game
 from ..hands import HANDS
 from ..scoring import TABLES, Scoring
 from ..squares import CENTRE, SIDE, SQUARES_IN_GRID, Square
-from ..text import tidy
+from .checked_code import GAME, HOMEWORK, NAMED_GAME, clean_name, pack, unpack
 
 T = TypeVar("T")
 
-FORMAT = 1
-PREFIX = f"PS{FORMAT}"
-# No vowels, so that a code spells no word for a chat to censor, and no 0, 1 or L to be misread.
-ALPHABET = "23456789BCDFGHJKMNPQRSTVWXZ"
-
-_BASE = len(ALPHABET)
-_BODY_LENGTH = 49
-_CHECK_LENGTH = 6
-#: The largest prime that fits in the check characters. No change within five neighbouring
-#: characters is a multiple of it, so every such slip is caught.
-_MODULUS = 387_420_479
 _TABLE_NAMES = ("american", "english", "british", "custom")
 _POINT_WIDTHS = 22
-_LONGEST = 120
-#: The length of a code under a named table. A custom table makes it longer.
-LENGTH = len(PREFIX) + _BODY_LENGTH + _CHECK_LENGTH
 
 
-def write_code(game: Game) -> str:
-    """A finished game's code.
+def write_code(game: Game, name: str | None = None) -> str:
+    """A finished game's code, which holds the player's name unless that is blank.
 
     >>> game = Game(seed=7)
     >>> while not game.is_over:
@@ -51,13 +36,18 @@ def write_code(game: Game) -> str:
     number = 0
     for value, radix in reversed(list(_fields(game))):
         number = number * radix + value
-    body = _spell(number, _BODY_LENGTH)
-    return PREFIX + body + _check(body)
+    cleaned = "" if name is None else clean_name(name)
+    return pack(NAMED_GAME if cleaned else GAME, cleaned, number)
 
 
 def read_code(text: str) -> Game:
     """Replay a code. Letter case, spaces and punctuation in or round it do not matter."""
-    fields = _Unpacker(_value(_checked_body(text)))
+    contents = unpack(text, "a result code")
+    if contents.prefix == HOMEWORK:
+        raise ParseError(
+            f"{quote(text)} is a homework code, and holds no game. The homework's mark() reads it."
+        )
+    fields = _Unpacker(contents.number)
     try:
         game = _replay(fields)
     except PokerSolitaireError as error:
@@ -65,45 +55,6 @@ def read_code(text: str) -> Game:
     if fields.rest:
         raise ParseError(f"{quote(text)} holds more than a game. Copy the code again from the board.")
     return game
-
-
-def is_sound(text: str) -> bool:
-    """Whether a text is a code of this format whose checksum is right."""
-    try:
-        _checked_body(text)
-    except ParseError:
-        return False
-    return True
-
-
-def bare_code(text: str) -> str:
-    """A code as it was written, before a paste changed its case or added spaces and punctuation."""
-    return re.sub(r"[\W_]+", "", tidy(text, "a result code")).upper()
-
-
-def _checked_body(text: str) -> str:
-    code = bare_code(text)
-    again = "Copy it again from the board."
-    start = re.match(r"PS([0-9])", code)
-    if start is None:
-        raise ParseError(f"{quote(text)} is not a result code, which starts with {PREFIX}. {again}")
-    if start[0] != PREFIX:
-        raise ParseError(
-            f"{quote(text)} is mistyped, or is in format {start[1]}, and this release reads format {FORMAT}. "
-            "Copy it again, or upgrade pokersol_widget."
-        )
-    body, check = code[len(PREFIX) : -_CHECK_LENGTH], code[-_CHECK_LENGTH:]
-    if len(code) < LENGTH:
-        cause = f"it has {counted(len(code), 'character')}, and a code has at least {LENGTH}"
-    elif len(code) > _LONGEST:
-        cause = f"it has {counted(len(code), 'character')}, which is more than any code has"
-    elif strays := [character for character in body + check if character not in ALPHABET]:
-        cause = f"no code has {strays[0]!r} after its {PREFIX}"
-    elif check != _check(body):
-        cause = "its checksum does not match"
-    else:
-        return body
-    raise ParseError(f"The code {quote(text)} is mistyped: {cause}. {again}")
 
 
 def _fields(game: Game) -> Iterator[tuple[int, int]]:
@@ -173,24 +124,3 @@ def _replay(fields: _Unpacker) -> Game:
 
 def _frame(top: int, left: int) -> list[Square]:
     return [square for row in Bounds(top, left, top + SIDE - 1, left + SIDE - 1).rows() for square in row]
-
-
-def _check(body: str) -> str:
-    # The format leads the number and the remainder is 1, so that a zero added at either end is caught.
-    number = _value(ALPHABET[FORMAT] + body) * _BASE**_CHECK_LENGTH
-    return _spell((1 - number) % _MODULUS, _CHECK_LENGTH)
-
-
-def _spell(number: int, length: int) -> str:
-    digits = ""
-    while number:
-        number, digit = divmod(number, _BASE)
-        digits = ALPHABET[digit] + digits
-    return digits.rjust(length, ALPHABET[0])
-
-
-def _value(digits: str) -> int:
-    number = 0
-    for digit in digits:
-        number = number * _BASE + ALPHABET.index(digit)
-    return number

@@ -8,7 +8,8 @@ from ...engine.board import Board
 from ...engine.cards import Card, spell
 from ...engine.deal import deal
 from ...engine.errors import ParseError
-from ...engine.formats.result_code import bare_code, read_code
+from ...engine.formats.checked_code import bare_code
+from ...engine.formats.result_code import read_code
 from ...engine.game import Game
 from ...engine.scoring import Scoring
 from ...engine.squares import Grid

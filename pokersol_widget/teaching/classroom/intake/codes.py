@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from ....engine.formats.result_code import ALPHABET, LENGTH, is_sound
+from ....engine.formats.checked_code import ALPHABET, SHORTEST, sound_contents
 
 _NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 _LONG_WORD = re.compile(r"[A-Za-z0-9]{12,}")
@@ -42,7 +42,7 @@ def _looks_like_a_code(word: str) -> bool:
         return True
     # A code that has lost its start is still told from a link or a hash by its lack of vowels.
     return (
-        len(word) > LENGTH * 2 // 3
+        len(word) > SHORTEST * 2 // 3
         and not word.isdigit()
         and len(set(word)) > 8
         and sum(character in ALPHABET for character in word.upper()) >= 0.9 * len(word)
@@ -57,6 +57,6 @@ def _end_of_code(text: str, word: re.Match[str]) -> int:
         if piece is None:
             break
         end = piece.end()
-        if end - word.start() >= LENGTH and is_sound(text[word.start() : end]):
+        if end - word.start() >= SHORTEST and sound_contents(text[word.start() : end]):
             return end
     return word.end()

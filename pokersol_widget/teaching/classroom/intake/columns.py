@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from string import ascii_uppercase
 
 from ....engine.errors import ParseError, quote
-from ....engine.formats.result_code import is_sound
+from ....engine.formats.checked_code import sound_contents
 from ....wording import counted, listed
 from .codes import find_codes
 from .hand_ins import HandIn, HandIns, name_key
@@ -45,7 +45,7 @@ def letter(column: int) -> str:
 def _fault(table: Table, row: Row, found: list[str], names: list[int], codes: int) -> str:
     if row is table.heading:
         return "This row was read as the heading, so the code in it was taken for an example."
-    if not found and not is_sound(row.cell(codes)[:200]):
+    if not found and not sound_contents(row.cell(codes)[:200]):
         for column, cell in enumerate(row.cells):
             if find_codes(cell):
                 return f"There is a code in column {letter(column)}, but none in column {letter(codes)}."

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from ....engine.errors import ParseError, PokerSolitaireError, quote
-from ....engine.formats.result_code import LENGTH, PREFIX
+from ....engine.formats.checked_code import PREFIX, SHORTEST, UNSEEN
 from ....files import PathLike, as_path, as_text, read_bytes
 from ....wording import listed, number
 from .codes import find_codes
@@ -23,8 +23,6 @@ _MAX_UNPACKED = 5 * MAX_BYTES
 _SAVE_AGAIN = "Save the answers as CSV or .xlsx, or paste them as text."
 # Old Excel, PDF and rich text. The last two can hold codes in plain sight, among markup that is no name.
 _OTHER_FORMATS = (b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf")
-# Marks that ride along unseen in a paste. Joiners are left in, since some scripts spell names with them.
-_INVISIBLE = re.compile("[\0\x1a\ufeff\u200b\u200e\u200f\u2060\u00ad\u202a-\u202e\u2066-\u2069]")
 _FILE_SUFFIX = re.compile(r"\.(?:csv|tsv|txt|xls[xm]?|ods|numbers|zip)$", re.IGNORECASE)
 _MARKUP = re.compile(r'\s*(?:<(?:!doctype|html|table|\?xml)|\{\s*"|\[\s*(?:\[\s*)*[{"])', re.IGNORECASE)
 
@@ -44,7 +42,7 @@ def path_of(source: PathLike) -> Path | None:
 
 def _is_an_answer(line: str) -> bool:
     """Whether one line is a student's answer. A file's name can start like a code: PS1responses.csv."""
-    has_code = any(len(found.code) > LENGTH * 2 // 3 for found in find_codes(line))
+    has_code = any(len(found.code) > SHORTEST * 2 // 3 for found in find_codes(line))
     return has_code and not _FILE_SUFFIX.search(line) and not os.path.exists(line)  # noqa: PTH110 (Path's own raises on a long name)
 
 
@@ -68,7 +66,7 @@ def open_source(source: PathLike, sheet: str | None) -> tuple[list[str], list[Ro
 
 def _no_codes(source: PathLike) -> ParseError:
     return ParseError(
-        f"There is no result code in {quote(str(source))}. A code is one long word that starts with {PREFIX}; "
+        f"There is no result code in {quote(str(source))}. A code is one long word that starts with PS; "
         "the board offers it when a game ends."
     )
 
@@ -97,8 +95,8 @@ def _require_within(size: int, limit: int, unit: str) -> None:
 
 def _lines(text: str) -> list[str]:
     _require_within(len(text), MAX_BYTES, "characters")
-    text = _INVISIBLE.sub("", text)
-    _require_within(text.upper().count(PREFIX), MAX_ROWS, "codes")
+    text = UNSEEN.sub("", text)
+    _require_within(len(PREFIX.findall(text)), MAX_ROWS, "codes")
     if _MARKUP.match(text[:200]):
         raise ParseError(f"{quote(text)} is a web page, XML or JSON, and not a table. {_SAVE_AGAIN}")
     lines = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\n").split("\n", MAX_ROWS)
@@ -176,4 +174,4 @@ def _cell_text(cell: Any) -> str:
         # A sheet holds 007 as the number 7 with the format 000.
         padded = re.fullmatch("0+", cell.number_format or "")
         return str(int(value)).zfill(len(padded[0]) if padded else 0)
-    return _INVISIBLE.sub("", str(value).replace("_x000D_", "")).strip()
+    return UNSEEN.sub("", str(value).replace("_x000D_", "")).strip()
