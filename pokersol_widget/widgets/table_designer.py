@@ -56,7 +56,11 @@ class TableDesigner(ipywidgets.VBox):  # type: ignore[misc]
     def __repr__(self) -> str:
         return f"<TableDesigner: {self.run.scoring}>"
 
-    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+    # ipywidgets 7 shows a widget through this method, which would leave the picture out.
+    _ipython_display_ = None
+
+    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         """The plot goes along too, for a reader with no kernel."""
         picture, sizes = self._plot._repr_mimebundle_()
-        return super()._repr_mimebundle_(**options) | picture | {"text/plain": repr(self)}, sizes
+        view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
+        return {"application/vnd.jupyter.widget-view+json": view, "text/plain": repr(self), **picture}, sizes

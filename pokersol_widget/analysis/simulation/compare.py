@@ -16,7 +16,7 @@ from ...engine.position import Position
 from ...engine.scoring import ScoringLike
 from ...wording import counted, listed, number
 from ..intervals import estimate
-from .runner import Strategy
+from .player import Strategy
 from .simulate import Simulation, require_strategy, run, simulate
 
 if TYPE_CHECKING:

@@ -23,7 +23,9 @@ from ...wording import counted
 from ..arguments import whole_number
 from ..intervals import Estimate, estimate
 from .deals import Deals, read_deals, read_opening
-from .runner import SQUARES, Record, Strategy, name_of, play_all
+from .player import Strategy, name_of
+from .record import Record
+from .runner import play_all
 from .seeding import in_a_game
 
 if TYPE_CHECKING:
@@ -129,10 +131,7 @@ class Simulation:
         'demo/3'
         """
         number = whole_number("The game's number", number, 0, self.games - 1)
-        game = self._deals.new_game(number, self._scoring)
-        for square in self._record.squares[number]:
-            game.place(SQUARES[square])
-        return game
+        return self._record.replay(self._deals, number, self._scoring)
 
     def rescore(self, scoring: ScoringLike) -> Simulation:
         """The same finished grids, scored by another table. Nothing is played again.
@@ -155,6 +154,10 @@ class Simulation:
         from ...views.plots.simulation import simulation_plot
 
         return simulation_plot(self, kind, exact)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Only the games are pickled. The figures are worked out again from them."""
+        return Simulation, (self._name, self._deals, self._record, self._scoring)
 
     def __repr__(self) -> str:
         return (
@@ -200,10 +203,15 @@ def simulate(
 def run(strategy: Strategy, deals: Deals, jobs: int) -> Simulation:
     """Play a strategy on deals that are already checked."""
     require_strategy(strategy)
+    record = play_all(strategy, deals, read_jobs(jobs))
+    return Simulation(name_of(strategy), deals, record, deals.opening.scoring)
+
+
+def read_jobs(jobs: int) -> int:
     jobs = whole_number("jobs", jobs, -1, MAX_JOBS)
     if not jobs:
         raise PokerSolitaireError("jobs cannot be 0. Use 1 or more, or -1 for one on each core.")
-    return Simulation(name_of(strategy), deals, play_all(strategy, deals, jobs), deals.opening.scoring)
+    return jobs
 
 
 def require_strategy(strategy: object) -> None:

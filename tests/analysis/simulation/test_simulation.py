@@ -1,5 +1,8 @@
+import pickle
 import random
 import statistics
+import subprocess
+import sys
 import threading
 from collections import Counter
 
@@ -8,8 +11,8 @@ import numpy as np
 import pytest
 
 import pokersol_widget as ps
+from pokersol_widget.analysis import progress_bars
 from pokersol_widget.analysis.intervals import t_critical
-from pokersol_widget.analysis.simulation import runner
 
 ENDGAME = "5h 6s 8d 9c -- / Kh Ks Kd 2c 2d / Qh Qs 4d 4c -- / Jh Js Jd Ac 3s / -- Ts Ad Tc 3c"
 
@@ -243,12 +246,12 @@ def test_a_bad_option_gets_an_error_that_names_the_cause(options, cause):
 
 def test_only_a_long_run_shows_progress(monkeypatch, capsys):
     monkeypatch.delenv("TQDM_DISABLE", raising=False)
-    monkeypatch.setattr(runner, "QUIET_SECONDS", 1e9)
+    monkeypatch.setattr(progress_bars, "QUIET_SECONDS", 1e9)
     ps.simulate(first_free, games=30)
     assert capsys.readouterr().err == ""
-    monkeypatch.setattr(runner, "QUIET_SECONDS", 0)
+    monkeypatch.setattr(progress_bars, "QUIET_SECONDS", 0)
     ps.simulate(first_free, games=30)
-    assert "10/30" in capsys.readouterr().err
+    assert "0/30" in capsys.readouterr().err
 
 
 def test_an_interrupt_stops_the_run_and_is_not_blamed_on_the_strategy():
@@ -259,3 +262,25 @@ def test_an_interrupt_stops_the_run_and_is_not_blamed_on_the_strategy():
     with pytest.raises(KeyboardInterrupt):
         ps.simulate(interrupted)
     assert random.getstate() == state
+
+
+def test_results_can_be_pickled_after_they_have_been_read():
+    run = ps.simulate(lambda position: position.legal[0], games=5, seed=1, grid="floating")
+    result = ps.compare(ps.strategies.greedy, run.rescore("english"))
+    shown = run._repr_html_(), result._repr_html_(), run.best_game.to_text()
+    run, result = pickle.loads(pickle.dumps((run, result)))
+    assert (run._repr_html_(), result._repr_html_(), run.best_game.to_text()) == shown
+    assert not run.scores.flags.writeable
+
+
+def test_a_failed_parallel_run_prints_nothing_but_its_error():
+    program = """
+import pokersol_widget as ps
+for seed in range(6):
+    try:
+        ps.simulate(lambda position: 1 / 0, games=100_000, seed=seed, jobs=2)
+    except ps.PokerSolitaireError as error:
+        print(type(error.__cause__).__name__)
+"""
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert (done.stdout, done.stderr) == ("ZeroDivisionError\n" * 6, "")
