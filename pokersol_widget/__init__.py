@@ -17,6 +17,8 @@ from .engine.scoring import AMERICAN, ENGLISH, Scoring
 from .engine.squares import Square
 from .storage.history import history
 
+__version__ = "0.2.0"
+
 # These load when they are first used, so that the import is quick and needs no widget library.
 _LATER = {
     "Lesson": ".teaching.lessons.lesson",
@@ -49,7 +51,7 @@ else:
         return getattr(import_module(_LATER[name], __name__), name)
 
     def __dir__() -> list[str]:
-        return list(__all__)
+        return [*__all__, "__version__"]
 
 
 __all__ = [

@@ -8,7 +8,7 @@ from operator import itemgetter
 from typing import Any, NamedTuple, TypeAlias
 
 from .cards import Card, CardLike, require_distinct
-from .errors import IllegalMoveError, ParseError, PokerSolitaireError
+from .errors import IllegalMoveError, ParseError, PokerSolitaireError, quote
 from .formats.board_text import read_rows
 from .hands import Hand, classify
 from .scoring import Scoring, ScoringLike
@@ -74,7 +74,12 @@ class Board:
 
     __slots__ = ("_count", "_grid", "_slots", "_span")
 
-    def __init__(self, *, grid: str = "fixed") -> None:
+    def __init__(self, text: None = None, /, *, grid: str = "fixed") -> None:
+        if text is not None:
+            raise PokerSolitaireError(
+                f"Board({quote(text)}) is not how a board is made. Write Board.parse(text) to read one, "
+                "or Board() or Board(grid='floating') for an empty one."
+            )
         self._grid = parse_grid(grid)
         self._slots: tuple[Card | None, ...] = (None,) * SQUARES_IN_GRID
         self._span = _FIRST_SPAN[self._grid]

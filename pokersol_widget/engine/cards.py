@@ -22,11 +22,11 @@ RANK_NAMES = dict(zip(RANKS, (*_NUMBER_NAMES, "jack", "queen", "king", "ace"), s
 CODE_SHIFT = 55
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
+@dataclass(frozen=True, slots=True, init=False, eq=False, repr=False)
 class Card(TextValue):
     """One of the 52 cards. An ace has rank 14, and a suit is one of ``"cdhs"``.
 
-    >>> card = Card.parse("10♠")
+    >>> card = Card("10♠")
     >>> str(card), card.rank, card.suit
     ('Ts', 10, 's')
     """
@@ -37,15 +37,19 @@ class Card(TextValue):
     _code: int = field(init=False)
     _text: str = field(init=False)
 
-    def __post_init__(self) -> None:
-        if self.rank not in RANKS or self.suit not in tuple(SUITS):
+    def __init__(self, rank: int | CardLike, suit: str | None = None) -> None:
+        if suit is None and isinstance(rank, Card | str):
+            named = Card.parse(rank)
+            rank, suit = named.rank, named.suit
+        if isinstance(rank, Card | str) or rank not in RANKS or suit is None or suit not in tuple(SUITS):
             raise PokerSolitaireError(
-                f"No card has rank {quote(self.rank)} and suit {quote(self.suit)}. "
-                "Ranks run from 2 to 14, and suits are 'c', 'd', 'h' and 's'."
+                f"No card has rank {quote(rank)} and suit {quote(suit)}. Ranks run from 2 to 14, and suits "
+                "are 'c', 'd', 'h' and 's'. The ace of hearts is Card(14, 'h'), or Card('Ah')."
             )
-        rank = int(self.rank)
-        index = (rank - 2) * 4 + SUITS.index(self.suit)
+        rank = int(rank)
+        index = (rank - 2) * 4 + SUITS.index(suit)
         object.__setattr__(self, "rank", rank)
+        object.__setattr__(self, "suit", suit)
         object.__setattr__(self, "index", index)
         object.__setattr__(self, "_code", 1 << index | 5 ** (rank - 2) << CODE_SHIFT)
         object.__setattr__(self, "_text", RANK_LETTERS[rank] + self.suit)

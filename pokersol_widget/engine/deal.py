@@ -2,11 +2,14 @@
 
 import secrets
 import unicodedata
+from collections.abc import Mapping
 from hashlib import sha256
 
+from .board import Board
 from .cards import DECK, Card
 from .errors import PokerSolitaireError, quote
 from .position import Position
+from .scoring import AMERICAN
 from .squares import SQUARES_IN_GRID
 
 MAX_SEED = 1_000
@@ -22,6 +25,8 @@ def normal_seed(seed: object) -> str:
     >>> normal_seed("  Stats   101 "), normal_seed(7)
     ('stats 101', '7')
     """
+    if advice := _meant_instead(seed):
+        raise PokerSolitaireError(f"{quote(seed)} is not a seed, which is a word or a number. {advice}")
     text = str(seed)
     if len(text) > MAX_SEED:
         raise PokerSolitaireError(
@@ -30,6 +35,21 @@ def normal_seed(seed: object) -> str:
     if not text.isascii() and any(unicodedata.category(character) == "Cs" for character in text):
         raise PokerSolitaireError(f"The seed {quote(text)} holds a broken character. Type it again.")
     return " ".join(unicodedata.normalize("NFC", text).casefold().split())
+
+
+def _meant_instead(seed: object) -> str:
+    """Advice for a value that was put in the seed's place by mistake. Any value would give some deal."""
+    if isinstance(seed, str | int):
+        return ""
+    if isinstance(seed, Position | Board) or hasattr(seed, "position"):
+        return "To play on from a position, write Game(start=position)."
+    if isinstance(seed, Mapping) and seed and all(hand in AMERICAN for hand in seed):
+        return "Give a point table by name, as in Game(scoring=table)."
+    items = list(seed) if isinstance(seed, list | tuple | set) else [seed]
+    if items and all(isinstance(item, Card | str) and item in DECK for item in items):
+        return "To deal given cards in order, write Game(cards=cards)."
+    # These print as an address in memory, so their deal would differ from run to run.
+    return "Name each argument, as in seed=7." if " at 0x" in str(seed) else ""
 
 
 def fresh_seed() -> str:

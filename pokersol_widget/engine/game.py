@@ -50,10 +50,6 @@ class Game(Watched):
         cards: CardsLike | None = None,
         start: Position | BoardLike | None = None,
     ) -> None:
-        if isinstance(seed, Position | Board | Game):
-            raise PokerSolitaireError(
-                f"A {type(seed).__name__} is not a seed. To play on from a position, write Game(start=position)."
-            )
         opening = _opening(start, grid)
         if cards is not None and seed is not None:
             raise PokerSolitaireError("A game is dealt from a seed or from cards. Give one, not both.")

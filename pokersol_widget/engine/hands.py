@@ -42,6 +42,10 @@ class Hand(Enum):
             raise ParseError(f"{quote(text)} is not a hand. The hands are {listed(h.label for h in HANDS)}.")
         return hand
 
+    @classmethod
+    def _missing_(cls, value: object) -> Hand:
+        return Hand.parse(tidy(value, "a hand"))
+
     @property
     def index(self) -> int:
         """The hand's place in arrays and in ``Scoring.points``."""

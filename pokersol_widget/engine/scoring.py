@@ -27,12 +27,14 @@ class Scoring(TextValue, Mapping[Hand, int]):
 
     >>> Scoring(pair=1, flush=4)["flush"], ENGLISH.replace(straight=30)["straight"]
     (4, 30)
+    >>> Scoring("english") == ENGLISH, Scoring({"pair": 1})
+    (True, Scoring(pair=1))
     """
 
     __slots__ = ("_points", "_text")
 
-    def __init__(self, **points: int) -> None:
-        by_hand = _by_hand(points)
+    def __init__(self, table: ScoringLike | None = None, /, **points: int) -> None:
+        by_hand = ({} if table is None else dict(Scoring.parse(table))) | _by_hand(points)
         self._points = tuple(by_hand.get(hand, 0) for hand in HANDS)
         entries = ", ".join(f"{hand}={value}" for hand, value in self.items() if value)
         self._text = _NAME_OF.get(self._points, entries or "pair=0")
@@ -79,7 +81,7 @@ class Scoring(TextValue, Mapping[Hand, int]):
 
     def replace(self, **points: int) -> Scoring:
         """A new table, with these hands' points changed."""
-        return Scoring.parse({**self, **_by_hand(points)})
+        return Scoring(self, **points)
 
     def __getitem__(self, hand: HandLike) -> int:
         try:

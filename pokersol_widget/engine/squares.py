@@ -25,11 +25,11 @@ Grid: TypeAlias = Literal["fixed", "floating"]
 TABLE_SIDE: dict[Grid, int] = {"fixed": SIDE, "floating": len(COLUMNS)}
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
+@dataclass(frozen=True, slots=True, init=False, eq=False, repr=False)
 class Square(TextValue):
     """A square, named as in a spreadsheet. Squares sort in reading order.
 
-    >>> square = Square.parse("c3")
+    >>> square = Square("c3")
     >>> str(square), square.row, square.column
     ('C3', 3, 'C')
     """
@@ -43,13 +43,21 @@ class Square(TextValue):
     slot: int = field(init=False)
     _text: str = field(init=False)
 
-    def __post_init__(self) -> None:
-        if self.column not in tuple(COLUMNS) or self.row not in range(1, len(COLUMNS) + 1):
+    def __init__(self, column: SquareLike, row: int | None = None) -> None:
+        if row is None:
+            named = Square.parse(column)
+            column, row = named.column, named.row
+        if (
+            not isinstance(column, str)
+            or column not in tuple(COLUMNS)
+            or row not in range(1, len(COLUMNS) + 1)
+        ):
             raise PokerSolitaireError(
-                f"No square has column {quote(self.column)} and row {quote(self.row)}. "
-                "Columns run from 'A' to 'I', and rows from 1 to 9."
+                f"No square has column {quote(column)} and row {quote(row)}. Columns run from 'A' to 'I', "
+                "and rows from 1 to 9, as in Square('C', 3) or Square('C3')."
             )
-        x, y = COLUMNS.index(self.column), int(self.row) - 1
+        x, y = COLUMNS.index(column), int(row) - 1
+        object.__setattr__(self, "column", column)
         for name, value in (("row", y + 1), ("x", x), ("y", y), ("slot", y % SIDE * SIDE + x % SIDE)):
             object.__setattr__(self, name, value)
         object.__setattr__(self, "_text", f"{self.column}{self.row}")

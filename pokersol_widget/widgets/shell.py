@@ -8,8 +8,13 @@ import traitlets
 
 from ..engine.watching import LOCK
 from ..screens.base import Screen
+from ..views.html import paragraph
 
 STATIC = Path(__file__).parent.parent / "static"
+_STILL = (
+    "This is a still picture. Run the cell to get the live version. "
+    "If you were in the middle of a game, a fresh board offers to carry on with it."
+)
 
 S = TypeVar("S", bound=Screen[Any])
 
@@ -17,6 +22,16 @@ S = TypeVar("S", bound=Screen[Any])
 class ScreenWidget(anywidget.AnyWidget, Generic[S]):
     # The front end can overwrite even a read-only trait, so this is never read back.
     snapshot = traitlets.Dict(read_only=True).tag(sync=True)
+
+    # ipywidgets 7 shows a widget by this method, which would leave out the still picture.
+    _ipython_display_ = None
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        # anywidget follows a path for changes, and that keeps a closed widget in memory. Text is not followed.
+        for name in ("_esm", "_css"):
+            if isinstance(bundle := vars(cls).get(name), Path):
+                setattr(cls, name, bundle.read_text(encoding="utf-8"))
+        super().__init_subclass__(**options)
 
     def __init__(self, screen: S, **options: Any) -> None:
         self._screen = screen
@@ -47,4 +62,5 @@ class ScreenWidget(anywidget.AnyWidget, Generic[S]):
         if bundle is None:
             return None
         with LOCK:
-            return bundle[0] | self._picture(), bundle[1]
+            picture = self._picture()
+        return bundle[0] | picture | {"text/html": picture["text/html"] + paragraph(_STILL)}, bundle[1]

@@ -46,6 +46,10 @@ SPELLINGS = {
     + typed(" | ", "--", "| ", " |", rows=NUMBERED),
     "Markdown, no heading": typed(" | ", "", "| ", " |").replace("\n", "\n|---|---|---|---|---|\n", 1),
     "Markdown, blank heading": "| | | | | |\n|-|-|-|-|-|\n" + typed(" | ", "", "| ", " |"),
+    "with points": typed("  ", before=" ", after="  10") + "\n  0   2 -15   0  25  62 Total\n",
+    "with points, CRLF": typed(after=" 0", newline="\r\n") + "\r\n0 0 0 0 0 0 Total\r\n",
+    "with the rows' points alone": typed(after=" -5"),
+    "with points, in a spreadsheet": typed("\t", "", after="\t2") + "\n0\t0\t0\t0\t0\t10\tTotal",
     "fenced": f"```text\n{typed()}\n```",
     **{
         f"empty as {mark}": typed(empty=mark)

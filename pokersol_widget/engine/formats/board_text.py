@@ -18,6 +18,8 @@ _EMPTY = re.compile(r"[\-–—−_.·•*?#□☐⬜∅🂠]+|x{1,2}|0{1,2}|o|\
 _DECORATION = re.compile(r"\s*(?:```.*|~~~.*|#+ +\w{3,}.*|sep=.|In hand: .*|[+┌├└][\-=─+┬┼┴┐┤┘]+)\s*")
 _MARKDOWN_RULE = re.compile(r"[\s|]*:?-+:?(?:\s*\|\s*:?-+:?)+[\s|]*")
 _REPR = re.compile(r"\s*(?:ps\.)?Board\.parse\('(.*)'\)\s*", re.DOTALL)
+_POINTS = r"[\-−]?\d+"
+_TOTALS = re.compile(rf"(?:{_POINTS} ){{5}}(?:{_POINTS} total|total:? {_POINTS})", re.IGNORECASE)
 _SHAPE = "A board is five rows of five, or nine of nine if it is floating, with -- for an empty square."
 
 
@@ -34,7 +36,7 @@ def read_rows(text: str) -> list[Row]:
         table = [_loose_cells(line) for line in lines if line.strip()]
     else:
         table = _delimited_cells(lines, delimiter)
-    table = _without_labels(table)
+    table = _without_points(_without_labels(_without_totals(table)))
     if delimiter:
         table = _without_margins(table, pad=delimiter == "\t")
     if len(table) not in _SIDES:
@@ -90,6 +92,17 @@ def _delimited_cells(lines: list[str], delimiter: str) -> list[list[str]]:
             lines = [line[1:].removesuffix("|") for line in lines]
     rows = (next(csv.reader([line], delimiter=delimiter, skipinitialspace=True)) for line in lines)
     return [[cell.strip() for cell in row] for row in rows]
+
+
+def _without_totals(table: list[list[str]]) -> list[list[str]]:
+    """Drop a last row that holds the columns' points and the total."""
+    return table[:-1] if table and _TOTALS.fullmatch(" ".join(filter(None, table[-1]))) else table
+
+
+def _without_points(table: list[list[str]]) -> list[list[str]]:
+    """Drop the points that end every row, where they are one cell too many to be squares."""
+    scored = all(len(row) == len(table) + 1 and re.fullmatch(_POINTS, row[-1]) for row in table)
+    return [row[:-1] for row in table] if scored and len(table) in _SIDES else table
 
 
 def _without_labels(table: list[list[str]]) -> list[list[str]]:
