@@ -130,8 +130,27 @@ def matches(given: Number, answer: Number, tolerance: Number | None = None) -> b
         return gap <= tolerance.value
     if answer.is_count:
         return not gap
-    slack = 0 if answer.value.denominator == 1 else SLACK * abs(answer.value)
-    return gap <= slack or _shortens(given, answer, 2) or _shortens(answer, given, 2)
+    return gap <= _slack(answer) or _shortens(given, answer, 2) or _shortens(answer, given, 2)
+
+
+def accepted_range(answer: Number, tolerance: Number | None = None) -> tuple[Fraction, Fraction]:
+    """The least and greatest exact values that match. A rounding of the answer can lie outside them.
+
+    >>> [float(end) for end in accepted_range(Number.parse("25%"))]
+    [0.245, 0.255]
+    """
+    if tolerance is not None:
+        return answer.value - tolerance.value, answer.value + tolerance.value
+    inward = outward = _slack(answer)
+    if answer.figures >= 2 and not answer.is_count:
+        inward = max(inward, answer.unit / 2)
+        outward = max(inward, answer.unit if answer.figures >= 3 else inward)
+    below, above = (inward, outward) if answer.value > 0 else (outward, inward)
+    return answer.value - below, answer.value + above
+
+
+def _slack(answer: Number) -> Fraction:
+    return Fraction(0) if answer.value.denominator == 1 else SLACK * abs(answer.value)
 
 
 def _lacks_percent(given: Number, answer: Number, tolerance: Number | None) -> bool:

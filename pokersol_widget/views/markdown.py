@@ -7,17 +7,17 @@ from html import escape
 from typing import Any
 
 from markdown_it import MarkdownIt
-from markdown_it.rules_inline import StateInline
+from markdown_it.rules_inline import StateInline, emphasis
 from markdown_it.token import Token
-from mdit_py_plugins.amsmath import amsmath_plugin
-from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-from ..teaching.lessons.escapes import BRACKETED
+from .formulas import mask_formulas, read_formula, unmask
 from .maths import mathml
+from .pictures import placeholder
 
 _WEB_LINK = re.compile(r"https?://|mailto:", re.IGNORECASE)
 _INLINE_IMAGE = re.compile(r"data:image/(?:png|gif|jpeg|webp);base64,[A-Za-z0-9+/=]+")
-_BRACKETED = re.compile(BRACKETED)
+_FACTOR_END = re.compile(r"[A-Za-z0-9)!%]\Z")
+_FACTOR_START = re.compile(r"[A-Za-z0-9(]|\.\d")
 _RED_CARD = re.compile(r"(?:\b(?:10|[2-9TJQKA]))?[♥♦]")
 #: The page's own headings come first, so an author's start this far down.
 _TOP_HEADING = 3
@@ -30,7 +30,7 @@ def markdown_html(text: str) -> str:
     >>> markdown_html("<b>*Two* [outs](javascript:go())")
     '<p>&lt;b&gt;<em>Two</em> <span>outs</span></p>'
     """
-    return str(_parser().render(text)).strip()
+    return str(_parser().render(mask_formulas(text))).strip()
 
 
 class _Parser(MarkdownIt):
@@ -38,14 +38,14 @@ class _Parser(MarkdownIt):
         # Every link is parsed, so that a refused one can keep its words and lose its address.
         return True
 
+    def normalizeLink(self, url: str) -> str:
+        return super().normalizeLink(unmask(url))
+
 
 @cache
 def _parser() -> MarkdownIt:
     parser = _Parser("commonmark", {"html": False}).enable(["table", "strikethrough"])
-    # A digit beside the dollar sign means money, as in "$5 or $10".
-    parser.use(dollarmath_plugin, allow_labels=False, allow_digits=False, double_inline=True)
-    parser.use(amsmath_plugin)
-    parser.inline.ruler.before("escape", "math_bracketed", _bracketed)
+    parser.inline.ruler.at("emphasis", _emphasis)
     rules = {
         "text": _text,
         "link_open": _link_open,
@@ -55,27 +55,35 @@ def _parser() -> MarkdownIt:
         "heading_close": _heading,
         "fence": _code,
         "code_block": _code,
-        **dict.fromkeys(("math_inline", "math_inline_double", "math_block", "amsmath"), _maths),
+        "code_inline": _code,
     }
     for name, rule in rules.items():
         parser.add_render_rule(name, rule)
     return parser
 
 
-def _bracketed(state: StateInline, silent: bool) -> bool:
-    # The texmath plugin finds a displayed formula only at the start of a paragraph.
-    found = _BRACKETED.match(state.src, state.pos, state.posMax)
-    if found is None:
+def _emphasis(state: StateInline, silent: bool) -> bool:
+    """CommonMark's rule, but that the asterisks of 52*51*50 or n*p*q are multiplication signs."""
+    start, known = state.pos, len(state.delimiters)
+    if not emphasis.tokenize(state, silent):
         return False
-    if not silent:
-        kind = "math_inline" if found[0][1] == "(" else "math_inline_double"
-        state.push(kind, "math", 0).content = found[0][2:-2]
-    state.pos = found.end()
+    left, right = state.src[max(start - 2, 0) : start], state.src[state.pos : state.pos + 2]
+    is_within_word = len(left + right) == 4 and (left + right).isalpha()
+    if _FACTOR_END.search(left) and _FACTOR_START.match(right) and not is_within_word:
+        for delimiter in state.delimiters[known:]:
+            delimiter.open = False
+            delimiter.close = delimiter.close and not right[0].isdigit()
     return True
 
 
 def _text(_: Any, tokens: Sequence[Token], at: int, *__: Any) -> str:
-    return _RED_CARD.sub(r'<span class="ps-red-suit">\g<0></span>', escape(tokens[at].content, quote=False))
+    words = _RED_CARD.sub(r'<span class="ps-red-suit">\g<0></span>', escape(tokens[at].content, quote=False))
+    return unmask(words, _formula)
+
+
+def _formula(source: str) -> str:
+    latex, is_block = read_formula(source)
+    return mathml(latex, block=is_block)
 
 
 def _anchor(address: object) -> str:
@@ -94,11 +102,13 @@ def _link_close(_: Any, tokens: Sequence[Token], at: int, *__: Any) -> str:
 
 
 def _image(_: Any, tokens: Sequence[Token], at: int, *__: Any) -> str:
-    source, words = str(tokens[at].attrs["src"]), escape(tokens[at].content)
+    source, words = str(tokens[at].attrs["src"]), escape(unmask(tokens[at].content))
     if _INLINE_IMAGE.fullmatch(source):
         return f'<img src="{source}" alt="{words}">'
     label = f"[image: {words}]" if words else "[image]"
-    return f"{anchor}{label}</a>" if (anchor := _anchor(source)) else label
+    if anchor := _anchor(source):
+        return f"{anchor}{label}</a>"
+    return placeholder(source, label)
 
 
 def _heading(_: Any, tokens: Sequence[Token], at: int, *__: Any) -> str:
@@ -107,8 +117,5 @@ def _heading(_: Any, tokens: Sequence[Token], at: int, *__: Any) -> str:
 
 
 def _code(_: Any, tokens: Sequence[Token], at: int, *__: Any) -> str:
-    return f"<pre><code>{escape(tokens[at].content)}</code></pre>\n"
-
-
-def _maths(_: Any, tokens: Sequence[Token], at: int, *__: Any) -> str:
-    return mathml(tokens[at].content.strip(), block=tokens[at].type != "math_inline")
+    code = f"<code>{escape(unmask(tokens[at].content))}</code>"
+    return f"<pre>{code}</pre>\n" if tokens[at].block else code

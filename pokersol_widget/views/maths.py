@@ -1,11 +1,14 @@
 """LaTeX as MathML, which browsers draw with no script and no font from the network."""
 
 import re
+from contextlib import suppress
 from html import escape, unescape
 from itertools import pairwise
 from xml.etree.ElementTree import Element
 
 from latex2mathml.converter import convert_to_element
+
+from .latex import spelt_out
 
 MAX_FORMULA = 4_000
 #: About as many characters as fit across a phone's panel.
@@ -26,12 +29,10 @@ _ATTRIBUTE = re.compile(
     "|stretchy|width"
 )
 _VALUE = re.compile(r"[\w .#%+-]{0,30}")
-# A few macros that call each other can expand for ever.
-_DEFINITION = re.compile(
-    r"\\(?:(?:re)?new(?:command|environment)|[gex]?def|let|DeclareMathOperator)(?![a-zA-Z])"
-)
-_ALIGNED = re.compile(r"\\(begin|end)\{(?:aligned|align|gathered|gather\*?)\}")
-_EQUATION = re.compile(r"\\(?:begin|end)\{equation\*?\}")
+_CHILDREN = dict.fromkeys(("mfrac", "mover", "mroot", "msub", "msup", "munder"), 2) | {
+    "msubsup": 3,
+    "munderover": 3,
+}
 
 
 def mathml(latex: str, *, block: bool = False) -> str:
@@ -40,15 +41,11 @@ def mathml(latex: str, *, block: bool = False) -> str:
     >>> mathml("x^2")
     '<math display="inline"><mrow><msup><mi>x</mi><mn>2</mn></msup></mrow></math>'
     """
-    braces = re.sub(r"\\.", "", latex)
-    if len(latex) <= MAX_FORMULA and braces.count("{") == braces.count("}") and not _DEFINITION.search(latex):
-        source = _ALIGNED.sub(r"\\\1{align*}", _EQUATION.sub("", latex))
-        # To LaTeX a bare percent sign starts a comment, which no author of a lesson means.
-        source = re.sub(r"(\\.)|%", lambda found: found[1] or r"\%", source)
-        try:
-            return _wrappable(convert_to_element(source, display="block" if block else "inline"), block)
-        except Exception:  # The converter's errors have no common base.
-            pass
+    # The converter's errors have no common base.
+    with suppress(Exception):
+        if len(latex) <= MAX_FORMULA:
+            math = convert_to_element(spelt_out(latex), display="block" if block else "inline")
+            return _wrappable(math, block)
     return f'<code class="ps-unread" title="This formula cannot be drawn">{escape(latex)}</code>'
 
 
@@ -78,8 +75,8 @@ def _cut(row: list[Element], operators: frozenset[str]) -> list[list[Element]]:
 
 def _markup(element: Element) -> str:
     text = unescape(element.text or "")
-    if element.tag == "mtext":
-        text = text.replace(r"\%", "%")
+    if len(element) != _CHILDREN.get(element.tag, len(element)) or element.get("linebreak"):
+        raise ValueError(f"A browser would draw this {element.tag} wrongly")
     if element.tag == "mi" and len(text) > 1 and text.startswith("\\"):
         raise ValueError(f"Unknown command {text}")
     tag = element.tag if _TAG.fullmatch(element.tag) else "mrow"

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import pokersol_widget as ps
-from pokersol_widget.teaching.answers import Number, judge
+from pokersol_widget.teaching.answers import Number, accepted_range, judge
 from tests.teaching.lessons.examples import ROOT
 
 CASES = json.loads((ROOT / "tests/samples/typed_numbers.json").read_text(encoding="utf-8"))
@@ -58,3 +58,13 @@ def test_an_authors_ambiguous_comma_is_refused_with_both_meanings():
 def test_what_is_no_number_is_refused(given):
     with pytest.raises(ps.ParseError, match="as a number"):
         Number.parse(given)
+
+
+@pytest.mark.parametrize("answer", ["25%", "0.261", "-0.261", "53/203", "0.5", "12", "2.0", "1.5e-6"])
+@pytest.mark.parametrize("tolerance", [None, Number.parse("1/100")])
+def test_the_accepted_range_ends_where_the_judge_changes_its_verdict(answer, tolerance):
+    number, hair = Number.parse(answer), Fraction(1, 10**15)
+    low, high = accepted_range(number, tolerance)
+    inside = [low + hair, high - hair] if low < high else [low]
+    assert all(judge(value, number, tolerance)[0] == "right" for value in inside)
+    assert all(judge(value, number, tolerance)[0] != "right" for value in (low - hair, high + hair))

@@ -1,3 +1,5 @@
+import re
+from html import unescape
 from html.parser import HTMLParser
 
 import pytest
@@ -114,3 +116,98 @@ def test_ordinary_markdown_and_maths_are_drawn(text, expected):
 )
 def test_a_formula_that_cannot_be_drawn_is_shown_as_typed(latex):
     assert f">{latex}</code>" in markdown_html(f"${latex}$")
+
+
+def formulas(text):
+    """The text that a reader gets, with each drawn formula's characters between ⟨ and ⟩."""
+    html = re.sub("</math>", "⟩", re.sub("<math[^>]*>", "⟨", markdown_html(text)))
+    return " ".join(unescape(re.sub("<[^>]*>", "", html)).split())
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Win $5 with chance $p$.", "Win $5 with chance ⟨p⟩."),
+        ("With chance $p$ win $5, else $q$ or $2.50.", "With chance ⟨p⟩ win $5, else ⟨q⟩ or $2.50."),
+        (r"**$5** at $\frac12$, $3 ($q$), $1/$n$", "$5 at ⟨12⟩, $3 (⟨q⟩), $1/⟨n⟩"),
+        ("Win 5$ with chance $p$.", "Win 5$ with chance ⟨p⟩."),
+        ("Lose $-5 with chance $ p $.", "Lose $-5 with chance ⟨p⟩."),
+        ("Pay $5:\n$$x$$", "Pay $5: ⟨x⟩"),
+        (r"2$\times$3 and 2$+$3", "2⟨×⟩3 and 2⟨+⟩3"),
+        ("$2p$, $5$, $ x + 1 $, $ 2 + 2 $ and the $5$th", "⟨2p⟩, ⟨5⟩, ⟨x+1⟩, ⟨2+2⟩ and the ⟨5⟩th"),
+        ("The mean is\n$$\n20p\n+ 2q\n$$", "The mean is ⟨20p+2q⟩"),
+        ("The mean is $$\n20p\n- 2q\n=\n1\n$$ or so", "The mean is ⟨20p−2q=1⟩ or so"),
+        ("So\n\\[\n20p\n+ 2q\n\\]", "So ⟨20p+2q⟩"),
+        ("So\n\\begin{align}\n20p\n+ 2q\n\\end{align}", "So ⟨20p+2q⟩"),
+        ("> So\n> $$\n> 20p\n> + 2q\n> $$", "So ⟨20p+2q⟩"),
+        ("$20p\n+ 2q$", "⟨20p+2q⟩"),
+        ("$1 \\le\ni \\le 5$", "⟨1≤i≤5⟩"),
+        ("$$a$$ and so\n\nprose\n\n$$b$$", "⟨a⟩ and so prose ⟨b⟩"),
+        ("Big $$ prizes\n\n$$b$$", "Big $$ prizes ⟨b⟩"),
+        ("| a | b |\n|-|-|\n| $P(A|B)$ | c |\n| $5 | 6$ |", "a b ⟨P(A|B)⟩ c $5 6$"),
+        ("`$` and `$`\n\n```\n$a\n```\n\n    $b$\n\n$c$", "$ and $ $a $b$ ⟨c⟩"),
+        (r"\$5 and \$x\$", "$5 and $x$"),
+        (r"$\text{win \$5 \& \{more\}}$", "⟨win $5 & {more}⟩"),
+        (r"$\text{if $x>1$ {or} \textbf{so}}$", "⟨if x>1 or so⟩"),
+    ],
+)
+def test_formulas_are_told_from_money_and_from_markdown(text, expected):
+    assert formulas(text) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *["52*51*50", "n*p*q", "(4/52)*(3/51)*(2/50)", "2**10 or 2**5", "5!*4!*3!", "2*outs*0.5"],
+        *[
+            "$5-$10",
+            "US$5 or US$10",
+            "5$ or 10$",
+            "5$/10$",
+            "5 $ or 10 $",
+            "$ 5 or $ 10",
+            "Win ($) or lose ($)",
+        ],
+    ],
+)
+def test_products_and_prices_stay_as_typed(text):
+    assert markdown_html(text) == f"<p>{text}</p>"
+
+
+def test_emphasis_still_works_beside_digits_and_within_words():
+    assert markdown_html("the *n*th, **1**st, *so 5*4 it is*, un*believ*able") == (
+        "<p>the <em>n</em>th, <strong>1</strong>st, <em>so 5*4 it is</em>, un<em>believ</em>able</p>"
+    )
+
+
+@pytest.mark.parametrize(
+    ("short", "full"),
+    [
+        (r"\binom52", r"\binom{5}{2}"),
+        (r"\tbinom 5 21", r"\tbinom{5}{2}1"),
+        (r"\sqrt23", r"\sqrt{2}3"),
+        (r"\sqrt[3]27", r"\sqrt[3]{2}7"),
+        (r"\hat12", r"\hat{1}2"),
+        (r"a&=b\\[2pt]c&=d", r"\begin{aligned}a&=b\\c&=d\end{aligned}"),
+    ],
+)
+def test_shorthand_is_drawn_as_latex_would_draw_it(short, full):
+    assert markdown_html(f"${short}$") == markdown_html(f"${full}$")
+    assert "<math" in markdown_html(f"${short}$")
+
+
+def test_a_line_break_in_a_formula_starts_a_row():
+    assert markdown_html(r"$$a=b\\c=d$$").count("<mtr>") == 2
+
+
+@pytest.mark.parametrize(
+    "latex", [r"\frac{1}", r"\binom5", r"{a\\b}", r"\begin{foo}a\end{foo}", r"\text{\no}"]
+)
+def test_a_formula_that_would_be_drawn_wrongly_is_shown_as_typed(latex):
+    assert f">{latex}</code>" in markdown_html(f"${latex}$")
+
+
+def test_a_tag_and_a_cancelled_factor_are_drawn():
+    html = markdown_html(r"$$\cancel{4} \tag{1}$$")
+    assert "updiagonalstrike" in html
+    assert "(1)" in html

@@ -3,9 +3,9 @@
 import re
 
 #: A formula between \( and \), or \[ and \].
-BRACKETED = r"\\\((?:[^\\]|\\[^()])+\\\)|\\\[(?:[^\\]|\\[^\[\]])+\\\]"
+_BRACKETED = r"\\\((?:[^\\]|\\[^()])+\\\)|\\\[(?:[^\\]|\\[^\[\]])+\\\]"
 
-_FORMULA = re.compile(rf"\$\$[^$]+\$\$|\$[^$]+\$(?!\d)|{BRACKETED}")
+_FORMULA = re.compile(rf"\$\$[^$]+\$\$|\$[^$]+\$(?!\d)|{_BRACKETED}")
 _ANYWHERE = re.compile("\frac|\binom|\begin{|\approx|\alpha|\times|\text{|\right[])]")
 # Tabs and line ends have honest uses in a formula, so they count only before the rest of a command.
 _IN_FORMULA = re.compile(
@@ -14,8 +14,9 @@ _IN_FORMULA = re.compile(
     "|\r(?:angle|brace|ceil|floor|ho|ight[a-z]*|m|vert)"
     "|\n(?:abla|eg|eq|geq|leq|mid|ot|otin))(?![a-zA-Z])"
 )
-# A line of a displayed formula may well start with e, i or u.
+# A line of a displayed formula may well start with e, i or u. So may any line that follows a relation.
 _IN_INLINE_FORMULA = re.compile("\n[eiu](?![a-zA-Z])")
+_BREAK_AFTER_RELATION = re.compile(r"(?:[=<>,]|\\(?:[lg]eq?|neq?|approx|in|sim|mid))[ \t]*\n(?=[ei])")
 
 
 def eaten_command(text: str) -> str | None:
@@ -26,6 +27,6 @@ def eaten_command(text: str) -> str | None:
         is_inline = not formula.startswith(("$$", "\\["))
         if found := _IN_FORMULA.search(formula):
             return found[0]
-        if is_inline and (found := _IN_INLINE_FORMULA.search(formula)):
+        if is_inline and (found := _IN_INLINE_FORMULA.search(_BREAK_AFTER_RELATION.sub(" ", formula))):
             return found[0]
     return None

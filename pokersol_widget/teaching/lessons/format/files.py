@@ -12,12 +12,30 @@ MAX_BYTES = 1_000_000
 MAX_LINES = 20_000
 
 _LIMIT = f"{MAX_BYTES:,} bytes and {MAX_LINES:,} lines"
+_OTHER_KINDS = (
+    ".html",
+    ".htm",
+    ".ipynb",
+    ".py",
+    ".pdf",
+    ".png",
+    ".jpg",
+    ".jpeg",
+    ".svg",
+    ".doc",
+    ".docx",
+    ".pptx",
+    ".xlsx",
+    ".csv",
+    ".json",
+    ".zip",
+)
 
 
 def lesson_path(path: object) -> Path:
     """A name to save a lesson under."""
     target = as_path(path)
-    if target.suffix.lower() in (".html", ".htm", ".ipynb"):
+    if target.suffix.lower() in _OTHER_KINDS:
         raise PokerSolitaireError(
             f"A lesson is saved as Markdown, and {target.name!r} is not the name of such a file. "
             f"Use {target.with_suffix('.md').name!r}, or export the lesson for a web page."
