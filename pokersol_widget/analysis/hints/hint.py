@@ -10,6 +10,9 @@ from ...engine.game import Game
 from ...engine.position import Position
 from ...engine.squares import SQUARES_IN_GRID, SquareLike
 from . import sentences
+from .comparison import rival
+from .principles import Principle
+from .reasons import reasons
 from .valuation import Valuation, estimate, is_endgame, solve
 
 #: The most empty squares that can be solved on request.
@@ -32,8 +35,17 @@ class Hint(Valuation):
         return sentences.headline(self)
 
     def why(self, square: SquareLike | None = None) -> str:
-        """A few plain sentences: why the best square, or why not the one given."""
-        return sentences.why_best(self) if square is None else sentences.why_not(self, self._legal(square))
+        """The reason for the best square, or against the one given, and then what that is worth."""
+        return sentences.why(self, self._legal(square))
+
+    def principles(self, square: SquareLike | None = None) -> tuple[Principle, ...]:
+        """What the best square follows and this one breaks, weightiest first.
+
+        It is empty unless the square is a clear mistake, and empty too where no principle explains the gap.
+        With no square, it gives those against the best of the clear mistakes, as ``why()`` does.
+        """
+        other = rival(self) if square is None else self._legal(square)
+        return tuple(reason.principle for reason in reasons(self, other)) if other else ()
 
     def __repr__(self) -> str:
         value = wording.points(self._expected[self.square], self._position.scoring)

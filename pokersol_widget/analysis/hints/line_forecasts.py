@@ -1,15 +1,17 @@
-"""The ten lines after a move, each with its forecast and the hand that it is after."""
+"""The ten lines after a move, each with its forecast and the hand that it is playing for."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from ...engine.cards import Card
-from ...engine.hands import Hand
+from ...engine.hands import HANDS, Hand
 from ...engine.scoring import Scoring
 from ...engine.squares import LINES_THROUGH, Square
 from ..model.features import table_scale
+from ..odds.odds import Odds
 from ..odds.outs import hand_so_far
 from .line_phrases import effect
 from .valuation import Valuation, Value
@@ -32,23 +34,43 @@ class Line:
     held: tuple[Card, ...]
     #: Its cards after the move, the new one last.
     cards: tuple[Card, ...]
-    chances: dict[Hand, Value]
+    #: The chance that good play makes each hand.
+    chances: Mapping[Hand, Value]
     scoring: Scoring
+    unseen: tuple[Card, ...]
 
     @cached_property
     def points(self) -> float:
         return float(sum(chance * self.scoring[hand] for hand, chance in self.chances.items()))
 
+    def points_from(self, hands: Iterable[Hand]) -> float:
+        """The expected points that some hands bring, over what a line with no hand scores."""
+        points = self.scoring.points
+        return sum(float(self.chances[hand]) * (points[hand.index] - points[0]) for hand in hands)
+
+    @cached_property
+    def ways(self) -> Mapping[Hand, int]:
+        """How many sets of unseen cards finish the line as each hand."""
+        return Odds(self.cards, self.unseen).ways
+
+    def can_make(self, hands: Iterable[Hand]) -> bool:
+        return any(self.ways[hand] for hand in hands)
+
+    @cached_property
+    def gains(self) -> dict[Hand, float]:
+        """What each better hand is expected to add to the points that the line holds, largest first."""
+        floor = self.scoring[hand_so_far(self.cards)]
+        gains = {hand: float(self.chances[hand]) * (self.scoring[hand] - floor) for hand in HANDS}
+        return {hand: gains[hand] for hand in sorted(gains, key=gains.__getitem__, reverse=True) if gains[hand] > 0}
+
     @cached_property
     def aim(self) -> Hand | None:
-        """The hand that the line is after: the one that adds most to what it holds, if that is worth saying."""
-        floor = self.scoring[hand_so_far(self.cards)]
-        gains = {hand: float(chance) * (self.scoring[hand] - floor) for hand, chance in self.chances.items()}
-        ranked = sorted((hand for hand in gains if gains[hand] > 0), key=gains.__getitem__, reverse=True)
-        if not ranked:
+        """The hand that the line is playing for: the one that adds most, if that is worth saying."""
+        gains = self.gains
+        if not gains:
             return None
-        chief = ranked[0]
-        aim = next((hand for hand in ranked if self.chances[hand] >= _WORTH_NAMING), None)
+        chief = next(iter(gains))
+        aim = next((hand for hand in gains if self.chances[hand] >= _WORTH_NAMING), None)
         if aim is None or gains[aim] < _MINOR * gains[chief]:
             typical = table_scale(np.array(self.scoring.points))
             aim = chief if gains[chief] >= _LONG_SHOT * typical else None
@@ -60,48 +82,20 @@ class Line:
         """What the new card does here, as the verb phrase of a sentence."""
         return effect(self.held, self.cards[-1], self.name, self.aim)
 
-    @property
-    def is_built_on(self) -> bool:
-        """Whether the new card raises the hand that the line holds, or adds to its flush or straight draw."""
-        if self.scoring[hand_so_far(self.cards)] > self.scoring[hand_so_far(self.held)]:
-            return True
-        return bool(self.held) and self.aim in _DRAWN_HANDS
-
 
 def lines_after(hint: Valuation, square: Square) -> dict[int, Line]:
-    """The ten lines with the card on a square, by their place in the folded board."""
+    """The ten lines with the card on a square, by their numbers in ``squares.LINES``."""
     position, forecast = hint.position, hint.forecast(square)
-    after = position.board.with_card(square, hint.card)
+    after, unseen = position.board.with_card(square, hint.card), position.unseen
     lines = {}
     for name, cards in after.lines.items():
-        held = tuple(card for card in cards if card != hint.card)
+        held = tuple(card for card in cards if card is not hint.card)
         in_order = (*held, hint.card) if name in square.lines else held
-        lines[after.line_names[name]] = Line(name, held, in_order, dict(forecast[name]), position.scoring)
+        lines[after.line_names[name]] = Line(name, held, in_order, dict(forecast[name].items()), position.scoring, unseen)
     return lines
 
 
 def lines_through(hint: Valuation, square: Square) -> list[Line]:
     """A square's row and column, with the card on it."""
     lines = lines_after(hint, square)
-    return [lines[place] for place in LINES_THROUGH[square.slot]]
-
-
-def matched_lines(hint: Valuation, first: Square, second: Square) -> list[tuple[Line, Line]]:
-    """Each line after one move, beside the same line after another.
-
-    Empty lines are interchangeable, so if the moves start different ones, those two are the same line.
-    """
-    ours, theirs = lines_after(hint, first), lines_after(hint, second)
-    for one, other in zip(LINES_THROUGH[first.slot], LINES_THROUGH[second.slot], strict=True):
-        if not ours[one].held and not theirs[other].held:
-            theirs[one], theirs[other] = theirs[other], theirs[one]
-    return [(ours[place], theirs[place]) for place in ours]
-
-
-def is_dump(hint: Valuation, square: Square, line: Line) -> bool:
-    """Whether a card that does not build on a line has gone to the weakest of it and its parallels."""
-    kind = line.name.split()[0]
-    others = [other for other in lines_after(hint, square).values() if other.name.startswith(kind)]
-    had_a_draw = len(line.held) > 1 and len({card.suit for card in line.held}) == 1
-    is_weakest = all(line.points < other.points for other in others if other.name != line.name)
-    return is_weakest and len(line.held) > 1 and not had_a_draw and not line.is_built_on
+    return [lines[number] for number in LINES_THROUGH[square.slot]]

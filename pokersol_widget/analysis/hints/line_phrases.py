@@ -32,7 +32,7 @@ def needs(cards: Cards, hand: Hand, unseen: Cards) -> str:
     if hand in (Hand.STRAIGHT_FLUSH, Hand.ROYAL_FLUSH) or len(found) == 1:
         named = listed(card.symbol for card in found)
     else:
-        named = listed(_of_rank(count, rank) for rank, count in ranks.items())
+        named = listed(of_rank(count, rank) for rank, count in ranks.items())
     if len(ranks) > 4:
         return f"{len(found)} {'outs' if len(cards) == 4 else 'unseen cards help'}"
     if len(cards) == 4:
@@ -61,20 +61,37 @@ def effect(held: Cards, card: Card, line: str, aim: Hand | None) -> str:
     if after is Hand.PAIR and same_rank == 2:
         return f"pairs the {RANK_NAMES[card.rank]} in {line}"
     if same_rank > 1:
-        made = _of_rank(same_rank, card.rank) if same_rank > 2 else after.phrase
+        made = of_rank(same_rank, card.rank) if same_rank > 2 else after.phrase
         return f"makes {made} in {line}"
     if aim is Hand.STRAIGHT:
-        return f"is the {_ORDINALS[len(held)]} card towards a straight in {line}"
+        return f"is the {ordinal(len(cards))} card towards a straight in {line}"
     if all(other.suit == card.suit for other in held):
-        return f"is the {_ORDINALS[len(held)]} {SUIT_NAMES[card.suit][:-1]} in {line}"
+        return f"is the {ordinal(len(cards))} {SUIT_NAMES[card.suit][:-1]} in {line}"
     if len(held) > 2 and len({other.suit for other in held}) == 1:
         return f"breaks up the {SUIT_NAMES[held[0].suit]} in {line}"
     if before is not Hand.HIGH_CARD:
         rank, count = Counter(other.rank for other in held).most_common(1)[0]
-        return f"sits beside the {_of_rank(count, rank)} in {line}"
+        return f"sits beside the {of_rank(count, rank)} in {line}"
     return f"pairs nothing in {line}"
 
 
-def _of_rank(count: int, rank: int) -> str:
+def holding(cards: Cards, hand: Hand) -> str:
+    """The cards of a line, named by what they offer towards a hand.
+
+    >>> from pokersol_widget import parse_cards
+    >>> holding(parse_cards("2h 9h Kh"), Hand.FLUSH), holding(parse_cards("6c 6h Kd"), Hand.FULL_HOUSE)
+    ('the three hearts', 'the two sixes')
+    """
+    if hand is Hand.FLUSH:
+        return f"the {_NUMBERS[len(cards)]} {SUIT_NAMES[cards[0].suit]}"
+    sets = [of_rank(count, rank) for rank, count in Counter(card.rank for card in cards).items() if count > 1]
+    return "the " + (listed(sets) or " ".join(card.symbol for card in sorted(cards)))
+
+
+def ordinal(count: int) -> str:
+    return _ORDINALS[count - 1]
+
+
+def of_rank(count: int, rank: int) -> str:
     name = RANK_NAMES[rank]
     return f"{_NUMBERS[count]} {name if count == 1 else 'sixes' if name == 'six' else name + 's'}"

@@ -16,6 +16,7 @@ from ...engine.squares import Square
 from ...engine.watching import LOCK
 from ...wording import counted
 from .hint import Hint, hints_for
+from .principles import Principle
 from .valuation import Value, board_value
 
 if TYPE_CHECKING:
@@ -63,6 +64,11 @@ class ReviewedMove:
     def is_mistake(self) -> bool:
         """Whether the loss is beyond the error of the estimate."""
         return self.hint.is_mistake(self.square)
+
+    @property
+    def principles(self) -> tuple[Principle, ...]:
+        """What the best square follows and the one played breaks, weightiest first."""
+        return self.hint.principles(self.square)
 
     def __repr__(self) -> str:
         scoring = self.position.scoring

@@ -1,184 +1,109 @@
-"""A hint in plain sentences. Each claim is read off the hint's own numbers or off the cards."""
+"""A hint in plain sentences: the reason first, and then what it is worth."""
 
+import re
 from collections.abc import Sequence
-from fractions import Fraction
 
 from ... import wording
-from ...engine.hands import HANDS
-from ...engine.squares import SIDE, SQUARES_IN_GRID, Square
+from ...engine.squares import SQUARES_IN_GRID, Square
 from ...wording import listed
 from ..model.forecast import slots_of
 from ..model.inputs import stand_ins
-from ..odds.outs import hand_so_far
-from .line_forecasts import Line, is_dump, lines_through, matched_lines
-from .line_phrases import needs
+from .comparison import Comparison, compare, rival
+from .line_forecasts import lines_through
+from .reasons import reasons
 from .valuation import Valuation
 
-#: A line is named if it moves by this share of the largest move. One hand must explain as much of it.
-_NOTABLE = 0.5
-_MOST_NAMED = 4
-#: A fraction with a longer denominator says nothing to a reader.
-_READABLE_DENOMINATOR = 999
+#: A remark that can be spared is left out if it would take the text past this many words.
+_WORDS = 48
+_MOST_WORDS, _MOST_FIGURES = 70, 3
+_MOST_NAMED = 3
+_FIGURE = re.compile(r"(?<!row )(?<![A-I\d.,])\d[\d,.]*(?![\d♣♦♥♠])")
 
 
 def headline(hint: Valuation) -> str:
     """One sentence: where the card goes, and by how much that is best."""
     best, card = hint.best_squares, hint.card.symbol
-    close, rival = _runners_up(hint)
+    close, other = _too_close(hint), rival(hint)
     if len(hint.expected) == 1:
         return f"{hint.square} is the only square for the {card}."
     if len(best) == len(hint.expected):
         return f"Put the {card} anywhere: every square has the same expected score."
     start = f"Put the {card} on {_squares(best, 'or')}"
-    if close or rival is None:
+    if close or other is None:
         return f"{start}, though it is too close to call against {_squares(close, 'and')}."
-    doings = [line.doing for line in lines_through(hint, hint.square) if line.is_built_on]
-    reason = f"it {listed(doings)}, and" if doings and len(best) == 1 else "that"
-    return f"{start}: {reason} beats {rival} by {_gap(hint, rival)} on average."
+    purpose = "".join(f" to {reason.principle.label.lower()}" for reason in reasons(hint, other)[:1])
+    return f"{start}{purpose}: that beats {other} by {_gap(hint, other)} on average."
 
 
-def why_best(hint: Valuation) -> str:
-    """The verdict, what the card does on the best square, and what the next best would give up."""
-    best, card, score = hint.best_squares, hint.card.symbol, _score(hint, hint.square)
-    close, rival = _runners_up(hint)
+def why(hint: Valuation, square: Square) -> str:
+    """Why the best square beats the one given, or if that is the best, why it beats its rival."""
+    if hint.is_mistake(square):
+        return _beats(compare(hint, square), [])
+    if square != hint.square:
+        return _as_good(hint, square)
+    best, card = hint.best_squares, hint.card.symbol
+    close, other = _too_close(hint), rival(hint)
     if len(hint.expected) == 1:
-        sentences = [f"{hint.square} is the only square for the {card}, with {score}."]
-        return " ".join(sentences + (_doings(hint, hint.square) if hint.position.board.count else []))
+        return f"{square} is the only square for the {card}, with {_score(hint)}."
     if len(best) == len(hint.expected):
-        return f"Every square for the {card} gives {score}. {_tie(hint, best)}"
-    if len(best) == 1:
-        sentences = [f"The {card} {'looks' if close else 'is'} best on {hint.square}, with {score}."]
-    else:
-        sentences = [f"{_squares(best, 'and')} tie for the {card}, with {score}.", _tie(hint, best)]
-    sentences += _doings(hint, hint.square)
-    if close:
-        sentences.append(_too_close(hint, close))
-    if rival:
-        standing = "The best of the rest" if close else "The next best square"
-        if len(hint.expected) == len(best) + len(close) + 1:
-            standing = "The remaining square" if close else "The other square"
-        sentences.append(f"{standing}, {rival}, is {_gap(hint, rival)} behind.")
-        sentences.append(_trade(hint, rival))
-    return " ".join(sentences)
+        return f"Every square for the {card} gives {_score(hint)}. {_tie(hint, best)}"
+    if other is None:
+        return f"No rule favours one square for the {card}. {_as_good(hint, close[0])}"
+    level = [*best[1:], *close]
+    verb = "is" if len(level) == 1 else "are"
+    standing = ("as good or " if len(best) > 1 else "") + "too close to call" if close else "as good"
+    others = listed(level) if len(level) <= _MOST_NAMED else f"{level[0]} and several others"
+    return _beats(compare(hint, other), [f"{others} {verb} {standing}."] if level else [])
 
 
-def why_not(hint: Valuation, square: Square) -> str:
-    """How a square falls short of the best one, if it does."""
-    if square == hint.square:
-        return why_best(hint)
+def reason(hint: Valuation, square: Square) -> str:
+    """The principle that a clear mistake breaks, and the fact of the board that shows it."""
+    for found in reasons(hint, square):
+        return f"{found.principle.label}. {found.words}"
+    return f"No single rule puts the {hint.card.symbol} on {hint.square}: {_small_sums(compare(hint, square))}."
+
+
+def fault(hint: Valuation, square: Square) -> str:
+    """What is wrong with a clear mistake, and what it costs, in words that do not give the best square away."""
+    there, cost = f"On {square} the {hint.card.symbol}", f"That is {_gap(hint, square)} behind the best square."
+    for found in reasons(hint, square):
+        return f"{there} {found.fault}. {cost} {found.principle.rule}"
+    doings = listed(line.doing for line in lines_through(hint, square))
+    return f"{there} {doings}. {cost} No single rule says why: {_small_sums(compare(hint, square))}."
+
+
+def _beats(both: Comparison, standing: list[str]) -> str:
+    hint, best, other = both.hint, both.best, both.other
+    opening, worth = [reason(hint, other)], [f"{best} beats {other} by {_gap(hint, other)} on average."]
+    if both.deciding_card:
+        card, gap = both.deciding_card
+        watch = f"Watch for the {card.symbol}: if it comes next, that lead is {wording.loss(gap, hint.position.scoring)}."
+        if not _fits([*opening, *worth, watch, *standing], _MOST_WORDS):
+            watch = f"Much rests on the {card.symbol}."
+        worth.append(watch)
+    family = min(both.by_family, key=both.by_family.__getitem__)
+    concession = f"{other} is better for {family}, but not by enough."
+    if -both.by_family[family] >= both.loss / 2 and _fits([*opening, concession, *worth, *standing], _WORDS):
+        opening.append(concession)
+    return " ".join([*opening, *worth, *standing])
+
+
+def _fits(sentences: list[str], words: int) -> bool:
+    text = " ".join(sentences)
+    return len(text.split()) <= words and len(_FIGURE.findall(text)) <= _MOST_FIGURES
+
+
+def _small_sums(both: Comparison) -> str:
+    family = max(both.by_family, key=both.by_family.__getitem__)
+    return f"it is a matter of small sums, the largest in {family}"
+
+
+def _as_good(hint: Valuation, square: Square) -> str:
     if not hint.loss(square):
-        tie = _tie(hint, (hint.square, square))
-        return f"{square} is as good as {hint.square}: each gives {_score(hint, square)}. {tie}"
-    if not hint.is_mistake(square):
-        return " ".join([_too_close(hint, [square]), *_doings(hint, square)])
+        return f"{square} is as good as {hint.square}: each gives {_score(hint)}. {_tie(hint, (hint.square, square))}"
     return (
-        f"{square} is {_gap(hint, square)} behind {hint.square}, with {_score(hint, square)}. "
-        f"On {hint.square} the {hint.card.symbol} {_differences(hint, hint.square, square)}; "
-        f"on {square} it {_differences(hint, square, hint.square)}. {_trade(hint, square)}"
-    )
-
-
-def prospect(hint: Valuation, line: Line) -> str:
-    """A clause to follow ``line.doing``: the line's points if it is full, or else its aim, with the outs."""
-    if len(line.cards) == SIDE:
-        points = line.scoring[hand_so_far(line.cards)]
-        return f", for {_points(wording.minus(f'{points:,}'))}" if points else ""
-    if line.aim is None:
-        return ""
-    chance = wording.percent(line.chances[line.aim], rough=True)
-    about = "" if hint.exact or not chance[0].isdigit() else "about "
-    wanted = needs(line.cards, line.aim, hint.position.unseen)
-    return (
-        f", which with {'best' if hint.exact else 'good'} play ends as {line.aim.phrase} "
-        f"{about}{chance} of the time{f' ({wanted})' if wanted else ''}"
-    )
-
-
-def _doings(hint: Valuation, square: Square) -> list[str]:
-    """What the card does for a square's row and column, the line that it helps more first."""
-    first, second = sorted(lines_through(hint, square), key=lambda line: (not line.is_built_on, -line.points))
-    subject = "It" if hint.best_squares == (square,) else f"On {square} the {hint.card.symbol}"
-    if not first.held and not second.held:
-        return [f"{subject} starts a new row and a new column, and leaves the other lines as they are."]
-    sentences = []
-    for line in (first, second):
-        kind = line.name.split()[0]
-        if len(line.cards) < SIDE and is_dump(hint, square, line):
-            ending = f", but that is the dump line: no other {kind} expects so few points"
-        elif line is first or line.is_built_on or len(line.cards) == SIDE:
-            ending = prospect(hint, line)
-        else:
-            ending = ""
-        opening = f"{subject} {line.doing}" if line is first else f"It {_also(line.doing)}"
-        sentences.append(f"{opening}{ending}.")
-    return sentences
-
-
-def _also(doing: str) -> str:
-    if doing.startswith("pairs nothing"):
-        return doing
-    return f"is also {doing.removeprefix('is ')}" if doing.startswith("is ") else f"also {doing}"
-
-
-def _differences(hint: Valuation, square: Square, other: Square) -> str:
-    """What the card does in those of a square's lines that the other square does not share."""
-    lines = [line for line in lines_through(hint, square) if line.name not in other.lines]
-    verbs = {line.doing.removesuffix(line.name) for line in lines}
-    if len(verbs) == 1 and lines[0].doing.endswith(lines[0].name):
-        (verb,) = verbs
-        return verb + listed((line.name for line in lines), "or" if "nothing" in verb else "and")
-    return listed(line.doing for line in lines)
-
-
-def _trade(hint: Valuation, rival: Square) -> str:
-    """What the rival loses and gains against the best square, line by line, adding up to the gap."""
-    scoring = hint.position.scoring
-    pairs = sorted(matched_lines(hint, hint.square, rival), key=lambda pair: -_lead(pair))
-    notable = _NOTABLE * _lead(pairs[0])
-    # Other lines move too, as they trade roles, but those that get the card are the ones a reader can check.
-    worse = [pair for pair in pairs if _lead(pair) >= notable]
-    worse = ([pair for pair in worse if any(hint.card in line.cards for line in pair)] or worse)[:2]
-    better = [pair for pair in pairs[-1:] if -_lead(pair) >= notable]
-    losses, gains = (
-        [f"{_points(wording.loss(abs(_lead(pair)), scoring))} in {_change(*pair)}" for pair in named]
-        for named in (worse, better)
-    )
-    places = wording.places(scoring)
-    rest = round(float(hint.loss(rival)), places) - sum(round(_lead(pair), places) for pair in worse + better)
-    if round(rest, places):
-        (losses if rest > 0 else gains).append(f"{wording.points(abs(rest), scoring)} over the other lines")
-    return f"{rival} gives up {listed(losses)}" + (f", and wins back {listed(gains)}." if gains else ".")
-
-
-def _lead(pair: tuple[Line, Line]) -> float:
-    return pair[0].points - pair[1].points
-
-
-def _change(ours: Line, theirs: Line) -> str:
-    """A line, with the hand or two that account for most of the change in its points between two moves."""
-    lead, scoring = ours.points - theirs.points, ours.scoring
-    floor = scoring[hand_so_far(ours.held)]
-    shares = {h: (ours.chances[h] - theirs.chances[h]) * (scoring[h] - floor) / lead for h in HANDS}
-    first, second = sorted(shares, key=shares.__getitem__, reverse=True)[:2]
-    changes = []
-    for hand in (first, second) if shares[first] < _NOTABLE else (first,):
-        before, after = (
-            wording.percent(ours.chances[hand], rough=True),
-            wording.percent(theirs.chances[hand], rough=True),
-        )
-        way = "falls" if theirs.chances[hand] < ours.chances[hand] else "rises"
-        if before != after:
-            changes.append(f"of {hand.phrase} {way} from {before} to {after}")
-    name = theirs.name if theirs.cards else ours.name
-    return f"{name} (the chance {', and that '.join(changes)})" if changes else name
-
-
-def _too_close(hint: Valuation, squares: Sequence[Square]) -> str:
-    gap = _points(wording.loss(hint.loss(squares[-1]), hint.position.scoring))
-    behind = f"is only {gap} behind" if len(squares) == 1 else f"are within {gap} of"
-    return (
-        f"{_squares(squares, 'and')} {behind} {hint.square}: too close to call, "
-        f"since an estimated gap can be out by {wording.loss(hint.margin, hint.position.scoring)}."
+        f"{square} is {_gap(hint, square)} behind {hint.square}, which is too close to call: "
+        f"an estimated gap can be out by {wording.loss(hint.margin, hint.position.scoring)}."
     )
 
 
@@ -191,35 +116,23 @@ def _tie(hint: Valuation, squares: Sequence[Square]) -> str:
     return f"They are the same move, since {differing} are interchangeable."
 
 
-def _runners_up(hint: Valuation) -> tuple[list[Square], Square | None]:
-    """The squares that are too close to the best to call, and the best of those that are clearly worse."""
-    close = [square for square in hint.expected if hint.loss(square) and not hint.is_mistake(square)]
-    return close, next(filter(hint.is_mistake, hint.expected), None)
+def _too_close(hint: Valuation) -> list[Square]:
+    return [square for square in hint.expected if hint.loss(square) and not hint.is_mistake(square)]
 
 
-def _score(hint: Valuation, square: Square) -> str:
-    value = hint.expected[square]
-    rounded = wording.points(value, hint.position.scoring)
-    if not isinstance(value, Fraction):
-        return f"an expected final score of about {rounded}"
+def _score(hint: Valuation) -> str:
+    value = hint.expected[hint.square]
     if hint.position.board.count == SQUARES_IN_GRID - 1:
-        return f"a final score of {wording.minus(f'{int(value):,}')}"
-    if value.denominator > _READABLE_DENOMINATOR:
-        return f"an expected final score of {rounded} (solved exactly, then rounded)"
-    decimal = f", or about {rounded}" if value.denominator > 1 else ""
-    return f"an expected final score of exactly {wording.minus(str(value))}{decimal}"
+        return f"a final score of {wording.number(value)}"
+    return f"an expected final score of {'' if hint.exact else 'about '}{wording.points(value, hint.position.scoring)}"
 
 
 def _gap(hint: Valuation, square: Square) -> str:
-    return ("" if hint.exact else "about ") + _points(wording.loss(hint.loss(square), hint.position.scoring))
-
-
-def _points(amount: str) -> str:
-    return f"{amount} point{'' if amount == '1' else 's'}"
+    return f"{'' if hint.exact else 'about '}{wording.loss(hint.loss(square), hint.position.scoring)} points"
 
 
 def _squares(squares: Sequence[Square], last: str) -> str:
-    if len(squares) <= _MOST_NAMED:
+    if len(squares) <= _MOST_NAMED + 1:
         return listed(squares, last)
     others = f"{'any of ' if last == 'or' else ''}{len(squares) - 2} other squares"
     return listed([*squares[:2], others], last)

@@ -131,6 +131,15 @@ class Valuation:
             self._replies[square] = Keyed(replies, Card.parse)
         return self._replies[square]
 
+    def with_next(self, square: Square, cards: Sequence[Card]) -> dict[Card, Value]:
+        """``by_next_card`` for only some cards, which for an estimate is much quicker."""
+        board, scoring = self._after(square), self._position.scoring
+        if is_endgame(board):
+            values = self.by_next_card(square)
+            return {card: values[card] for card in cards}
+        rows = estimate([Position.unchecked(board, card, scoring) for card in cards])
+        return {card: max(row) for card, row in zip(cards, rows, strict=True)}
+
     def _legal(self, square: SquareLike | None) -> Square:
         return self.square if square is None else self._position.board.require_legal(square)
 
@@ -143,7 +152,7 @@ def is_endgame(board: Board) -> bool:
     return SQUARES_IN_GRID - board.count <= EXACT_SQUARES
 
 
-def estimate(positions: Sequence[Position]) -> list[BySlot]:
+def estimate(positions: Sequence[Position]) -> list[list[float]]:
     """The forecast model's values for each position, made in one batch."""
     if not positions:
         return []

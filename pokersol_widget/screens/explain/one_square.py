@@ -3,9 +3,10 @@
 from fractions import Fraction
 
 from ... import wording
-from ...analysis.hints import sentences
+from ...analysis.hints.line_phrases import needs
+from ...analysis.odds.outs import hand_so_far
 from ...analysis.hints.hint import Hint
-from ...analysis.hints.line_forecasts import lines_through
+from ...analysis.hints.line_forecasts import Line, lines_through
 from ...analysis.hints.valuation import Value
 from ...analysis.odds.odds import odds
 from ...analysis.odds.outs import outs
@@ -103,7 +104,7 @@ def what_the_card_does(hint: Hint, square: Square, _line: str | None) -> Scene:
     for line in lines_through(hint, square):
         shown += [
             blocks.title(capital(line.name)),
-            blocks.text(f"It {line.doing}{sentences.prospect(hint, line)}."),
+            blocks.text(f"It {line.doing}{_prospect(hint, line)}."),
         ]
         marks[line.name] = {"lit": True}
         if len(line.cards) == SIDE:
@@ -116,6 +117,19 @@ def what_the_card_does(hint: Hint, square: Square, _line: str | None) -> Scene:
     if any(str(mark.get("figure")).endswith("%") for mark in marks.values()):
         shown.append(blocks.note(f"A percentage is the chance that the hand is made under {_play(hint)}."))
     return Scene(shown, trying(hint, square), marks)
+
+
+def _prospect(hint: Hint, line: Line) -> str:
+    """A clause to follow ``line.doing``: the line's points if it is full, or else its aim, with the outs."""
+    if len(line.cards) == SIDE:
+        made = line.scoring[hand_so_far(line.cards)]
+        return f", for {wording.counted(made, 'point')}" if made else ""
+    if line.aim is None:
+        return ""
+    chance = percent(line.chances[line.aim], rough=True)
+    about = "" if hint.exact or not chance[0].isdigit() else "about "
+    wanted = needs(line.cards, line.aim, line.unseen)
+    return f", which with {_play(hint)} ends as {line.aim.phrase} {about}{chance} of the time" + (f" ({wanted})" if wanted else "")
 
 
 def chance_times_points(hint: Hint, square: Square, line: str | None) -> Scene:

@@ -25,8 +25,6 @@ def hints():
 def test_the_worked_ending_is_explained_by_its_lines_hands_and_outs():
     hint = ps.hint(ps.Position(TABLES_DISAGREE, "9d", "english"))
     assert hint.headline().startswith("Put the 9♦ on E3")
-    assert "exactly 17433/406" in hint.why()
-    assert "row 1 (the chance of a straight falls from 23% to 0%)" in hint.why("E1")
     assert hint.why("E3") == hint.why()
 
 
@@ -37,21 +35,6 @@ def test_every_text_is_whole_sentences_about_real_squares(hints):
             assert not re.search(r"None|nan|  |\(\)| [,.]|[a-z](column|row) \w\b|[ −]0\.0+ |-\d", text), text
             assert set(re.findall(r"\b[A-I][1-9]\b", text)) <= set(hint.position.legal), text
         assert ". " not in hint.headline()
-
-
-def test_what_a_square_gives_up_and_wins_back_adds_up_to_its_loss(hints):
-    checked = 0
-    for hint in hints:
-        worst = list(hint.expected)[-1]
-        _, found, trade = hint.why(worst).partition(" gives up ")
-        if found:
-            losses, gains = (
-                sum(float(n.replace(",", "")) for n in re.findall(r"([\d,.]*\d) (?:points? in|over)", part))
-                for part in trade.partition("wins back")[::2]
-            )
-            assert losses - gains == pytest.approx(hint.loss(worst), abs=0.16), trade
-            checked += 1
-    assert checked > 25
 
 
 def test_a_tie_gets_no_reason_but_the_true_one():
@@ -78,13 +61,6 @@ def test_a_gap_inside_the_margin_is_too_close_to_call(share, is_close):
 def test_a_line_is_after_the_hand_that_holds_its_points_however_unlikely():
     hint = ps.hint(ps.Position(board("Ah Kh"), "Qh", ps.Scoring(royal_flush=10**6, pair=1)))
     assert lines_through(hint, ps.Square.parse("C1"))[0].aim is ps.Hand.ROYAL_FLUSH
-
-
-def test_starting_a_line_is_never_explained_by_matching_ranks(hints):
-    for hint in hints:
-        assert not re.search(
-            r"starts \w+ \w, which with \w+ play ends as (a pair|two|three|a full|four)", hint.why()
-        )
 
 
 def test_an_exact_gap_is_never_too_close_to_call(hints):

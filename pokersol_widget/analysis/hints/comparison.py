@@ -1,0 +1,123 @@
+"""The best square against another. Every word and table about the two is read from one ``Comparison``."""
+
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from ...engine.cards import Card
+from ...engine.hands import Hand
+from ...engine.squares import LINES_THROUGH, SIDE, Square
+from ..odds.outs import outs
+from .line_forecasts import Line, lines_after
+from .valuation import Valuation
+
+SETS = (Hand.PAIR, Hand.TWO_PAIR, Hand.THREE_OF_A_KIND, Hand.FULL_HOUSE, Hand.FOUR_OF_A_KIND)
+STRAIGHT_FLUSHES = (Hand.STRAIGHT_FLUSH, Hand.ROYAL_FLUSH)
+#: Lines trade roles from one move to another, but what a family of hands brings over all ten does not depend on that.
+FAMILIES = {
+    "pairs and sets": SETS,
+    "flushes": (Hand.FLUSH,),
+    "straights": (Hand.STRAIGHT,),
+    "straight flushes": STRAIGHT_FLUSHES,
+}
+
+#: A line wants the cards for any hand that adds this share of what its best prospect adds.
+_WANTED = 0.4
+#: One next card decides the matter if it brings this share of the gap, when the gap is averaged over next cards.
+_DECISIVE = 0.2
+#: Estimates look a card ahead for only this many cards, since each takes as long as two hints.
+_CARDS_TRIED = 3
+
+
+class Change(NamedTuple):
+    """A line with the card in it, and the same line when the card goes on the other square."""
+
+    line: Line
+    without: Line
+
+    def gain(self, hands: Iterable[Hand]) -> float:
+        """What the card adds to the points that the line expects from some hands."""
+        return self.line.points_from(hands) - self.without.points_from(hands)
+
+
+class Comparison:
+    """A gap is always the best square's expected points less the other's."""
+
+    def __init__(self, hint: Valuation, other: Square) -> None:
+        self.hint, self.best, self.other = hint, hint.square, other
+        self.loss = float(hint.loss(other))
+        self.lines = {square: lines_after(hint, square) for square in (self.best, other)}
+        ours, theirs = self.lines[self.best], dict(self.lines[other])
+        # Empty lines are interchangeable, so if the two moves start different ones, those are the same line.
+        for one, two in zip(LINES_THROUGH[self.best.slot], LINES_THROUGH[other.slot], strict=True):
+            if not ours[one].held and not theirs[two].held:
+                theirs[one], theirs[two] = theirs[two], theirs[one]
+        #: Each line after the best move, beside the same line after the other.
+        self.pairs = [(ours[number], theirs[number]) for number in ours]
+        #: The lines that get the card only from the best square, and those that get it only from the other.
+        self.ours = [Change(a, b) for a, b in self.pairs if len(a.cards) > len(b.cards)]
+        self.theirs = [Change(b, a) for a, b in self.pairs if len(a.cards) < len(b.cards)]
+
+    def gap(self, hands: Iterable[Hand]) -> float:
+        """The gap in the points that some hands bring, over all ten lines."""
+        return sum(ours.points_from(hands) - theirs.points_from(hands) for ours, theirs in self.pairs)
+
+    @cached_property
+    def by_family(self) -> dict[str, float]:
+        """The gap in each family of hands. They add up to the loss."""
+        return {name: self.gap(hands) for name, hands in FAMILIES.items()}
+
+    def serving_both(self, played: Square, square: Square) -> list[Card]:
+        """After a move, the unseen cards that both lines of an empty square want."""
+        row, column = (self._wanted[played][number] for number in LINES_THROUGH[square.slot])
+        return sorted(row & column)
+
+    def crossings(self, played: Square) -> dict[Card, Square]:
+        """After a move, each card that would serve two lines at once, with a square where it would."""
+        board = self.hint.position.board.with_card(played, self.hint.card)
+        return {card: square for square in board.legal for card in self.serving_both(played, square)}
+
+    @cached_property
+    def deciding_card(self) -> tuple[Card, float] | None:
+        """The one next card on which much of the gap rests, if there is one, and the gap if it comes."""
+        hint, unseen = self.hint, self.hint.position.unseen
+        cards = list(unseen)
+        if not hint.exact:
+            ours, theirs = self.crossings(self.best), self.crossings(self.other)
+            cards = sorted((card for card in ours if ours[card] != theirs.get(card)), key=theirs.__contains__)
+            cards = cards[:_CARDS_TRIED]
+        if not cards:
+            return None
+        best, other = (hint.with_next(square, cards) for square in (self.best, self.other))
+        gaps = {card: float(best[card] - other[card]) for card in cards}
+        first, *rest = sorted(gaps, key=gaps.__getitem__, reverse=True)
+        stands_out = not rest or gaps[rest[0]] < 0.8 * gaps[first]
+        return (first, gaps[first]) if stands_out and gaps[first] >= _DECISIVE * len(unseen) * self.loss else None
+
+    @cached_property
+    def _wanted(self) -> dict[Square, dict[int, set[Card]]]:
+        return {
+            played: {number: _wanted(line) for number, line in lines.items()}
+            for played, lines in self.lines.items()
+        }
+
+
+@lru_cache(maxsize=32)
+def compare(hint: Valuation, other: Square) -> Comparison:
+    return Comparison(hint, other)
+
+
+def rival(hint: Valuation) -> Square | None:
+    """The square that the best is explained against: the best of those that are clearly worse."""
+    return next(filter(hint.is_mistake, hint.expected), None)
+
+
+def _wanted(line: Line) -> set[Card]:
+    """The unseen cards that build on what a line holds, towards a hand that the forecast takes seriously."""
+    if not 0 < len(line.cards) < SIDE or not line.gains:
+        return set()
+    least = _WANTED * max(line.gains.values())
+    hands = [hand for hand, gain in line.gains.items() if gain >= least]
+    # Nearly any card is a start on a straight, and a quarter of them on a flush.
+    hands = [hand for hand in hands if hand in SETS or len(line.cards) > 1]
+    return {card for hand in hands for card in outs(line.cards, hand, line.unseen)}
