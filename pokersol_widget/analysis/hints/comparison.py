@@ -92,7 +92,11 @@ class Comparison:
         gaps = {card: float(best[card] - other[card]) for card in cards}
         first, *rest = sorted(gaps, key=gaps.__getitem__, reverse=True)
         stands_out = not rest or gaps[rest[0]] < 0.8 * gaps[first]
-        return (first, gaps[first]) if stands_out and gaps[first] >= _DECISIVE * len(unseen) * self.loss else None
+        return (
+            (first, gaps[first])
+            if stands_out and gaps[first] >= _DECISIVE * len(unseen) * self.loss
+            else None
+        )
 
     @cached_property
     def _wanted(self) -> dict[Square, dict[int, set[Card]]]:

@@ -61,7 +61,11 @@ class Line:
         """What each better hand is expected to add to the points that the line holds, largest first."""
         floor = self.scoring[hand_so_far(self.cards)]
         gains = {hand: float(self.chances[hand]) * (self.scoring[hand] - floor) for hand in HANDS}
-        return {hand: gains[hand] for hand in sorted(gains, key=gains.__getitem__, reverse=True) if gains[hand] > 0}
+        return {
+            hand: gains[hand]
+            for hand in sorted(gains, key=gains.__getitem__, reverse=True)
+            if gains[hand] > 0
+        }
 
     @cached_property
     def aim(self) -> Hand | None:
@@ -91,7 +95,9 @@ def lines_after(hint: Valuation, square: Square) -> dict[int, Line]:
     for name, cards in after.lines.items():
         held = tuple(card for card in cards if card is not hint.card)
         in_order = (*held, hint.card) if name in square.lines else held
-        lines[after.line_names[name]] = Line(name, held, in_order, dict(forecast[name].items()), position.scoring, unseen)
+        lines[after.line_names[name]] = Line(
+            name, held, in_order, dict(forecast[name].items()), position.scoring, unseen
+        )
     return lines
 
 

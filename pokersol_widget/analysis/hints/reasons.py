@@ -4,7 +4,6 @@ Each finder looks for a plain fact about the lines that the two squares do not s
 points that the forecast puts behind it. A fact with too little behind it is not given as a reason.
 """
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -13,11 +12,11 @@ from ... import wording
 from ...engine.cards import SUIT_NAMES
 from ...engine.hands import HANDS, Hand
 from ...engine.squares import SIDE, Square
-from ...wording import capital, counted, listed
+from ...wording import counted, listed
 from ..odds.outs import hand_so_far
 from .comparison import SETS, STRAIGHT_FLUSHES, Change, Comparison, compare
 from .line_forecasts import Line
-from .line_phrases import effect, holding, of_rank, ordinal
+from .line_phrases import holding, ordinal
 from .principles import Principle
 from .valuation import Valuation
 
@@ -99,14 +98,22 @@ def _gathering(both: Comparison) -> Iterator[Reason]:
         if len(line.cards) == SIDE:
             continue
         if not theirs:
-            yield _contrast(both, Principle.GATHER_RANKS, weight, line.doing, f"gains no such match")
+            yield _contrast(both, Principle.GATHER_RANKS, weight, line.doing, "gains no such match")
         elif more > 0:
             fault = f"only {listed(each.line.doing for each in theirs)}"
-            yield _contrast(both, Principle.GATHER_RANKS, weight, listed(each.line.doing for each in ours), fault)
+            yield _contrast(
+                both, Principle.GATHER_RANKS, weight, listed(each.line.doing for each in ours), fault
+            )
         elif line.can_make(BIG_SETS) and not any(each.line.can_make(BIG_SETS) for each in theirs):
             big = next(hand for hand in BIG_SETS if line.ways[hand])
             fault = f"{theirs[0].line.doing}, which cannot make {big.phrase}"
-            yield _contrast(both, Principle.GATHER_RANKS, weight, f"{line.doing}, which can still make {big.phrase}", fault)
+            yield _contrast(
+                both,
+                Principle.GATHER_RANKS,
+                weight,
+                f"{line.doing}, which can still make {big.phrase}",
+                fault,
+            )
 
 
 def _building(both: Comparison) -> Iterator[Reason]:
@@ -122,14 +129,21 @@ def _building(both: Comparison) -> Iterator[Reason]:
             [change for change in side if change.line.held and change.line.can_make(hands)]
             for side in (both.ours, both.theirs)
         )
-        rival = max((change.line for change in theirs), key=lambda line: (len(line.cards), _ways(line, hands)), default=None)
+        rival = max(
+            (change.line for change in theirs),
+            key=lambda line: (len(line.cards), _ways(line, hands)),
+            default=None,
+        )
         for change in ours:
             line, weight = change.line, _support(both, family, change.gain(family))
             if len(line.cards) == SIDE:
                 continue
             merit = f"joins {_symbols(line)} in {line.name}, towards {hand.phrase}"
             if hand is Hand.FLUSH:
-                merit = f"is the {ordinal(len(line.cards))} {SUIT_NAMES[card.suit][:-1]} in {line.name}, towards a flush"
+                merit = (
+                    f"i"
+                    f"s the {ordinal(len(line.cards))} {SUIT_NAMES[card.suit][:-1]} in {line.name}, towards a flush"
+                )
             if rival is None:
                 shared = "no other" if _shared_line_can_make(both, hands) else "no"
                 yield _contrast(both, principle, weight, merit, f"adds to {shared} {hand.label} draw")
@@ -142,7 +156,10 @@ def _building(both: Comparison) -> Iterator[Reason]:
 
 
 def _shared_line_can_make(both: Comparison, hands: Sequence[Hand]) -> bool:
-    return any(ours.held and both.hint.card in ours.cards and both.hint.card in theirs.cards and ours.can_make(hands) for ours, theirs in both.pairs)
+    return any(
+        ours.held and both.hint.card in ours.cards and both.hint.card in theirs.cards and ours.can_make(hands)
+        for ours, theirs in both.pairs
+    )
 
 
 def _ways(line: Line, hands: Sequence[Hand]) -> int:
@@ -176,7 +193,11 @@ def _draws_ended(side: Sequence[Change]) -> list[Draw]:
     for change in side:
         line, without = change
         held = line.scoring[hand_so_far(line.cards)]
-        lost = [hand for hand in without.gains if without.ways[hand] and not line.ways[hand] and line.scoring[hand] > held]
+        lost = [
+            hand
+            for hand in without.gains
+            if without.ways[hand] and not line.ways[hand] and line.scoring[hand] > held
+        ]
         if lost and len(line.held) > 1:
             draws.append(Draw(lost[0], without, -change.gain(_family(lost[0]))))
     return sorted(draws, key=lambda draw: -draw.cost)
@@ -191,12 +212,19 @@ def _spoiling(both: Comparison) -> Iterator[Reason]:
         if cheap is None:
             words = f"On {both.other} the {both.hint.card.symbol} {fault}; {both.best} keeps that draw alive."
             yield Reason(Principle.PROTECT_DRAWS, weight, words, fault)
-        elif cheap.hand is hand and len(cheap.line.cards) == len(line.cards) and cheap.line.ways[hand] < line.ways[hand]:
+        elif (
+            cheap.hand is hand
+            and len(cheap.line.cards) == len(line.cards)
+            and cheap.line.ways[hand] < line.ways[hand]
+        ):
             merit = f"rules out {cheap}, with only {_ways_in_words(cheap.line, [hand])}"
             fault = f"rules out {draw}, with {_ways_in_words(line, [hand])}"
             yield _contrast(both, Principle.COUNT_OUTS, weight, merit, fault)
         elif cheap.cost < draw.cost:
-            words = f"On {both.best} the {both.hint.card.symbol} rules out {cheap}; on {both.other} it {fault}, which is worth more."
+            words = (
+                f"On {both.best} the {both.hint.card.symbol} rules out {cheap}; "
+                f"on {both.other} it {fault}, which is worth more."
+            )
             yield Reason(Principle.CHEAPEST_DRAW, weight, words, fault)
 
 
@@ -227,28 +255,45 @@ def _keeping_apart(both: Comparison) -> Iterator[Reason]:
 def _mixing_suits(both: Comparison) -> Iterator[Reason]:
     """The other square puts a second suit beside a single card that could have begun a flush."""
     ours, theirs = (
-        [change for change in side if change.line.held and change.without.can_make(FLUSHES) and not change.line.can_make(FLUSHES)]
+        [
+            change
+            for change in side
+            if change.line.held and change.without.can_make(FLUSHES) and not change.line.can_make(FLUSHES)
+        ]
         for side in (both.ours, both.theirs)
     )
     for change in theirs:
         line = change.line
         if len(line.held) == 1 and len(ours) < len(theirs):
             fault = f"mixes suits with {_symbols(line)} in {line.name}, which rules out a flush there"
-            words = f"On {both.other} the {both.hint.card.symbol} {fault}; {both.best} leaves that line to {SUIT_NAMES[line.held[0].suit]}."
-            yield Reason(Principle.KEEP_SUITS, _support(both, [Hand.FLUSH], -change.gain([Hand.FLUSH])), words, fault)
+            words = (
+                f"On {both.other} the {both.hint.card.symbol} {fault}; "
+                f"{both.best} leaves that line to {SUIT_NAMES[line.held[0].suit]}."
+            )
+            yield Reason(
+                Principle.KEEP_SUITS, _support(both, [Hand.FLUSH], -change.gain([Hand.FLUSH])), words, fault
+            )
 
 
 def _crowding(both: Comparison) -> Iterator[Reason]:
     """The other square puts a new rank beside a pair or three of a kind, and so takes up the room it needs."""
     ours, theirs = (
-        [change for change in side if hand_so_far(change.line.held) in SETS and not _raise(change.line) and change.without.can_make(BIG_SETS)]
+        [
+            change
+            for change in side
+            if hand_so_far(change.line.held) in SETS
+            and not _raise(change.line)
+            and change.without.can_make(BIG_SETS)
+        ]
         for side in (both.ours, both.theirs)
     )
     for change in theirs:
         line = change.line
         if not ours and line.can_make(BIG_SETS):
             fault = f"takes up a square beside {holding(line.held, Hand.FULL_HOUSE)} in {line.name}"
-            words = f"On {both.other} the {both.hint.card.symbol} {fault}; {both.best} leaves them room to grow."
+            words = (
+                f"On {both.other} the {both.hint.card.symbol} {fault}; {both.best} leaves them room to grow."
+            )
             yield Reason(Principle.PROTECT_DRAWS, _support(both, SETS, -change.gain(SETS)), words, fault)
 
 
@@ -256,7 +301,9 @@ def _is_dump(change: Change) -> bool:
     line, without = change
     is_loose = hand_so_far(line.held) is Hand.HIGH_CARD or not without.can_make(BIG_SETS)
     has_run = without.can_make(STRAIGHTS) and (len(line.held) > 2 or without.aim is Hand.STRAIGHT)
-    return len(line.held) > 1 and is_loose and not has_run and not without.can_make(FLUSHES) and not _raise(line)
+    return (
+        len(line.held) > 1 and is_loose and not has_run and not without.can_make(FLUSHES) and not _raise(line)
+    )
 
 
 def _dumping(both: Comparison) -> Iterator[Reason]:
@@ -264,12 +311,29 @@ def _dumping(both: Comparison) -> Iterator[Reason]:
     live = [change for change in both.theirs if not _is_dump(change)]
     if not ours or not live or len(ours) <= len(both.theirs) - len(live):
         return
-    dump, harmed = max(ours, key=lambda change: change.gain(HANDS)), min(live, key=lambda change: change.gain(HANDS))
-    state = "has no pair and no flush draw" if dump.without.can_make((*STRAIGHTS, *BIG_SETS)) else "cannot make a flush, straight or full house"
+    dump, harmed = (
+        max(ours, key=lambda change: change.gain(HANDS)),
+        min(live, key=lambda change: change.gain(HANDS)),
+    )
+    state = (
+        "has no pair and no flush draw"
+        if dump.without.can_make((*STRAIGHTS, *BIG_SETS))
+        else "cannot make a flush, straight or full house"
+    )
     line = harmed.line
-    fault = f"takes a square from {_symbols(line)} in {line.name}" if line.held else f"uses up the empty {line.name}"
+    fault = (
+        f"takes a square from {_symbols(line)} in {line.name}"
+        if line.held
+        else f"uses up the empty {line.name}"
+    )
     merit = f"does little harm, since {dump.line.name} {state}"
-    yield _contrast(both, Principle.DUMP_LINE, min(both.loss, dump.gain(HANDS) - harmed.gain(HANDS), -harmed.gain(HANDS)), merit, fault)
+    yield _contrast(
+        both,
+        Principle.DUMP_LINE,
+        min(both.loss, dump.gain(HANDS) - harmed.gain(HANDS), -harmed.gain(HANDS)),
+        merit,
+        fault,
+    )
 
 
 def _saving_a_line(both: Comparison) -> Iterator[Reason]:
@@ -277,18 +341,36 @@ def _saving_a_line(both: Comparison) -> Iterator[Reason]:
     if len(theirs) > len(_fresh(both.ours)):
         change = min(theirs, key=lambda change: change.gain(HANDS))
         fault = f"starts the empty {change.line.name}"
-        words = f"On {both.other} the {both.hint.card.symbol} {fault}; {both.best} keeps that line free for cards that go together."
+        words = (
+            f"On {both.other} the {both.hint.card.symbol} {fault}; "
+            f"{both.best} keeps that line free for cards that go together."
+        )
         yield Reason(Principle.SAVE_EMPTY_LINES, 0.6 * min(both.loss, -change.gain(HANDS)), words, fault)
 
 
 def _crossing(both: Comparison) -> Iterator[Reason]:
     waiting = both.serving_both(both.best, both.other)
     if len(waiting) > len(both.serving_both(both.other, both.best)):
-        cards = listed((card.symbol for card in waiting), "or") if len(waiting) <= 3 else f"{waiting[0].symbol}, among others,"
+        cards = (
+            listed((card.symbol for card in waiting), "or")
+            if len(waiting) <= 3
+            else f"{waiting[0].symbol}, among others,"
+        )
         fault = f"takes the square where the {cards} would serve both row and column"
         words = f"On {both.other} the {both.hint.card.symbol} {fault}; {both.best} leaves that square open."
         cost = -sum(change.gain(HANDS) for change in both.theirs)
         yield Reason(Principle.LEAVE_CROSSINGS, 0.7 * min(both.loss, cost), words, fault)
 
 
-_FINDERS = (_sure_points, _gathering, _building, _spoiling, _keeping_apart, _mixing_suits, _crowding, _dumping, _saving_a_line, _crossing)
+_FINDERS = (
+    _sure_points,
+    _gathering,
+    _building,
+    _spoiling,
+    _keeping_apart,
+    _mixing_suits,
+    _crowding,
+    _dumping,
+    _saving_a_line,
+    _crossing,
+)

@@ -60,12 +60,17 @@ def reason(hint: Valuation, square: Square) -> str:
     """The principle that a clear mistake breaks, and the fact of the board that shows it."""
     for found in reasons(hint, square):
         return f"{found.principle.label}. {found.words}"
-    return f"No single rule puts the {hint.card.symbol} on {hint.square}: {_small_sums(compare(hint, square))}."
+    return (
+        f"No single rule puts the {hint.card.symbol} on {hint.square}: {_small_sums(compare(hint, square))}."
+    )
 
 
 def fault(hint: Valuation, square: Square) -> str:
     """What is wrong with a clear mistake, and what it costs, in words that do not give the best square away."""
-    there, cost = f"On {square} the {hint.card.symbol}", f"That is {_gap(hint, square)} behind the best square."
+    there, cost = (
+        f"On {square} the {hint.card.symbol}",
+        f"That is {_gap(hint, square)} behind the best square.",
+    )
     for found in reasons(hint, square):
         return f"{there} {found.fault}. {cost} {found.principle.rule}"
     doings = listed(line.doing for line in lines_through(hint, square))
@@ -77,7 +82,10 @@ def _beats(both: Comparison, standing: list[str]) -> str:
     opening, worth = [reason(hint, other)], [f"{best} beats {other} by {_gap(hint, other)} on average."]
     if both.deciding_card:
         card, gap = both.deciding_card
-        watch = f"Watch for the {card.symbol}: if it comes next, that lead is {wording.loss(gap, hint.position.scoring)}."
+        watch = (
+            f"Watch for the {card.symbol}: "
+            f"if it comes next, that lead is {wording.loss(gap, hint.position.scoring)}."
+        )
         if not _fits([*opening, *worth, watch, *standing], _MOST_WORDS):
             watch = f"Much rests on the {card.symbol}."
         worth.append(watch)

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from math import copysign, sqrt
 from typing import TypedDict, Unpack
 
+from ...analysis.hints.comparison import compare
 from ...analysis.hints.hint import Hint
 from ...analysis.hints.line_forecasts import Line
-from ...analysis.hints.comparison import compare
 from ...analysis.hints.valuation import Value
 from ...engine.cards import Card
 from ...engine.squares import Square
@@ -136,9 +136,7 @@ def _named(values: Mapping[Card, Value], value: Value) -> str:
 
 def _comparison(hint: Hint, rival: Square) -> Table:
     """The lines that differ most between the best square and another."""
-    pairs = sorted(
-        compare(hint, rival).pairs, key=lambda pair: -abs(pair[0].points - pair[1].points)
-    )
+    pairs = sorted(compare(hint, rival).pairs, key=lambda pair: -abs(pair[0].points - pair[1].points))
     named = [(ours, theirs) for ours, theirs in pairs[:_LINES_COMPARED] if ours.points != theirs.points]
 
     def row(label: str, lines: list[tuple[Line, Line]], **look: Unpack[RowLook]) -> blocks.Row:

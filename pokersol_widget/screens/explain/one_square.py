@@ -3,13 +3,12 @@
 from fractions import Fraction
 
 from ... import wording
-from ...analysis.hints.line_phrases import needs
-from ...analysis.odds.outs import hand_so_far
 from ...analysis.hints.hint import Hint
 from ...analysis.hints.line_forecasts import Line, lines_through
+from ...analysis.hints.line_phrases import needs
 from ...analysis.hints.valuation import Value
 from ...analysis.odds.odds import odds
-from ...analysis.odds.outs import outs
+from ...analysis.odds.outs import hand_so_far, outs
 from ...engine.board import Board
 from ...engine.hands import HANDS
 from ...engine.squares import SIDE, Square
@@ -129,7 +128,9 @@ def _prospect(hint: Hint, line: Line) -> str:
     chance = percent(line.chances[line.aim], rough=True)
     about = "" if hint.exact or not chance[0].isdigit() else "about "
     wanted = needs(line.cards, line.aim, line.unseen)
-    return f", which with {_play(hint)} ends as {line.aim.phrase} {about}{chance} of the time" + (f" ({wanted})" if wanted else "")
+    return f", which with {_play(hint)} ends as {line.aim.phrase} {about}{chance} of the time" + (
+        f" ({wanted})" if wanted else ""
+    )
 
 
 def chance_times_points(hint: Hint, square: Square, line: str | None) -> Scene:
