@@ -52,13 +52,16 @@ def sift(hand_ins: HandIns, seed: str | None, scoring: Scoring | None) -> tuple[
     for hand_in in hand_ins.items:
         if hand_in.fault:
             refuse(hand_in, "no code", hand_in.fault)
-        elif not hand_in.name:
-            refuse(hand_in, "no name", "There is a code but no name. Add the name, and it will count.")
+            continue
+        try:
+            entry = _replayed(hand_in)
+        except ParseError as error:
+            refuse(hand_in, "mistyped", str(error))
+            continue
+        if entry.name:
+            replayed.append(entry)
         else:
-            try:
-                replayed.append(_replayed(hand_in))
-            except ParseError as error:
-                refuse(hand_in, "mistyped", str(error))
+            refuse(entry, "no name", "There is a code but no name. Put one beside it, as in 'Ada: PS1…'.")
 
     wanted = commonest(replayed, lambda entry: entry.deal) if seed is None else _Deal(None, deal(seed))
     on_deal = [entry for entry in replayed if entry.deal == wanted]

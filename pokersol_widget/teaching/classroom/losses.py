@@ -5,7 +5,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from ...analysis.hints.review import review
-from ...analysis.progress_bars import bars_are_off
+from ...analysis.progress_bars import with_progress
 from ...engine.cards import Card
 from ...engine.position import Position
 from ...engine.squares import Square
@@ -45,16 +45,12 @@ class ClassMove:
 
 def review_all(entries: list[Entry]) -> list[list[MoveLoss]]:
     """Each entry's losses, move by move."""
-    from tqdm.auto import tqdm
-
     return [
         [
             MoveLoss(float(move.loss), move.is_mistake, move.best_square)
             for move in review(entry.replay()).moves
         ]
-        for entry in tqdm(
-            entries, desc="Reviewing", unit="game", delay=1, leave=False, disable=bars_are_off()
-        )
+        for entry in with_progress(entries, "Reviewing", "games")
     ]
 
 

@@ -15,7 +15,8 @@ from ...engine.game import Game
 from ...engine.position import Position
 from ...engine.scoring import Scoring, ScoringLike
 from ...engine.text import Keyed
-from ...files import PathLike, as_path, write_atomically
+from ...files import PathLike
+from ...spreadsheet import save_rows
 from ...wording import counted, number
 from .entries import Entry, commonest, sift
 from .intake.hand_ins import name_key
@@ -23,7 +24,6 @@ from .intake.read import read_hand_ins
 from .intake.sources import path_of
 from .losses import ClassMove, class_moves, review_all
 from .problems import Problems
-from .spreadsheet import csv_bytes, xlsx_bytes
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -107,16 +107,10 @@ class ClassReport:
 
     def save(self, path: PathLike) -> None:
         """Write the frame's rows to a .csv or an .xlsx file."""
-        target = as_path(path)
-        write = {".csv": csv_bytes, ".xlsx": xlsx_bytes}.get(target.suffix.lower())
-        if write is None:
-            raise PokerSolitaireError(f"Cannot save as {target.name!r}. End the name with .csv or .xlsx.")
-        if self._source and self._source.exists() and target.exists() and target.samefile(self._source):
-            raise PokerSolitaireError(f"{target.name!r} holds the class's answers. Save under another name.")
         columns = self._columns()
         rounded = [student._replace(loss=round(student.loss or 0, 3)) for student in self.students]
         rows = [[getattr(student, column) for column in columns] for student in rounded]
-        write_atomically(target, write([columns, *rows]))
+        save_rows(path, [columns, *rows], source=self._source)
 
     def __repr__(self) -> str:
         parts = [counted(len(self.students), "student")]
@@ -195,7 +189,7 @@ def collect(
     """
     seed = None if seed is None else normal_seed(seed)
     table = None if scoring is None else Scoring.parse(scoring)
-    hand_ins = read_hand_ins(source, name=name, code=code, sheet=sheet)
+    hand_ins = read_hand_ins(source, "result code", name=name, code=code, sheet=sheet)
     entries, problems = sift(hand_ins, seed, table)
     return ClassReport(
         entries, problems, seed=seed, review=review, source=path_of(source), how_read=hand_ins.how_read

@@ -20,8 +20,9 @@ def play():
 
 @pytest.fixture(scope="session")
 def codes(play):
-    """Three students' codes, to fill {a}, {b} and {c} in a sample."""
-    return {letter: play(letter).to_code() for letter in "abc"}
+    """Three students' codes, to fill {a}, {b} and {c} in a sample. {A} and {B} hold names too."""
+    named = {"A": play("a").to_code("Ada Lovelace"), "B": play("b").to_code("Bo Li")}
+    return {letter: play(letter).to_code() for letter in "abc"} | named
 
 
 @pytest.fixture(scope="session")

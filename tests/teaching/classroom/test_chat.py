@@ -25,6 +25,9 @@ PASTES = {
         "\u200e[1/5/26, 10:15:02\u202fAM] Ada Lovelace: {a}\n"
         "[1/5/26, 10:16:02\u202fAM] ~\u202fBo Li: code: {b}"
     ),
+    "WhatsApp, older": "5/1/26, 10:11:15 AM: Ada Lovelace: {a}\n5/1/26, 10:11:45 AM: Bo Li: {b}",
+    "WhatsApp, in German": "05.01.26, 10:11:15: Ada Lovelace: {a}\n05.01.26, 10:12:15: Bo Li: {b}",
+    "WhatsApp, a notice": "9:15 p. m. - Ada Lovelace: {a}\n9:16 p. m. - Cy left\n9:17 p. m. - Bo Li: {b}",
     "WhatsApp, web": "[10:15, 05/01/2026] Ada Lovelace: {a}\n[10:16, 05/01/2026] Bo Li: {b}",
     "Slack": (
         "Ada Lovelace\n  10:15 AM\nso close\n10:16\n{a}\n:tada:\n"
@@ -45,8 +48,6 @@ PASTES = {
     "a number like a time": "Ada Lovelace 10:15\nmy mean 12.50\n{a}\nBo Li 10:16\nthat took 12:30\n{b}",
     "a code after the time": "Ada Lovelace (10:15)\n{a}\nBo Li (10:16): {b}",
     "another language": "Ada Lovelace — heute um 10:15 Uhr\n{a}\nBo Li — heute um 10:16 Uhr\n{b}",
-    "line breaks lost": "Ada Lovelace: {a} Bo Li: {b}",
-    "a remark after a code": "Ada Lovelace\n{a} finally\nBo Li\n{b}",
     "Google Meet": "Ada Lovelace\n10:15\nhello\n{a}\nBo Li\n10:16\n{b}",
     "Discord": "Ada Lovelace — Today at 10:15 AM\nI have to go at 10:30\n{a}\nBo Li — 05/01/2026 10:16\n{b}",
     "Telegram": "Ada Lovelace, [05.01.2026 10:15]\n{a}\n\nBo Li, [05.01.2026 10:16]\n{b}",
@@ -58,7 +59,6 @@ PASTES = {
     "Google Chat": "Bo Li, Mon 9:00 AM\nhi\nAda Lovelace, 5 min\n{a}\nBo Li, Now\n{b}",
     "a message ends in a time": "Ada Lovelace  10:15 AM\nlate, got here 10:05\n{a}\nBo Li  10:16 AM\n{b}",
     "the same in Meet": "Ada Lovelace\n10:15\nhi\ngot here 10:05\n{a}\nBo Li\n10:16\n{b}",
-    "a timed list": "1/5/2026 10:15:02,Ada Lovelace {a}\n1/5/2026 10:15:09,Bo Li {b}",
     "a label between": "Ada Lovelace\nHere is my code:\n{a}\nBo Li\nCode:\n{b}",
     "colons": "Ada Lovelace: {a}\nBo Li: phew, here: {b}",
     "dashes and numbers": "1. Ada Lovelace - {a}\n2) Bo Li — '{b}'",
@@ -83,11 +83,21 @@ def test_each_code_goes_to_its_sender(read, paste, indent):
         "NAME\nCODE",
         "[10:15] NAME\nCODE",
         "NAME  10:15 AM\nCODE",
+        "NAME\n10:15 AM\nCODE",
+        "[1/5/26, 10:15] NAME: CODE",
+        "From NAME to Everyone:\nCODE",
         "10:15:02 From NAME to Me:\n\tCODE",
     ],
 )
 @pytest.mark.parametrize(
-    "names", [("007", "Nan"), ("Li, Bo", "Ng, Al"), ("李明", "Zoë O'Neil-Day"), ("Jo (TA)", "Al To")]
+    "names",
+    [
+        ("007", "Nan"),
+        ("Li, Bo", "Ng, Al"),
+        ("李明", "Zoë O'Neil-Day"),
+        ("Jo (TA)", "Al To"),
+        ("Bo (pronouns: he/him)", "Cy (talk to me: x)"),
+    ],
 )
 def test_senders_stay_as_typed(read, shape, names):
     pairs = dict(zip(names, "ab", strict=True))
@@ -158,3 +168,33 @@ def test_a_code_that_lost_its_start_is_mistyped_and_a_link_is_no_code(read, code
     link = "https://example.org/d/1FAIpQLSeA0uXoEi9aLo1bUe7YxOiEa0lK3mNqUoAeIy/view"
     text = f"[10:15] Ada: {link}\n[10:15] Ada: {{a}}\n[10:16] Bo: {codes['b'][2:]}"
     assert read(text) == ({"Ada": "a"}, [(3, "Bo", "mistyped")])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "10:11:02 De Ada Lee a Todos:\n\t{a}\n10:11:09 De Bo a Todos:\n\t{b}",
+        "10:11:02 De Ada Lee a Todos:\n{a}",
+        "10:11:02 Von Ada Lee an Alle: {a}\n10:11:09 Von Bo an Alle: {b}",
+        "10:11:02\t De  Ada Lee : {a}\n10:11:09\t De  Bo : {b}",
+        "2026-01-05 10:11:02 从 Ada 到 所有人:\n\t{a}",
+        "5/1/26, 10:11 nachm. - Ada: {a}\n5/1/26, 10:12 nachm. - Bo: {b}",
+        "Ada 10h15\n{a}\nBo 10h16\n{b}",
+        "Ada\nhace 2 minutos\n{a}\nBo\nhace 1 minuto\n{b}",
+        "<Ada> {a}\n<Bo> {b}",
+        "Ada: {a} Bo: {b}",
+        "Ada\n{a} finally\nBo\n{b}",
+        "Ada\n{a} finally\nBo\n{b} thanks",
+        "Nom: Ada\nCode: {a}\nNom: Bo\nCode: {b}",
+    ],
+)
+def test_any_other_shape_is_refused_with_advice(read, text):
+    with pytest.raises(ps.ParseError, match=r"[Ll]ine \d.*Put each name on its code's line"):
+        read(text)
+
+
+def test_a_sender_in_an_unknown_shape_does_not_pass_for_the_one_before(read):
+    text = (
+        "10:11:02 From Di to Everyone:\n\thi\n10:11:05 De Cy a Todos:\n\t{c}\n10:11:09 From Bo to Me:\n\t{b}"
+    )
+    assert read(text) == ({"Bo": "b"}, [(1, "Di", "no code"), (4, "", "no name")])

@@ -173,17 +173,3 @@ def test_saving_never_replaces_the_answers(codes, tmp_path):
     with pytest.raises(ps.PokerSolitaireError, match="another name"):
         ps.collect(path, review=False).save(path)
     assert path.read_text() == f"Ada,{codes['a']}"
-
-
-@pytest.mark.parametrize(("switch", "is_hidden"), [("1", True), ("", False)])
-def test_the_progress_bar_obeys_tqdms_switch(codes, monkeypatch, switch, is_hidden):
-    hidden = []
-
-    def bar(entries, *, disable=False, **_):
-        hidden.append(disable)
-        return entries
-
-    monkeypatch.setattr("tqdm.auto.tqdm", bar)
-    monkeypatch.setenv("TQDM_DISABLE", switch)
-    ps.collect(f"Ada: {codes['a']}")
-    assert hidden == [is_hidden]

@@ -108,3 +108,14 @@ def test_a_file_named_like_a_code_is_a_file(read, codes, tmp_path, monkeypatch, 
         read(name)
     (tmp_path / name).write_text(TEXT.format(**codes), encoding="utf-8")
     assert read(name) == (BOTH, [])
+
+
+@pytest.mark.parametrize("path", ["class\responses.csv", "C:\new\term.xlsx", "class\answers", "term\1.csv"])
+def test_a_backslash_that_python_took_is_named(path):
+    with pytest.raises(ps.PokerSolitaireError, match=r"backslash.*forward slash"):
+        ps.collect(path)
+
+
+def test_quotation_marks_that_never_balance_are_refused():
+    with pytest.raises(ps.ParseError, match="no result code"):
+        ps.collect('a","b\n' * 8000)

@@ -50,6 +50,12 @@ Bo Li,4412,s02,Stats B,8,2026-01-05 10:15:09 UTC,1,{b},0.0,0,0.0
         "StartDate,RecipientLastName,Q1,Q2\nStart Date,Recipient Last Name,Name,Result code\n"
         "2026-01-05 10:15,,Ada Lovelace,{a}\n2026-01-05 10:16,,Bo Li,{b}"
     ),
+    "Qualtrics, three headings": (
+        "StartDate,RecipientLastName,Q1,Q2\nStart Date,Recipient Last Name,Name,Result code\n"
+        '"{{""ImportId"":""startDate""}}","{{""ImportId"":""recipientLastName""}}",'
+        '"{{""ImportId"":""QID1_TEXT""}}","{{""ImportId"":""QID2_TEXT""}}"\n'
+        "2026-01-05 10:15,,Ada Lovelace,{a}\n2026-01-05 10:16,,Bo Li,{b}"
+    ),
     "Markdown": "| Name | Code |\n|---|---|\n| Ada Lovelace | `{a}` |\n| Bo Li | `{b}` |",
     "no heading": "{a}\tAda Lovelace\n{b}\tBo Li",
     "no heading, many columns": (
@@ -193,3 +199,70 @@ def test_a_wrong_column_is_refused_with_what_would_work(read, name, message):
 def test_a_quotation_mark_cannot_swallow_the_rows_below_it(read, below):
     with pytest.raises(ps.ParseError, match=r"row 2 .* quotation mark"):
         read('Name,Code\nAda,"{a}\n' + below)
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "Name your best hand",
+        "Name of your best hand",
+        "Hand name",
+        "Your pet's name",
+        "First name of your partner",
+        "Name (of your teacher)",
+        "Which hand's name is hardest?",
+        "Did you get the email?",
+    ],
+)
+def test_a_question_that_only_mentions_a_name_gives_no_names(read, heading):
+    text = f"Email Address,Result code,{heading}\na@x.org,{{a}},Flush\nb@x.org,{{b}},Straight"
+    assert read(text) == ({"a@x.org": "a", "b@x.org": "b"}, [])
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "Please enter your full name.",
+        "Name (as on the register)",
+        "Name (last, first)",
+        "Your name as it appears in Canvas",
+        "8811: What's your name? Use capitals.",
+        "Student's name",
+        "Name of student",
+        "student_name",
+        "Name or nickname",
+        "Last name, first name",
+        "Nom et prénom",
+        "Nombre y apellidos",
+        "Wie ist dein Name?",
+        "Votre nom",
+        "姓名",
+    ],
+)
+def test_the_usual_ways_to_ask_for_a_name_are_known(read, heading):
+    assert read(f"Email;{heading};Code\na@x.org;Ada Lovelace;{{a}}\nb@x.org;Bo Li;{{b}}") == (BOTH, [])
+
+
+@pytest.mark.parametrize("heading", ["attempt", "Attempt #", "Attempt number"])
+def test_the_first_attempt_counts_wherever_it_is(read, heading):
+    text = f"name,id,{heading},Code\nAda,1,10,{{c}}\nAda,1,2,{{b}}\nAda,1,1,{{a}}"
+    assert read(text) == ({"Ada": "a"}, [(2, "Ada", "second entry"), (3, "Ada", "second entry")])
+
+
+@pytest.mark.parametrize("heading", ["id", "Student ID", "Email", "SIS User ID"])
+def test_two_students_with_one_name_are_told_apart_by_their_ids(read, heading):
+    text = f"name,{heading},Code\nAda Lee,1,{{a}}\nAda Lee,2,{{b}}\nAda Lee,1,{{c}}\nBo,3,{{c}}"
+    assert read(text) == (
+        {"Ada Lee (1)": "a", "Ada Lee (2)": "b", "Bo": "c"},
+        [(4, "Ada Lee (1)", "second entry")],
+    )
+
+
+def test_so_are_two_students_whose_codes_hold_one_name(read, play):
+    text = f"Email,Code\na@x,{play('a').to_code('Ada')}\nb@x,{play('b').to_code('Ada')}"
+    assert read(text) == ({"Ada (a@x)": "a", "Ada (b@x)": "b"}, [])
+
+
+def test_the_number_of_a_response_is_no_students_id(read):
+    text = "ID,Start time,Name,Code\n1,10:15,Ada,{a}\n2,10:16,Ada,{b}"
+    assert read(text) == ({"Ada": "a"}, [(3, "Ada", "second entry")])

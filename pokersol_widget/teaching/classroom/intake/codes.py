@@ -1,14 +1,13 @@
-"""Spotting a code among other words."""
+"""Spotting a code of any kind among other words."""
 
 import re
 from typing import NamedTuple
 
-from ....engine.formats.checked_code import ALPHABET, SHORTEST, sound_contents
+from ....engine.formats.checked_code import ALPHABET, PREFIX, SHORTEST, sound_contents
 
 _NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 _LONG_WORD = re.compile(r"[A-Za-z0-9]{12,}")
-_PREFIXED = re.compile(r"PS\d", re.IGNORECASE)
-_NEXT_PIECE = re.compile(r"[\s\-\u200c\u200d]{1,4}[A-Za-z0-9]{1,120}")
+_NEXT_PIECE = re.compile(r"[\s\-\u200c\u200d]{1,4}[A-Za-z0-9]+")
 _MOST_PIECES = 4
 
 
@@ -26,8 +25,8 @@ def find_codes(text: str) -> list[Found]:
     found: list[Found] = []
     for word in _LONG_WORD.finditer(text):
         if _looks_like_a_code(word[0]) and not (found and word.start() < found[-1].end):
-            end = _end_of_code(text, word)
-            found.append(Found(text[word.start() : end], word.start(), end))
+            start, end = _extent(text, word)
+            found.append(Found(text[start:end], start, end))
     return found
 
 
@@ -37,9 +36,16 @@ def is_only_a_code(text: str) -> bool:
     return len(found) == 1 and not re.search(r"[^\W_]", text[: found[0].start] + text[found[0].end :])
 
 
+def name_in(code: str) -> str:
+    """The name that a code holds. It is empty if there is none, or if the code is mistyped."""
+    contents = sound_contents(code)
+    return contents.name if contents else ""
+
+
 def _looks_like_a_code(word: str) -> bool:
-    if _PREFIXED.match(word):
-        return True
+    # A student number such as PS2026001234 is no code.
+    if PREFIX.match(word):
+        return not word[3:].isdigit()
     # A code that has lost its start is still told from a link or a hash by its lack of vowels.
     return (
         len(word) > SHORTEST * 2 // 3
@@ -49,14 +55,12 @@ def _looks_like_a_code(word: str) -> bool:
     )
 
 
-def _end_of_code(text: str, word: re.Match[str]) -> int:
-    """Where a code ends, which is past the word if a space or a hyphen has broken it."""
-    end = word.end()
-    for _ in range(_MOST_PIECES):
-        piece = _NEXT_PIECE.match(text, end)
-        if piece is None:
-            break
-        end = piece.end()
-        if end - word.start() >= SHORTEST and sound_contents(text[word.start() : end]):
-            return end
-    return word.end()
+def _extent(text: str, word: re.Match[str]) -> tuple[int, int]:
+    """Where a code is: it may be stuck to the word before it, or broken by a space or a hyphen."""
+    prefix = PREFIX.search(text, *word.span())
+    start, ends = prefix.start() if prefix else word.start(), [word.end()]
+    while len(ends) <= _MOST_PIECES and (piece := _NEXT_PIECE.match(text, ends[-1])):
+        ends.append(piece.end())
+    if (start, ends) == (word.start(), [word.end()]):
+        return word.span()
+    return next(((start, end) for end in ends if sound_contents(text[start:end])), word.span())

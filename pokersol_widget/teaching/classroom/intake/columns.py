@@ -1,35 +1,52 @@
 """Choosing a table's columns of names and of codes, and reading each student's row."""
 
+import re
 from collections.abc import Sequence
+from math import inf
 from string import ascii_uppercase
 
 from ....engine.errors import ParseError, quote
 from ....engine.formats.checked_code import sound_contents
 from ....wording import counted, listed
-from .codes import find_codes
+from .codes import find_codes, name_in
 from .hand_ins import HandIn, HandIns, name_key
 from .headings import NAMING
-from .lists import named_codes
+from .lists import name_beside_code
 from .tables import MOMENT, NUMBER, Row, Table
 
 _MOST_LISTED = 12
 
 
-def read_table(table: Table, name: Sequence[str] | None, code: str | None) -> HandIns:
+def read_table(table: Table, name: Sequence[str] | None, code: str | None, *, hold_names: bool) -> HandIns:
     """A code or a fault for every row. ``name`` and ``code`` are the user's choice of columns."""
     codes = _code_column(table) if code is None else _asked_column(table, code)
-    names = _name_columns(table, codes) if name is None else [_asked_column(table, each) for each in name]
+    try:
+        names = _name_columns(table, codes) if name is None else [_asked_column(table, each) for each in name]
+    except ParseError:
+        # Codes that hold names do not need a column of them.
+        if name is not None or not hold_names:
+            raise
+        names = []
+    ids = _id_column(table, [] if hold_names and not name else names)
     hand_ins = []
-    for row in table.rows:
-        parts = [_beside_code(row, at) if at == codes else row.cell(at) for at in names]
-        who = " ".join(filter(None, parts)) if names else f"Row {row.number}"
-        found = [found.code for found in find_codes(row.cell(codes))]
-        if fault := _fault(table, row, found, names, codes):
-            hand_ins.append(HandIn(row.number, who, fault=fault))
+    for row in _by_attempt(table):
+        who = " ".join(
+            filter(None, (_name_in_cell(row.cell(at)) if at == codes else row.cell(at) for at in names))
+        )
+        own = HandIn(row.number, who, id="" if ids is None else row.cell(ids))
+        found = [each.code for each in find_codes(row.cell(codes))]
+        if hold_names and not found and not name and code is None:
+            found = [each.code for cell in row.cells for each in find_codes(cell) if name_in(each.code)]
+        needs_names = bool(name) or not (hold_names and found and name_in(found[0]))
+        if fault := _fault(table, row, found, names if needs_names else [], codes):
+            hand_ins.append(own._replace(fault=fault))
         else:
-            hand_ins += [HandIn(row.number, who, text) for text in found or [row.cell(codes)]]
-    whose = f"Names were read from {_described(table, names, 'and')}" if names else "No names were found"
-    return HandIns(hand_ins, f"{whose}, and the codes are from column {letter(codes)}.", has_columns=True)
+            hand_ins += [own._replace(code=text) for text in found or [row.cell(codes)]]
+    whose = (
+        f"Names were read from {_described(table, names, 'and')}" if names else "No column holds the names"
+    )
+    how_read = f"{whose}, and the codes are from column {letter(codes)}."
+    return HandIns(hand_ins, how_read, has_columns=True, has_names=bool(names))
 
 
 def letter(column: int) -> str:
@@ -45,7 +62,7 @@ def letter(column: int) -> str:
 def _fault(table: Table, row: Row, found: list[str], names: list[int], codes: int) -> str:
     if row is table.heading:
         return "This row was read as the heading, so the code in it was taken for an example."
-    if not found and not sound_contents(row.cell(codes)[:200]):
+    if not found and not sound_contents(row.cell(codes)):
         for column, cell in enumerate(row.cells):
             if find_codes(cell):
                 return f"There is a code in column {letter(column)}, but none in column {letter(codes)}."
@@ -55,6 +72,32 @@ def _fault(table: Table, row: Row, found: list[str], names: list[int], codes: in
     if last in names and last > codes and row.cell(last + 1):
         return f"The name may run on into column {letter(last + 1)}, which has no heading."
     return ""
+
+
+def _by_attempt(table: Table) -> list[Row]:
+    """The rows with first attempts first. Canvas lists the latest attempt first."""
+    attempts = [column for column in range(table.width) if table.meaning(column) == "attempt"]
+
+    def attempt(row: Row) -> float:
+        number = re.search(r"\d{1,6}", row.cell(attempts[0]))
+        return int(number[0]) if number else inf
+
+    return sorted(table.rows, key=attempt) if attempts else table.rows
+
+
+def _id_column(table: Table, names: list[int]) -> int | None:
+    """The column that tells apart two students with one name."""
+    if any(table.meaning(column) in ("id", "account", "team") for column in names):
+        return None
+    # An "ID" that comes first, just before the times, numbers the responses and not the students.
+    skipped = [*names, 0] if table.meaning(0) == "number" and 1 in table.times else names
+    columns = [
+        column
+        for kind in ("id", "account", "number")
+        for column in range(table.width)
+        if table.meaning(column) == kind and column not in skipped
+    ]
+    return next((column for column in columns if len(set(table.values(column)) - {""}) > 1), None)
 
 
 def _code_column(table: Table) -> int:
@@ -88,7 +131,7 @@ def _name_columns(table: Table, codes: int) -> list[int]:
         return first + whole + last
     if columns := whole or next(filter(None, headed.values()), []):
         return [_only(table, columns, "name")]
-    has_words = 2 * sum(bool(_beside_code(row, codes)) for row in table.coded) > len(table.coded)
+    has_words = 2 * sum(bool(_name_in_cell(row.cell(codes))) for row in table.coded) > len(table.coded)
     if has_words and table.meaning(codes) in NAMING:
         return [codes]
     columns = _like_names(table, filled) or [codes] * has_words
@@ -154,7 +197,5 @@ def _described(table: Table, columns: Sequence[int], joint: str) -> str:
     return listed(shown, joint)
 
 
-def _beside_code(row: Row, column: int) -> str:
-    """The name in a cell that holds a code too."""
-    text = " ".join(row.cell(column).split())
-    return next((message.sender for message in named_codes(row.number, text)), text)
+def _name_in_cell(text: str) -> str:
+    return name_beside_code(text) if find_codes(text) else text

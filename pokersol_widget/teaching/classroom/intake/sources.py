@@ -20,11 +20,10 @@ MAX_ROWS = 50_000
 #: A workbook's XML is several times the size of the text in it.
 _MAX_UNPACKED = 5 * MAX_BYTES
 
-_SAVE_AGAIN = "Save the answers as CSV or .xlsx, or paste them as text."
+SAVE_AGAIN = "Save the answers as CSV or .xlsx, or paste them as text."
 # Old Excel, PDF and rich text. The last two can hold codes in plain sight, among markup that is no name.
 _OTHER_FORMATS = (b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf")
 _FILE_SUFFIX = re.compile(r"\.(?:csv|tsv|txt|xls[xm]?|ods|numbers|zip)$", re.IGNORECASE)
-_MARKUP = re.compile(r'\s*(?:<(?:!doctype|html|table|\?xml)|\{\s*"|\[\s*(?:\[\s*)*[{"])', re.IGNORECASE)
 
 
 def path_of(source: PathLike) -> Path | None:
@@ -35,40 +34,35 @@ def path_of(source: PathLike) -> Path | None:
         )
     if isinstance(source, str):
         source = source.strip()
-        if not source or re.search("[\r\n]", source) or len(source) > 4096 or _is_an_answer(source):
+        if _is_pasted(source):
             return None
     return as_path(source)
 
 
-def _is_an_answer(line: str) -> bool:
-    """Whether one line is a student's answer. A file's name can start like a code: PS1responses.csv."""
-    has_code = any(len(found.code) > SHORTEST * 2 // 3 for found in find_codes(line))
-    return has_code and not _FILE_SUFFIX.search(line) and not os.path.exists(line)  # noqa: PTH110 (Path's own raises on a long name)
+def _is_pasted(text: str) -> bool:
+    if not text or len(text) > 4096:
+        return True
+    # A file's name can start like a code: PS1responses.csv.
+    has_code = any(len(found.code) > SHORTEST * 2 // 3 for found in find_codes(text))
+    if "\n" in text or "\r" in text:
+        # Python reads the "\r" of "class\responses.csv" as a line break. That is a path, which as_path explains.
+        return has_code or ("\n" in text and not _FILE_SUFFIX.search(text))
+    return has_code and not _FILE_SUFFIX.search(text) and not os.path.exists(text)  # noqa: PTH110 (Path's own raises on a long name)
 
 
 def open_source(source: PathLike, sheet: str | None) -> tuple[list[str], list[Row]]:
-    """The lines of a text, or else the rows of a sheet. Either holds a code."""
+    """A source's lines, and its rows too if it is a workbook's table."""
     path = path_of(source)
     content = str(source) if path is None else _open_file(path)
     if isinstance(content, dict):
-        rows = _chosen_sheet(content, sheet, source)
-        if any(sum(map(bool, row.cells)) > 1 for row in rows):
-            return [], [row for row in rows if any(row.cells)]
-        # A chat or a CSV file pasted into one column.
-        return [" ".join("".join(row.cells).splitlines()) for row in rows], []
+        rows = _chosen_sheet(content, sheet)
+        # One column may be a chat or a CSV file that was pasted in.
+        is_table = any(sum(map(bool, row.cells)) > 1 for row in rows)
+        lines = [" ".join(" ".join(filter(None, row.cells)).splitlines()) for row in rows]
+        return lines, [row for row in rows if is_table and any(row.cells)]
     if sheet is not None:
         raise PokerSolitaireError(f"These answers are text, with no sheet {quote(sheet)}. Leave sheet out.")
-    lines = _lines(content)
-    if not any(map(find_codes, lines)):
-        raise _no_codes(source)
-    return lines, []
-
-
-def _no_codes(source: PathLike) -> ParseError:
-    return ParseError(
-        f"There is no result code in {quote(str(source))}. A code is one long word that starts with PS; "
-        "the board offers it when a game ends."
-    )
+    return _lines(content), []
 
 
 def _open_file(path: Path) -> str | dict[str, list[Row]]:
@@ -81,7 +75,7 @@ def _open_file(path: Path) -> str | dict[str, list[Row]]:
     content = read_bytes(path, MAX_BYTES)
     _require_within(len(content), MAX_BYTES, "bytes")
     if content.startswith(_OTHER_FORMATS):
-        raise ParseError(f"{path.name!r} is neither plain text nor an .xlsx workbook. {_SAVE_AGAIN}")
+        raise ParseError(f"{path.name!r} is neither plain text nor an .xlsx workbook. {SAVE_AGAIN}")
     return _unzip(content, path) if content.startswith(b"PK\x03\x04") else as_text(content, path.name)
 
 
@@ -97,8 +91,6 @@ def _lines(text: str) -> list[str]:
     _require_within(len(text), MAX_BYTES, "characters")
     text = UNSEEN.sub("", text)
     _require_within(len(PREFIX.findall(text)), MAX_ROWS, "codes")
-    if _MARKUP.match(text[:200]):
-        raise ParseError(f"{quote(text)} is a web page, XML or JSON, and not a table. {_SAVE_AGAIN}")
     lines = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\n").split("\n", MAX_ROWS)
     _require_within(len(lines), MAX_ROWS, "lines")
     return lines
@@ -119,15 +111,13 @@ def _unzip(content: bytes, path: Path) -> str | dict[str, list[Row]]:
             ]
             if len(texts) != 1:
                 raise ParseError(
-                    f"{path.name!r} is neither an .xlsx workbook nor an archive of one text file. {_SAVE_AGAIN}"
+                    f"{path.name!r} is neither an .xlsx workbook nor an archive of one text file. {SAVE_AGAIN}"
                 )
             return as_text(archive.read(texts[0]), path.name)
     except PokerSolitaireError:
         raise
     except Exception as error:  # A damaged workbook raises whatever the parser that trips on it raises.
-        raise ParseError(
-            f"{path.name!r} is damaged or locked ({quote(str(error))}). {_SAVE_AGAIN}"
-        ) from error
+        raise ParseError(f"{path.name!r} is damaged or locked ({quote(str(error))}). {SAVE_AGAIN}") from error
 
 
 def _sheets(content: bytes) -> dict[str, list[Row]]:
@@ -140,10 +130,10 @@ def _sheets(content: bytes) -> dict[str, list[Row]]:
         return {sheet.title: _sheet_rows(sheet) for sheet in workbook.worksheets}
 
 
-def _chosen_sheet(sheets: dict[str, list[Row]], asked: str | None, source: PathLike) -> list[Row]:
+def _chosen_sheet(sheets: dict[str, list[Row]], asked: str | None) -> list[Row]:
     coded = [title for title, rows in sheets.items() if any(find_codes(" ".join(row.cells)) for row in rows)]
     if not coded:
-        raise _no_codes(source)
+        return []
     chosen = [title for title in coded if asked is None or title.casefold() == str(asked).casefold()]
     if len(chosen) != 1:
         wrong = "" if asked is None else f"No sheet called {quote(asked)} has codes. "

@@ -16,7 +16,8 @@ NUMBER = re.compile(r"[+\-]?(?:0|[1-9]\d*)(?:[.,]\d+)?")
 
 _DELIMITERS = "\t|;,"
 _PLAIN_HEADING = re.compile(r"(?:(?:your|result|game|the) )?\w+(?: \d+)?\W*", re.IGNORECASE)
-_RULE = re.compile(r"[\-:=`\s]*")
+#: A ruled line, or the row of field names that Qualtrics puts under its headings.
+_RULE = re.compile(r'[\-:=`\s]*|\{"ImportId".*')
 
 
 class Row(NamedTuple):
@@ -63,7 +64,7 @@ class Table:
         places = {row.number: [at for at, cell in enumerate(row.cells) if find_codes(cell)] for row in rows}
         self.code_counts = Counter(at for columns in places.values() for at in columns)
         #: The column with the most codes.
-        [(self.codes, _)] = self.code_counts.most_common(1)
+        self.codes = max(sorted(self.code_counts), key=self.code_counts.__getitem__)
         #: The rows with a code.
         self.coded = [row for row in rows if places[row.number]]
         self.times = [
@@ -86,6 +87,9 @@ class Table:
     def is_regular(self) -> bool:
         """Whether this is truly a table, and not a typed list that happens to have commas."""
         alone = 2 * sum(is_only_a_code(row.cell(self.codes)) for row in self.coded) > len(self.coded)
+        # A tab before a code may be only an indent.
+        if not self.heading.cells and all(sum(map(bool, row.cells)) == 1 for row in self.coded):
+            return False
         if self.width == 1:
             return bool(self.heading.cells) and alone and len(self.coded) == len(self.rows)
         # With no heading, only rows of one shape make a table. "Smith, Jo, PS1…" among "Ada, PS1…" is a list.
@@ -136,6 +140,9 @@ class Table:
         over_codes, beside = row.cell(self.codes), row.cell(0 if self.codes else 1)
         return (
             (self._asks_for_codes(row) and bool(_PLAIN_HEADING.fullmatch(over_codes)))
-            or (meaning_of(beside) == "other" and meaning_of(over_codes) in ("code", "answer", "name"))
+            or (
+                meaning_of(beside) in ("other", "number")
+                and meaning_of(over_codes) in ("code", "answer", "name")
+            )
             or beside.endswith("?")
         )

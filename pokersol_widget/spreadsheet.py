@@ -1,16 +1,31 @@
-"""A report's rows as a file that a spreadsheet opens, with every name as text."""
+"""Rows of results as a file that a spreadsheet opens, with every name as text."""
 
 import csv
 import re
 from collections.abc import Iterable, Sequence
 from io import BytesIO, StringIO
+from pathlib import Path
+
+from .engine.errors import PokerSolitaireError
+from .files import PathLike, as_path, write_atomically
 
 # A spreadsheet in another locale splits at semicolons, so a formula could start after one too.
 _FORMULA = re.compile(r"(^|[;\t\r\n])(?=[\s\"]*[=+\-@＝＋－＠])")
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-def csv_bytes(rows: Iterable[Sequence[object]]) -> bytes:
+def save_rows(path: PathLike, rows: Iterable[Sequence[object]], *, source: Path | None = None) -> None:
+    """Write a .csv or an .xlsx file, in which None is an empty cell. It never replaces the ``source`` file."""
+    target = as_path(path)
+    write = {".csv": _csv_bytes, ".xlsx": _xlsx_bytes}.get(target.suffix.lower())
+    if write is None:
+        raise PokerSolitaireError(f"Cannot save as {target.name!r}. End the name with .csv or .xlsx.")
+    if source and source.exists() and target.exists() and target.samefile(source):
+        raise PokerSolitaireError(f"{target.name!r} holds the class's answers. Save under another name.")
+    write_atomically(target, write(rows))
+
+
+def _csv_bytes(rows: Iterable[Sequence[object]]) -> bytes:
     """UTF-8 with the mark that Excel needs. Text that would run as a formula gets a leading apostrophe."""
     text = StringIO()
     csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(
@@ -19,7 +34,7 @@ def csv_bytes(rows: Iterable[Sequence[object]]) -> bytes:
     return text.getvalue().encode("utf-8-sig", "replace")
 
 
-def xlsx_bytes(rows: Iterable[Sequence[object]]) -> bytes:
+def _xlsx_bytes(rows: Iterable[Sequence[object]]) -> bytes:
     """A workbook whose text cells are marked as text, so that 007 and =1+1 stay as they are."""
     from openpyxl import Workbook
 
