@@ -1,0 +1,1 @@
+"""Probability problems, made afresh from a seed, each with its worked solution."""

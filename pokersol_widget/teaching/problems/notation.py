@@ -1,0 +1,85 @@
+"""Working, written as a textbook writes it: LaTeX for the sums, and words for the cards."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from math import floor, log10
+
+from ...engine.cards import RANK_NAMES, SUIT_NAMES, Card
+from ...wording import listed, number
+
+#: A reduced fraction with a longer denominator than this tells a reader nothing.
+_LONGEST_DENOMINATOR = 99_999
+
+
+def whole(count: int) -> str:
+    return number(count).replace(",", "{,}")
+
+
+def frac(above: int | str, below: int | str) -> str:
+    above, below = (whole(part) if isinstance(part, int) else part for part in (above, below))
+    return rf"\frac{{{above}}}{{{below}}}"
+
+
+def exact(value: Fraction | int) -> str:
+    return whole(int(value)) if value.denominator == 1 else frac(value.numerator, value.denominator)
+
+
+def choose(among: int, taken: int) -> str:
+    return rf"\binom{{{among}}}{{{taken}}}"
+
+
+def times(*factors: object) -> str:
+    return r" \times ".join(map(str, factors))
+
+
+def falling(above: int, below: int, factors: int) -> str:
+    r"""The chance that so many cards in a row are of one sort, drawn without replacement.
+
+    >>> print(falling(7, 33, 2))
+    \frac{7}{33} \times \frac{6}{32}
+    """
+    return times(*(frac(above - drawn, below - drawn) for drawn in range(factors)))
+
+
+def chance_of(event: str, given: str = "") -> str:
+    """P(event | given), for events that are named in words."""
+    return rf"P(\text{{{event}}}" + (rf" \mid \text{{{given}}})" if given else ")")
+
+
+def working(*steps: str, value: Fraction | int) -> str:
+    r"""A displayed chain of equal things, which ends with its value as a fraction and as a decimal.
+
+    >>> print(working("p", frac(6, 28), value=Fraction(6, 28)))
+    $$p = \frac{6}{28} = \frac{3}{14} \approx 0.214$$
+    """
+    reduced = [exact(value)] if value.denominator <= _LONGEST_DENOMINATOR else []
+    chain = " = ".join(dict.fromkeys([*steps, *reduced]))
+    if value.denominator == 1:
+        return f"$${chain}$$"
+    decimal = f"{float(value):.{max(2, 2 - floor(log10(value)))}f}"
+    ending = f"= {decimal.rstrip('0')}" if Fraction(decimal) == value else rf"\approx {decimal}"
+    return f"$${chain} {ending}$$"
+
+
+def paragraphs(*parts: str) -> str:
+    return "\n\n".join(filter(None, parts))
+
+
+def symbols(cards: Iterable[Card]) -> str:
+    """Cards as a sentence lists them: "3♥, 4♥ and K♥"."""
+    return listed(card.symbol for card in cards)
+
+
+def a_rank(rank: int) -> str:
+    return f"{'an' if RANK_NAMES[rank][0] in 'ae' else 'a'} {RANK_NAMES[rank]}"
+
+
+def of_rank(count: int, rank: int) -> str:
+    """So many cards of a rank: "1 six", "3 sixes"."""
+    name = RANK_NAMES[rank]
+    return f"{count} {name}{'' if count == 1 else 'es' if name.endswith('x') else 's'}"
+
+
+def suit_name(suit: str) -> str:
+    """The name of one card of a suit: "heart"."""
+    return SUIT_NAMES[suit].removesuffix("s")

@@ -1,0 +1,133 @@
+import re
+from fractions import Fraction
+from functools import cache
+from random import Random
+from statistics import mean
+
+import pytest
+
+import pokersol_widget as ps
+from pokersol_widget.teaching.problems.boards import played
+from pokersol_widget.teaching.problems.catalogue import LEVELS, problem, topics
+from pokersol_widget.views.markdown import markdown_html
+
+from .brute_force import evaluate, solve
+
+SEEDS = range(20)
+every_kind = pytest.mark.parametrize(
+    ("topic", "level"), [(topic, level) for topic in topics for level in LEVELS]
+)
+
+
+@cache
+def problems(topic, level):
+    return [problem(topic, seed, level=level) for seed in SEEDS]
+
+
+def spellings(value):
+    """The ways in which someone who has reached a number might type it."""
+    if isinstance(value, ps.Square | int):
+        return [str(value)]
+    rounded = [f"{float(value):#.{figures}g}" for figures in (2, 3, 4)]
+    return [str(value), *rounded, f"{float(100 * value):.2f}%"]
+
+
+@every_kind
+def test_the_answer_is_what_listing_every_deal_gives(topic, level):
+    for one in problems(topic, level):
+        assert one.answer == solve(one), one
+
+
+@every_kind
+def test_no_answer_is_trivial_and_answers_vary(topic, level):
+    for one in problems(topic, level):
+        if isinstance(one.answer, tuple):
+            assert 0 < len(one.answer) < len(one.position.legal)
+        else:
+            assert one.answer > 0
+            assert one.answer != 1
+    assert len({one.position for one in problems(topic, level)}) == len(SEEDS)
+    assert len({one.answer for one in problems(topic, level)}) >= 3
+
+
+@every_kind
+def test_the_answer_is_right_and_each_slip_is_wrong_however_they_are_rounded(topic, level):
+    for one in problems(topic, level):
+        for typed in spellings(one.answer[0] if isinstance(one.answer, tuple) else one.answer):
+            assert one.check(typed) == ("right", None), (one, typed)
+        assert one.slips
+        for slip in one.slips:
+            assert one.check(str(slip.wrong)) == ("wrong", slip)
+            assert all(one.check(typed)[0] != "right" for typed in spellings(slip.wrong)), (one, slip)
+
+
+@every_kind
+def test_every_step_of_the_working_is_true_and_the_last_is_the_answer(topic, level):
+    for one in problems(topic, level):
+        for chain in re.findall(r"\$\$?(.+?)\$\$?", one.solution):
+            exact, _, rounded = chain.partition(r"\approx")
+            steps = re.sub(r"P\(X = \d+\)", "P", exact).split("=")
+            values = [value for value in map(evaluate, steps) if value is not None]
+            assert len(set(values)) <= 1, chain
+            if rounded and values:
+                assert float(rounded) == pytest.approx(values[0], rel=0.005), chain
+        for terms, total in re.findall(r"([\d, −]+) = (\d+)", re.sub(r"\$+.+?\$+", "", one.solution)):
+            first, *others = map(int, terms.strip(", ").replace(",", "").split("−"))
+            assert first - sum(others) == int(total)
+        if topic == "outs":
+            assert f"= {one.answer} outs" in one.solution
+        elif topic != "best square":
+            last = re.split(r"=|\\approx", chain)[-1]
+            assert float(evaluate(last)) == pytest.approx(one.answer, rel=0.005)
+
+
+@every_kind
+def test_every_formula_can_be_drawn(topic, level):
+    for one in problems(topic, level)[:2]:
+        page = "".join(
+            map(markdown_html, [one.prompt, one.hint, one.solution, *(s.reply for s in one.slips)])
+        )
+        assert not re.search(r"ps-unread|[$\\]", page), one
+
+
+def test_the_usual_slips_have_the_values_that_they_should():
+    def wrong(one, name):
+        return [slip.wrong for slip in one.slips if slip.name == name]
+
+    for one in problems("out comes", 1):
+        line, unseen = one.position.board.lines[one.highlight[0]], len(one.position.unseen)
+        (share,) = wrong(one, "mixing up the meanings of chance")
+        assert share in ps.odds(line, seen=one.position).values()
+        assert wrong(one, "drawing with replacement") == [1 - (1 - share) ** (unseen - 27)]
+    for one in problems("ways", 3):
+        line = one.position.board.lines[one.highlight[0]]
+        suited = ps.odds(line, seen=one.position).ways
+        both = suited["flush"] + suited["straight flush"] + suited["royal flush"]
+        assert wrong(one, "counting a straight flush as a flush") == [both]
+        assert wrong(one, "forgetting seen cards") == [ps.odds(line).ways["flush"]]
+
+
+def test_the_boards_come_from_play_that_is_better_than_a_beginners():
+    # Placing at random scores about 14.
+    assert mean(played(Random(seed))[-1].score() for seed in range(100)) > 90
+
+
+def test_a_seed_gives_the_same_problem_however_it_and_the_topic_are_typed():
+    assert problem(" Random_Line", "Week  3") == problem("random line", "week 3")
+    assert problem("outs", 3) != problem("outs", 4)
+    assert len({problem(seed=seed).topic for seed in range(40)}) == len(topics)
+    assert hash(problem("bayes", 1)) == hash(problem("Bayes'", "1"))
+    assert isinstance(problem("bayes", 1).answer, Fraction)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ({"topic": "poker"}, "The topics are 'outs'"),
+        ({"topic": 3}, "not text"),
+        ({"level": 4}, "from 1 to 3"),
+    ],
+)
+def test_a_bad_argument_is_refused_with_its_cause(arguments, cause):
+    with pytest.raises(ps.PokerSolitaireError, match=cause):
+        problem(**arguments)
