@@ -10,9 +10,10 @@ from hypothesis import settings
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")
 
-# Notebook kernels inherit these, so no test ever touches the real history.
+# Notebook kernels inherit these, so no test ever touches the real history or Jupyter's signatures.
 _home = tempfile.TemporaryDirectory(prefix="pokersol-")
 os.environ["POKERSOL_HOME"] = _home.name
+os.environ["JUPYTER_DATA_DIR"] = _home.name
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 # A progress bar shows only on a slow machine, and nbval would take it for a changed output.
 os.environ["TQDM_DISABLE"] = "1"

@@ -1,18 +1,25 @@
 """The ``pokersol`` command: copy the notebooks to a folder, and open JupyterLab there."""
 
 import argparse
+import json
 import signal
+import sqlite3
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import closing
 from importlib.util import find_spec
 from pathlib import Path
+
+import nbformat
+from nbformat.sign import NotebookNotary
 
 from .engine.errors import PokerSolitaireError
 from .files import write_atomically
 from .wording import counted
 
 FIRST_NOTEBOOK = "01-play.ipynb"
+SOLUTION = "<details><summary>Solution"
 
 
 def shipped_notebooks() -> Path:
@@ -21,22 +28,46 @@ def shipped_notebooks() -> Path:
     return package / "notebooks" if (package / "notebooks").is_dir() else package.parent / "notebooks"
 
 
-def copy_notebooks(folder: Path) -> tuple[list[Path], list[Path]]:
-    """Copy what the folder lacks. Give the files copied, and those that differ and were left alone."""
+def without_solutions(content: bytes) -> bytes:
+    """A notebook less the cells that fold an exercise's solution away."""
+    notebook = json.loads(content)
+    notebook["cells"] = [
+        cell for cell in notebook["cells"] if not "".join(cell["source"]).startswith(SOLUTION)
+    ]
+    return f"{json.dumps(notebook, indent=1, ensure_ascii=False)}\n".encode()
+
+
+def copy_notebooks(folder: Path, *, solutions: bool = True) -> tuple[dict[Path, bytes], list[Path]]:
+    """Copy what the folder lacks. Give what was written, and the files that differ and were left alone."""
     source = shipped_notebooks()
-    copied, kept = [], []
+    copied, kept = {}, []
     for file in sorted(source.rglob("*")):
         name = file.relative_to(source)
         if file.suffix not in (".ipynb", ".md") or any(part.startswith(".") for part in name.parts):
             continue
-        target = folder / name
+        target, content = folder / name, file.read_bytes()
+        if file.suffix == ".ipynb" and not solutions:
+            content = without_solutions(content)
         if not target.exists() and not target.is_symlink():
             target.parent.mkdir(parents=True, exist_ok=True)
-            write_atomically(target, file.read_bytes())
-            copied.append(name)
-        elif not target.is_file() or target.read_bytes() != file.read_bytes():
+            write_atomically(target, content)
+            copied[name] = content
+        elif not target.is_file() or target.read_bytes() != content:
             kept.append(name)
     return copied, kept
+
+
+def trust(notebooks: Iterable[bytes]) -> None:
+    """Sign notebooks, as ``jupyter trust`` does. In an unsigned one, a reload turns a live board into a picture."""
+    try:
+        notary = NotebookNotary()
+        with closing(notary.store):
+            for content in notebooks:
+                notary.sign(nbformat.reads(content.decode(), as_version=4))
+    except (OSError, sqlite3.Error) as error:
+        print(
+            f"Jupyter cannot mark the notebooks as trusted ({error}). Run all of a notebook's cells to do so."
+        )
 
 
 def open_lab(folder: Path, options: Sequence[str]) -> int:
@@ -66,12 +97,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
         "folder", nargs="?", type=Path, default="poker-solitaire", help="default: %(default)s"
     )
     parser.add_argument("--no-launch", action="store_true", help="only copy the notebooks")
+    parser.add_argument("--no-solutions", action="store_true", help="leave out the exercises' solutions")
     words = list(sys.argv[1:] if arguments is None else arguments)
     split = words.index("--") if "--" in words else len(words)
     options = parser.parse_args(words[:split])
     folder = options.folder.expanduser()
     try:
-        copied, kept = copy_notebooks(folder)
+        copied, kept = copy_notebooks(folder, solutions=not options.no_solutions)
     except (OSError, PokerSolitaireError) as error:
         print(f"Cannot copy the notebooks to {folder}: {error}", file=sys.stderr)
         return 1
@@ -80,6 +112,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     )
     for name in kept:
         print(f"Kept your {name}, which differs. Rename or delete it to get a fresh copy.")
+    # Only what was written just now is signed. Any other file in the folder could have come from anyone.
+    trust(content for name, content in copied.items() if name.suffix == ".ipynb")
     sys.stdout.flush()
     return 0 if options.no_launch else open_lab(folder, words[split + 1 :])
 

@@ -1,5 +1,8 @@
 from pathlib import Path
 
+import nbformat
+from nbformat.sign import NotebookNotary
+
 from pokersol_widget import cli
 
 NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
@@ -18,6 +21,33 @@ def test_the_notebooks_are_copied_but_never_over_an_edited_file(tmp_path, capsys
     assert edited.read_text() == "my work"
     assert deleted.read_bytes() == (NOTEBOOKS / deleted.name).read_bytes()
     assert f"Kept your {edited.name}" in capsys.readouterr().out
+
+
+def test_only_the_notebooks_just_copied_are_trusted(tmp_path):
+    def is_trusted(name):
+        return NotebookNotary().check_signature(nbformat.read(tmp_path / name, as_version=4))
+
+    foreign = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell("print('from a stranger')")])
+    for name in ("01-play.ipynb", "other.ipynb"):
+        nbformat.write(foreign, tmp_path / name)
+    assert cli.main([str(tmp_path), "--no-launch"]) == 0
+    assert is_trusted("02-hand-probabilities.ipynb")
+    assert not is_trusted("01-play.ipynb")
+    assert not is_trusted("other.ipynb")
+
+
+def test_the_students_edition_keeps_every_exercise_and_no_solution(tmp_path, capsys):
+    for _ in range(2):
+        assert cli.main([str(tmp_path), "--no-launch", "--no-solutions"]) == 0
+    assert "Kept" not in capsys.readouterr().out
+    removed = 0
+    for path in NOTEBOOKS.glob("*.ipynb"):
+        full, edition = (nbformat.read(each, as_version=4) for each in (path, tmp_path / path.name))
+        assert NotebookNotary().check_signature(edition)
+        assert not [cell for cell in edition.cells if "Solution</summary>" in cell.source]
+        assert edition.cells == [cell for cell in full.cells if "Solution</summary>" not in cell.source]
+        removed += len(full.cells) - len(edition.cells)
+    assert removed > 10
 
 
 def test_without_jupyterlab_it_says_how_to_get_it(tmp_path, capsys, monkeypatch):
