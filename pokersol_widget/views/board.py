@@ -1,20 +1,40 @@
-"""A still picture of a board, for wherever a widget cannot run."""
+"""A still picture of a board, as SVG."""
 
 from collections.abc import Collection, Mapping
 from html import escape
+from typing import Any, NamedTuple
 
 from ..engine.board import Board
 from ..engine.cards import Card
 from ..engine.scoring import Scoring
-from ..engine.squares import Square
+from ..wording import number
 from .cards import HEIGHT, WIDTH, card_shapes, svg
 from .html import image
 
-_FELT, _CHALK, _GOLD = "#17573d", "#d5e8dc", "#ffd873"
-_STEP_X, _STEP_Y = WIDTH + 8, HEIGHT + 8
+
+class Palette(NamedTuple):
+    """Solid colours only, since the programs that make slides do not all read transparency."""
+
+    ground: str
+    slot: str
+    outline: str
+    lit: str
+    text: str
+    accent: str
+
+
+PALETTES = {
+    "felt": Palette("#17573d", "#144b35", "#538169", "#4f7d4b", "#d5e8dc", "#ffd873"),
+    "white": Palette("#ffffff", "#ffffff", "#8a938e", "#fbeab8", "#1d2622", "#8a5a00"),
+}
+
+_GAP = 8
+_STEP_X, _STEP_Y = WIDTH + _GAP, HEIGHT + _GAP
 _MARGIN = 32
 _RESULTS = 64
 _SIDE_PANEL = 104
+#: The width of a wide character, as a share of its size.
+_LETTER = 0.64
 
 
 def board_svg(
@@ -22,42 +42,75 @@ def board_svg(
     *,
     card: Card | None = None,
     scoring: Scoring | None = None,
-    notes: Mapping[Square, str] | None = None,
-    highlight: Collection[Square] = (),
+    notes: Mapping[Any, str] | None = None,
+    highlight: Collection[object] = (),
     four_color: bool = False,
+    background: str = "felt",
 ) -> str:
     """Draw a board, with the card in hand and the points if they are given.
 
-    ``notes`` are a few characters to write on empty squares, and ``highlight`` rings squares in gold.
+    ``notes`` are a few characters for a square or for the end of a line. ``highlight`` holds squares and lines.
     """
-    rows = board.reach.rows()
+    colors, notes, rows = PALETTES[background], notes or {}, board.reach.rows()
     right, bottom = _MARGIN + len(rows[0]) * _STEP_X, _MARGIN + len(rows) * _STEP_Y
     width = right + _RESULTS + (_SIDE_PANEL if scoring is not None or card else 0)
-    height = bottom + (52 if board.hands else 16)
-    shapes = [f'<rect width="{width}" height="{height}" rx="14" fill="{_FELT}"/>']
+    column_ends = board.hands or any(square.lines[1] in notes for square in rows[0])
+    height = bottom + (52 if column_ends else 16)
+
+    def label(x: float, y: float, words: object, size: int = 13) -> str:
+        return _text(x, y, str(words), colors.text, size)
+
+    def figure(x: float, y: float, words: str, size: int, room: int = WIDTH) -> str:
+        return _text(x, y, words, colors.accent, min(size, room / _LETTER / len(words)), bold=True)
+
+    def end_of(line: str, x: float, y: float) -> str:
+        hand = board.hands.get(line)
+        if line in notes:
+            return figure(x, y + 8, notes[line], 15)
+        if hand is None:
+            return ""
+        points = "" if scoring is None else figure(x, y, number(scoring[hand]), 16)
+        words = hand.label.split(" ", 1) if len(hand.label) > 9 else [hand.label]
+        return points + "".join(label(x, y + 13 + 11 * at, word, 11) for at, word in enumerate(words))
+
+    bands, shapes = [], []
     for y, row in enumerate(rows):
-        middle = _MARGIN + y * _STEP_Y + HEIGHT / 2
-        shapes.append(_text(17, middle + 4, str(row[0].row)))
-        shapes.append(_result(board, row[0].lines[0], scoring, right + 26, middle - 6))
+        top, line = _MARGIN + y * _STEP_Y, row[0].lines[0]
+        if line in highlight:
+            bands.append(_box(6, top - _GAP / 2, right - 6, _STEP_Y, colors.lit))
+        shapes += [
+            label(17, top + HEIGHT / 2 + 4, row[0].row),
+            end_of(line, right + 28, top + HEIGHT / 2 - 6),
+        ]
         for x, square in enumerate(row):
-            held = board[square]
-            face = card_shapes(held, four_color=four_color) if held else _empty((notes or {}).get(square, ""))
-            ring = _ring() if square in highlight else ""
-            shapes.append(_at(_MARGIN + x * _STEP_X, _MARGIN + y * _STEP_Y, face + ring))
+            held, note = board[square], notes.get(square)
+            lit = any(name in highlight for name in square.lines)
+            face = _box(0, 0, WIDTH, HEIGHT, colors.lit if lit else colors.slot, colors.outline)
+            if held:
+                face = card_shapes(held, four_color=four_color)
+            if note and held:
+                face += _box(1, HEIGHT - 23, WIDTH - 2, 22, colors.ground, colors.accent)
+            if note:
+                face += figure(WIDTH / 2, HEIGHT - 7 if held else HEIGHT / 2 + 5, note, 15, WIDTH - 6)
+            if square in highlight:
+                face += _box(-2, -2, WIDTH + 4, HEIGHT + 4, "none", colors.accent, thickness=3)
+            shapes.append(_at(_MARGIN + x * _STEP_X, top, face))
     for x, square in enumerate(rows[0]):
-        middle = _MARGIN + x * _STEP_X + WIDTH / 2
-        shapes.append(_text(middle, 22, square.column))
-        shapes.append(_result(board, square.lines[1], scoring, middle, bottom + 12))
+        left, line = _MARGIN + x * _STEP_X, square.lines[1]
+        if line in highlight:
+            bands.append(_box(left - _GAP / 2, 6, _STEP_X, bottom - 6, colors.lit))
+        shapes += [label(left + WIDTH / 2, 22, square.column), end_of(line, left + WIDTH / 2, bottom + 15)]
     middle = right + _RESULTS + _SIDE_PANEL / 2 - 4
     if card:
-        shapes.append(_text(middle, 22, "In hand"))
+        shapes.append(label(middle, 22, "In hand"))
         shapes.append(_at(middle - WIDTH / 2, _MARGIN, card_shapes(card, four_color=four_color)))
     if scoring is not None:
         top = _MARGIN + (_STEP_Y if card else 0) + 24
-        shapes.append(_text(middle, top, "Score"))
-        shapes.append(_text(middle, top + 30, str(board.score(scoring)), size=28, bold=True))
-        shapes.append(_text(middle, top + 50, f"{scoring.name.capitalize()} table", size=11))
-    return svg(width, height, "".join(shapes), scale=0.8 if len(rows) <= 6 else 0.62)
+        shapes.append(label(middle, top, "Score"))
+        shapes.append(figure(middle, top + 30, number(board.score(scoring)), 28, _SIDE_PANEL - 12))
+        shapes.append(label(middle, top + 50, f"{scoring.name.capitalize()} table", 11))
+    ground = f'<rect width="{width}" height="{height}" rx="14" fill="{colors.ground}"/>'
+    return svg(width, height, "".join([ground, *bands, *shapes]), scale=0.8 if len(rows) <= 6 else 0.62)
 
 
 def describe(board: Board, card: Card | None = None) -> str:
@@ -66,39 +119,23 @@ def describe(board: Board, card: Card | None = None) -> str:
     return f"Poker Solitaire board: {placed}." + (f" In hand: {card.name}." if card else "")
 
 
-def picture(
-    board: Board, *, card: Card | None = None, scoring: Scoring | None = None, four_color: bool = False
-) -> dict[str, str]:
+def picture(board: Board, *, card: Card | None = None, **options: Any) -> dict[str, str]:
     """The picture as a display bundle, in both of the forms that hosts fall back on."""
-    drawn = board_svg(board, card=card, scoring=scoring, four_color=four_color)
+    drawn = board_svg(board, card=card, **options)
     return {"image/svg+xml": drawn, "text/html": image(drawn, describe(board, card))}
 
 
-def _result(board: Board, line: str, scoring: Scoring | None, x: float, y: float) -> str:
-    hand = board.hands.get(line)
-    if hand is None:
-        return ""
-    points = "" if scoring is None else _text(x, y, str(scoring[hand]), size=16, bold=True)
-    words = (
-        hand.label.replace("of a kind", "of\xa0a\xa0kind").split(" ") if len(hand.label) > 9 else [hand.label]
-    )
-    return points + "".join(_text(x, y + 13 + 11 * at, word, size=11) for at, word in enumerate(words))
-
-
-def _empty(note: str) -> str:
-    slot = f'<rect width="{WIDTH}" height="{HEIGHT}" rx="6" fill="#0002" stroke="#fff4"/>'
-    return slot + (_text(WIDTH / 2, HEIGHT / 2 + 5, note, size=15, bold=True) if note else "")
-
-
-def _ring() -> str:
-    size = f'width="{WIDTH + 4}" height="{HEIGHT + 4}"'
-    return f'<rect x="-2" y="-2" {size} rx="8" fill="none" stroke="{_GOLD}" stroke-width="3"/>'
+def _box(
+    x: float, y: float, width: float, height: float, fill: str, outline: str = "none", *, thickness: int = 1
+) -> str:
+    place = f'x="{x:g}" y="{y:g}" width="{width:g}" height="{height:g}"'
+    return f'<rect {place} rx="6" fill="{fill}" stroke="{outline}" stroke-width="{thickness}"/>'
 
 
 def _at(x: float, y: float, shapes: str) -> str:
     return f'<g transform="translate({x:g} {y:g})">{shapes}</g>'
 
 
-def _text(x: float, y: float, text: str, *, size: int = 13, bold: bool = False) -> str:
-    style = f'fill="{_GOLD}" font-weight="700"' if bold else f'fill="{_CHALK}"'
-    return f'<text x="{x:g}" y="{y:g}" font-size="{size}" text-anchor="middle" {style}>{escape(text)}</text>'
+def _text(x: float, y: float, words: str, color: str, size: float, *, bold: bool = False) -> str:
+    style = f'font-size="{size:.3g}" text-anchor="middle" fill="{color}"' + ' font-weight="700"' * bold
+    return f'<text x="{x:g}" y="{y:g}" {style}>{escape(words)}</text>'

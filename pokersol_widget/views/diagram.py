@@ -1,0 +1,127 @@
+"""A board as a figure for a slide or a page."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from .. import wording
+from ..analysis.hints.hint import Hint
+from ..engine.board import Board, BoardLike
+from ..engine.errors import ParseError, PokerSolitaireError, quote
+from ..engine.game import Game
+from ..engine.position import Position
+from ..engine.scoring import Scoring, ScoringLike
+from ..engine.squares import Square, SquareLike, parse_line
+from ..files import PathLike, as_path, write_atomically
+from .board import PALETTES, picture
+
+MAX_NOTE = 12
+
+
+class Diagram:
+    """A drawn board, which shows itself in a notebook. Make one with ``diagram``."""
+
+    def __init__(self, bundle: dict[str, str]) -> None:
+        self._bundle = bundle
+
+    @property
+    def svg(self) -> str:
+        """The drawing, as the text of an SVG file."""
+        return self._bundle["image/svg+xml"]
+
+    def save(self, path: PathLike) -> None:
+        """Write an .svg, .png or .pdf file, as the name says."""
+        target = as_path(path)
+        kind = target.suffix.lower().removeprefix(".")
+        if kind == "svg":
+            write_atomically(target, self.svg.encode("utf-8"))
+        elif kind in ("png", "pdf"):
+            from .plots.from_svg import convert
+
+            write_atomically(target, convert(self.svg, kind))
+        else:
+            raise PokerSolitaireError(
+                f"Cannot save a diagram as {quote(target.name)}. End the name with .svg, .png or .pdf."
+            )
+
+    def __repr__(self) -> str:
+        return "<Diagram>"
+
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
+        return dict(self._bundle)
+
+
+def diagram(
+    subject: BoardLike | Position | Game | Hint,
+    *,
+    highlight: Iterable[SquareLike] | SquareLike | None = None,
+    notes: Mapping[Any, object] | None = None,
+    scoring: ScoringLike | None = None,
+    background: str = "felt",
+    four_color: bool = False,
+) -> Diagram:
+    """Draw a board, a position, a game as it stands, or a hint with each square's value.
+
+    ``highlight`` names squares and lines, and ``notes`` writes a few characters on them. A bare board shows
+    points only if it is given a ``scoring``. For print, use ``background="white"``.
+
+    >>> figure = diagram(Game(seed=7), highlight=["row 5"], notes={"E1": "?"})
+    >>> ">?</text>" in figure.svg
+    True
+    """
+    if not isinstance(background, str) or background not in PALETTES:
+        raise PokerSolitaireError(f"{quote(background)} is not a background. Use 'felt' or 'white'.")
+    if notes is not None and not isinstance(notes, Mapping):
+        raise PokerSolitaireError(f"Cannot use {quote(notes)} as notes. Give a dict, as in {{'E1': '?'}}.")
+    position = subject.position if isinstance(subject, Game | Hint) else Position.parse(subject)
+    table = position.scoring if position.card or not isinstance(subject, Board | str) else None
+    written: dict[object, str] = {}
+    if isinstance(subject, Hint):
+        if scoring is not None and Scoring.parse(scoring) != table:
+            raise PokerSolitaireError("A hint's values belong to its own table. Leave scoring out.")
+        written |= {
+            square: wording.points(value, position.scoring) for square, value in subject.expected.items()
+        }
+        highlight = subject.best_squares if highlight is None else highlight
+    written |= {_place(position.board, name): _note(note) for name, note in (notes or {}).items()}
+    return Diagram(
+        picture(
+            position.board,
+            card=position.card,
+            scoring=table if scoring is None else Scoring.parse(scoring),
+            notes={place: note for place, note in written.items() if note},
+            highlight=[_place(position.board, name) for name in _names(highlight)],
+            four_color=four_color,
+            background=background,
+        )
+    )
+
+
+def _names(highlight: object) -> Iterable[Any]:
+    if isinstance(highlight, str):
+        return re.findall(r"(?i)(?:row|col(?:umn)?\.?)\s+\w+|[^\s,;]+", highlight)
+    return () if highlight is None else highlight if isinstance(highlight, Iterable) else [highlight]
+
+
+def _place(board: Board, name: Any) -> Square | str:
+    """A square or a line that the drawing shows."""
+    try:
+        place: Square | str = Square.parse(name)
+    except ParseError:
+        try:
+            place = parse_line(name)
+        except ParseError:
+            raise ParseError(f"{quote(name)} is not a square or a line, such as 'C3' or 'row 5'.") from None
+    rows = board.reach.rows()
+    if not any(place in (square, *square.lines) for row in rows for square in row):
+        raise PokerSolitaireError(f"This board has no {place}. It runs from {rows[0][0]} to {rows[-1][-1]}.")
+    return place
+
+
+def _note(note: object) -> str:
+    text = " ".join(str(note).split())
+    if len(text) > MAX_NOTE or not text.isprintable():
+        raise PokerSolitaireError(
+            f"The note {quote(note)} does not fit on a square. Use up to {MAX_NOTE} printable characters."
+        )
+    return text
