@@ -23,25 +23,33 @@ __version__ = "0.2.0"
 _LATER = {
     "Lesson": ".teaching.lessons.lesson",
     "PokerSolitaire": ".widgets.play",
+    "Principle": ".analysis.hints.principles",
+    "best_grid": ".analysis.hindsight",
     "collect": ".teaching.classroom.report",
     "compare": ".analysis.simulation.compare",
+    "diagram": ".views.diagram",
     "edit": ".widgets.edit",
     "explain": ".widgets.explain",
     "explore": ".widgets.explore",
     "play": ".widgets.play",
+    "rearrange": ".widgets.rearrange",
     "simulate": ".analysis.simulation.simulate",
     "study": ".widgets.study",
 }
 
 if TYPE_CHECKING:
+    from .analysis.hindsight import best_grid
+    from .analysis.hints.principles import Principle
     from .analysis.simulation.compare import compare
     from .analysis.simulation.simulate import simulate
     from .teaching.classroom.report import collect
     from .teaching.lessons.lesson import Lesson
+    from .views.diagram import diagram
     from .widgets.edit import edit
     from .widgets.explain import explain
     from .widgets.explore import explore
     from .widgets.play import PokerSolitaire, play
+    from .widgets.rearrange import rearrange
     from .widgets.study import study
 else:
 
@@ -67,12 +75,15 @@ __all__ = [
     "PokerSolitaire",
     "PokerSolitaireError",
     "Position",
+    "Principle",
     "Scoring",
     "Square",
+    "best_grid",
     "chance_to_draw",
     "classify",
     "collect",
     "compare",
+    "diagram",
     "edit",
     "explain",
     "explore",
@@ -81,6 +92,7 @@ __all__ = [
     "odds",
     "parse_cards",
     "play",
+    "rearrange",
     "review",
     "simulate",
     "strategies",

@@ -14,9 +14,10 @@ import pokersol_widget as ps
 ROOT = Path(__file__).parent.parent
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 PUBLIC = """
-    AMERICAN ENGLISH Board Card Game Hand IllegalMoveError Lesson ParseError PokerSolitaire PokerSolitaireError
-    Position Scoring Square chance_to_draw classify collect compare edit explain explore hint history odds
-    parse_cards play review simulate strategies study
+    AMERICAN Board Card ENGLISH Game Hand IllegalMoveError Lesson ParseError PokerSolitaire
+    PokerSolitaireError Position Principle Scoring Square best_grid chance_to_draw classify collect compare
+    diagram edit explain explore hint history odds parse_cards play rearrange review simulate strategies
+    study
 """
 SMOKE = """
 import pokersol_widget as ps

@@ -16,6 +16,7 @@ WIDGETS = {
     "explore": lambda: ps.explore("Ah"),
     "study": lambda: ps.study(LESSON),
     "edit": lambda: ps.edit(LESSON),
+    "rearrange": lambda: ps.rearrange(GAME.cards),
 }
 every_widget = pytest.mark.parametrize("make", WIDGETS.values(), ids=WIDGETS)
 
