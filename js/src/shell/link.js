@@ -1,9 +1,11 @@
 // The connection to the kernel: snapshots in, requests out, and whether the kernel is answering.
 
 /** @typedef {import("@anywidget/types").AnyModel} Model */
-/** @typedef {"ready" | "busy" | "gone"} Kernel */
+/** @typedef {"ready" | "busy" | "silent" | "gone"} Kernel */
 
-const PATIENCE_MS = 600;
+const BUSY_MS = 600;
+// In Colab, and under ipywidgets 7, a request to a kernel that has gone is lost without any error.
+const SILENT_MS = 8000;
 
 /**
  * @param {Model} model
@@ -21,6 +23,10 @@ export function connect(model, onChange) {
     gone = kernel === "gone";
     onChange(kernel);
   }
+  function noAnswer() {
+    onChange("busy");
+    timer = setTimeout(() => onChange("silent"), SILENT_MS);
+  }
   const received = () => report("ready");
   const lost = () => report("gone");
   model.on("change:snapshot", received);
@@ -31,7 +37,7 @@ export function connect(model, onChange) {
     send(request) {
       try {
         model.send({ ...request, snapshot: model.get("snapshot").number });
-        if (!gone) timer ??= setTimeout(() => onChange("busy"), PATIENCE_MS);
+        if (!gone) timer ??= setTimeout(noAnswer, BUSY_MS);
       } catch {
         lost();
       }

@@ -4,20 +4,30 @@ import { createElement, render } from "preact";
 import { setInks } from "../board/cards.js";
 import { h, onRequest } from "./dom.js";
 import { connect } from "./link.js";
+import { shareKeys } from "./notebook_keys.js";
 import { followTheme } from "./theme.js";
 
-/** @typedef {{number: number, message: string, announcement?: string, four_color?: boolean}} Snapshot */
+/** @typedef {{number: number, message: string, announcement?: string, four_color?: boolean, after_restart?: string}} Snapshot */
 /**
  * What a view is given. Requests from its buttons and fields are sent for it, unless it hears them itself.
  * @template S
  * @typedef {{snapshot: S, send: import("./dom.js").Send, root: HTMLElement}} Props
  */
 
-const NOTICES = {
-  ready: "",
-  busy: "Waiting for the kernel, which is busy.",
-  gone: "The kernel has stopped or restarted. Run the cell again to carry on.",
-};
+/**
+ * What to say while no snapshot comes.
+ * @param {import("./link.js").Kernel} kernel
+ * @param {Snapshot} snapshot Its `after_restart` says how to carry on, if there is more to it than the usual.
+ */
+function kernelNotice(kernel, { after_restart }) {
+  const advice = after_restart || "Run the cell again.";
+  return {
+    ready: "",
+    busy: "Waiting for the kernel, which is busy.",
+    silent: `The kernel has not answered. If a cell is running, wait for it. If not, the kernel has stopped. ${advice}`,
+    gone: `The kernel has stopped or restarted. ${advice}`,
+  }[kernel];
+}
 
 /**
  * Add a themed root to the page, for Preact to draw in.
@@ -35,13 +45,18 @@ export function createRoot(parent, label) {
     root.setAttribute(name, String(value));
   }
   setInks(root, false);
-  const stopFollowing = followTheme(root);
+  // A frame may grow to fit its content, so there the window's height is no guide to the room on screen.
+  if (globalThis.self !== globalThis.top)
+    root.style.setProperty("--ps-window", `${screen.availHeight - 130}px`);
+  const closing = new AbortController();
+  followTheme(root, closing.signal);
+  shareKeys(root, closing.signal);
   parent.append(frame);
   return {
     root,
     close() {
       render(null, root);
-      stopFollowing();
+      closing.abort();
       frame.remove();
     },
   };
@@ -55,8 +70,8 @@ export function createRoot(parent, label) {
  */
 export function widget(label, View) {
   return {
-    /** @param {{model: import("./link.js").Model, el: HTMLElement}} context */
-    render({ model, el }) {
+    /** @param {{model: import("./link.js").Model, el: HTMLElement, notice?: typeof kernelNotice}} context */
+    render({ model, el, notice = kernelNotice }) {
       const { root, close } = createRoot(el, label);
       const link = connect(model, draw);
 
@@ -64,14 +79,14 @@ export function widget(label, View) {
       function draw(kernel) {
         const snapshot = model.get("snapshot");
         setInks(root, Boolean(snapshot.four_color));
-        const screen = h(
+        const shown = h(
           "div",
           onRequest(link.send),
-          h("p.ps-notice", { role: "alert" }, NOTICES[kernel] || snapshot.message || null),
           createElement(View, { snapshot, send: link.send, root }),
+          h("p.ps-notice", { role: "alert" }, notice(kernel, snapshot) || snapshot.message || null),
           h("p.ps-unseen", { role: "status" }, snapshot.announcement),
         );
-        render(screen, root);
+        render(shown, root);
         root.dataset.kernel = kernel;
         if (kernel === "ready") root.dataset.snapshot = snapshot.number;
       }

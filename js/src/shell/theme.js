@@ -6,9 +6,9 @@ const LIGHT = '[data-jp-theme-light="true"], [data-theme="light"], [theme="light
 /**
  * Keep `data-theme` on the root in step with the page.
  * @param {HTMLElement} root
- * @returns {() => void} Stops following.
+ * @param {AbortSignal} [signal] Stops following.
  */
-export function followTheme(root) {
+export function followTheme(root, signal) {
   const pages = [document.body, document.documentElement];
   const system = matchMedia("(prefers-color-scheme: dark)");
   const apply = () => {
@@ -18,10 +18,7 @@ export function followTheme(root) {
   };
   const observer = new MutationObserver(apply);
   for (const page of pages) observer.observe(page, { attributes: true });
-  system.addEventListener("change", apply);
+  system.addEventListener("change", apply, { signal });
+  signal?.addEventListener("abort", () => observer.disconnect());
   apply();
-  return () => {
-    observer.disconnect();
-    system.removeEventListener("change", apply);
-  };
 }
