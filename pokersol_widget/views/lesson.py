@@ -1,15 +1,21 @@
 """A lesson's outline, for static display."""
 
-from ..teaching.lessons.notes import Content, Quiz
+from ..teaching.lessons.content import ChapterContent, Content, Place
+from ..teaching.lessons.notes import Quiz
 from ..wording import counted
 from .html import paragraph, table
 
 
 def outline_html(content: Content) -> str:
     """The author's view of a lesson: what each move has."""
+    titles = map(content.chapter_title, range(len(content.chapters)))
+    return "".join(map(_chapter_html, content.chapters, titles))
+
+
+def _chapter_html(chapter: ChapterContent, title: str) -> str:
     rows = []
-    for number, note in content.notes.items():
-        card, square = content.line.before(number).card, content.line.played(number)
+    for number, note in chapter.notes.items():
+        card, square = chapter.line.before(number).card, chapter.line.played(number)
         quizzes = sum(isinstance(question, Quiz) for question in note.questions)
         asks = len(note.questions) - quizzes
         parts = [
@@ -17,11 +23,11 @@ def outline_html(content: Content) -> str:
             "highlight" if note.highlight else "",
             counted(asks, "number question") if asks else "",
             "quiz" if quizzes else "",
-            *(f"variation {other}" for other, _ in note.variations),
+            *(f"variation {' '.join(map(str, other.line.squares))}" for other in note.branches),
         ]
         rows.append(
             (number, card.symbol if card else "", square or "", note.mark, ", ".join(filter(None, parts)))
         )
     if not rows:
-        return paragraph(f"{content.title}: no notes yet.")
-    return table(["Move", "Card", "Square", "Mark", "Notes"], rows, caption=content.title, left=(1, 2, 3, 4))
+        return paragraph(f"{title}: no notes yet.")
+    return table(["Move", "Card", "Square", "Mark", "Notes"], rows, caption=title, left=(1, 2, 3, 4))

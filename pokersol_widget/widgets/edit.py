@@ -15,7 +15,8 @@ from ..teaching.lessons.editing.autosave import Autosave
 from ..teaching.lessons.format.files import lesson_path
 from ..teaching.lessons.lesson import Lesson
 from ..teaching.lessons.main_line import MainLine
-from ..teaching.lessons.notes import Content
+from ..teaching.lessons.content import ChapterContent, Content, Place
+
 from ..views.lesson import outline_html
 from .shell import STATIC, ScreenWidget
 
@@ -84,5 +85,5 @@ def edit(lesson: Lesson | PathLike) -> Editor:
         if file.path.exists() or not file.path.parent.is_dir():
             return Editor(Lesson.holding(file.load()), file)
         lesson_path(file.path)
-        blank = Content(with_random_card(MainLine.of(Board())), "Untitled lesson")
+        blank = Content((ChapterContent(with_random_card(MainLine.of(Board()))),), "Untitled lesson")
         return Editor(Lesson.holding(blank), file)

@@ -58,16 +58,19 @@ class Study(ScreenWidget[StudyScreen]):
     def next(self) -> None:
         """Go one step on, skipping a question that is still open."""
         with self._screen.one_change():
-            self._reader.next()
+            self._reader.take("next")
 
     def back(self) -> None:
         with self._screen.one_change():
-            self._reader.back()
+            self._reader.take("back")
 
-    def go(self, number: int) -> None:
-        """Go to a move, or to the first of its questions that is still open."""
+    def go(self, number: int | None = None, *, chapter: int | None = None) -> None:
+        """Go to a move of the chapter in view, or to another chapter, counted from 1.
+
+        If the move has a question that is still open, that comes first.
+        """
         with self._screen.one_change():
-            self._reader.go(number)
+            self._reader.go(number, chapter)
 
     def restart(self) -> None:
         """Go back to the introduction, with every question open again."""
@@ -80,13 +83,18 @@ class Study(ScreenWidget[StudyScreen]):
             self._reader.answer(answer)
             return self._reader.attempt.verdict == "right"
 
+    def hint(self) -> None:
+        """Show the author's hint for the question in view."""
+        with self._screen.one_change():
+            self._reader.hint()
+
     def reveal(self) -> None:
         """Show the answer to the question in view."""
         with self._screen.one_change():
             self._reader.reveal()
 
     def variation(self, square: SquareLike | None) -> None:
-        """Show one of this move's variations on the board, or with None the move itself."""
+        """Step into the variation that starts with a square, or with None step out of the one in view."""
         with self._screen.one_change():
             self._reader.vary(square)
 
@@ -95,7 +103,8 @@ class Study(ScreenWidget[StudyScreen]):
         return self._screen.play_on(seed)
 
     def __repr__(self) -> str:
-        return f"<Study {self.lesson.title!r}: step {self._reader.at + 1} of {len(self._reader.steps)}>"
+        route = self._reader.route
+        return f"<Study {self.lesson.title!r}: step {route.main(self._reader.at) + 1} of {route.length}>"
 
     def _picture(self) -> dict[str, str]:
         position = self.position

@@ -107,7 +107,7 @@ def test_the_tally_counts_reveals_and_skips_and_a_restart_clears_it():
 def test_a_variation_has_the_engines_value_beside_the_played_one():
     w = ps.study(taught())
     step = click(w, "show", step=3)["step"]
-    assert (step["value"], step["variations"][0]["value"], step["basis"]) == ("122.12", "120.03", "exact")
+    assert step["variations"][0]["value"] == "E3 expects 120.03 points, against 122.12 for E1 (exact)."
     w.variation("E3")
     assert (w.position.board["E3"], w.position.board["E1"]) == ("9d", None)
 
@@ -115,14 +115,15 @@ def test_a_variation_has_the_engines_value_beside_the_played_one():
 def test_a_reader_can_play_on_from_a_variation_and_come_back():
     w = ps.study(taught())
     click(w, "show", step=3)
-    click(w, "variation", square="E3")
+    click(w, "enter")
     click(w, "play_on")
     click(w, "place", square="E1")
     w.game.place("A5")
     assert w.game.is_over
+    assert list(ps.history()["score"]) == [w.game.score]
     assert w.snapshot["playing"]["board"]["cards"]["E3"] == "9d"
     assert w.snapshot["playing"]["score"] == w.game.score
-    assert (click(w, "leave_game")["playing"], w.snapshot["at"], w.game) == (None, 3, None)
+    assert (click(w, "leave_game")["playing"], w.snapshot["at"], w.game) == (None, 7, None)
 
 
 def test_playing_on_does_not_deal_the_lessons_later_cards():
@@ -148,7 +149,7 @@ def test_a_study_follows_changes_to_its_lesson_and_keeps_its_place():
     [
         ("answer", {"square": "E1"}, "No question is open"),
         ("reveal", {}, "No question is open"),
-        ("variation", {"square": "E3"}, "no variation on E3"),
+        ("go", {"chapter": 2}, "no chapter 2"),
         ("go", {"move": 3}, "no move 3"),
         ("place", {"square": "E1"}, "Press Play on"),
     ],

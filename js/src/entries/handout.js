@@ -7,9 +7,11 @@ import "../lesson/prose.css";
 import "../lesson/reader.css";
 import "../lesson/paper.css";
 import { createElement, render } from "preact";
-import { createReading } from "../lesson/offline.js";
+import { createReading, remembered } from "../lesson/offline.js";
 import { Reader } from "../lesson/reader.js";
 import { createRoot } from "../shell/shell.js";
+
+const data = document.getElementById("steps");
 
 /** @param {string} packed */
 async function unpack(packed) {
@@ -19,7 +21,7 @@ async function unpack(packed) {
 
 /** @param {import("../lesson/offline.js").Script} script */
 function start(script) {
-  const reading = createReading(script);
+  const reading = remembered(createReading(script), `pokersol lesson ${data?.dataset.digest}`);
   const { root } = createRoot(document.getElementById("reader") ?? document.body, "Poker Solitaire lesson");
 
   function draw() {
@@ -33,6 +35,6 @@ function start(script) {
   draw();
 }
 
-unpack(document.getElementById("steps")?.textContent ?? "")
+unpack(data?.textContent ?? "")
   .then(start)
   .catch(() => document.body.setAttribute("data-plain", ""));

@@ -1,29 +1,32 @@
 // A reader's way through an exported lesson, with no kernel. It is the twin of teaching/lessons/progress.py.
 
-import { judge } from "./numbers.js";
+import { judge, readings } from "./numbers.js";
 
 /** @typedef {import("./types.js").Attempt} Attempt */
+/** @typedef {import("../shell/dom.js").Request} Request */
 /**
- * @typedef {import("./numbers.js").Key & {replies: Record<string, string>}} Key
- * @typedef {import("./types.js").Step & {key?: Key, solution?: import("./types.js").Solution}} Step
+ * @typedef {import("./numbers.js").Key & {replies: [string, string][]}} Key
+ * @typedef {{links: Record<string, number>, key?: Key, hint?: string, solution?: import("./types.js").Solution}} Hidden
  *
  * @typedef {object} Script What `script_json` in screens/lesson/handout.py gives.
  * @property {string} title
- * @property {string} points
  * @property {boolean} checks
- * @property {Step[]} steps
- * @property {(import("./types.js").Entry & {steps: number[]})[]} moves
+ * @property {number} length How many steps lead from the introduction to the end.
+ * @property {(import("./types.js").Step & Hidden)[]} steps
+ * @property {{title: string, points: string, steps: number[], moves: import("./types.js").Move[]}[]} chapters
  */
 
 /** @type {Attempt} */
-const UNTRIED = { verdict: "", given: "", html: "", wrong: [] };
+const UNTRIED = { verdict: "", given: "", html: "", wrong: [], hint: "" };
 
-/** @param {Script} script */
-export function createReading({ title, points, checks, steps, moves }) {
+/**
+ * In a copy without answers a question stays open, and only notes the last answer that it was given.
+ * @param {Script} script
+ */
+export function createReading({ title, checks, length, steps, chapters }) {
   let at = 0;
-  let furthest = 0;
-  /** @type {string | null} */
-  let variation = null;
+  /** @type {number[]} The furthest step that has been shown in each chapter. */
+  let reached = [0];
   /** @type {Attempt[]} */
   let attempts = [];
   /** @type {string[]} */
@@ -31,70 +34,94 @@ export function createReading({ title, points, checks, steps, moves }) {
 
   /** @param {number} index */
   function show(index) {
-    at = Math.min(Math.max(index, 0), steps.length - 1);
-    furthest = Math.max(furthest, at);
-    variation = null;
+    at = index < steps.length ? Math.max(index, 0) : length - 1;
+    let main = at;
+    while (main >= length) main = steps[main].links.leave;
+    const { chapter } = steps[at];
+    reached[chapter] = Math.max(reached[chapter] ?? 0, main);
+  }
+
+  /** @param {number | undefined} move @param {number} chapter */
+  function go(move, chapter) {
+    const { steps: all, moves } = chapters[chapter];
+    const own = moves.find(({ number }) => number === move)?.steps;
+    if (own) show(own.find((index) => !outcomes[index]) ?? own[own.length - 1]);
+    else show(all.find((index) => steps[index].kind !== "introduction") ?? 0);
   }
 
   /** @param {Attempt["verdict"]} verdict @param {string} given @param {string} html */
   function note(verdict, given, html) {
-    const wrong = [...(attempts[at]?.wrong ?? []), ...(verdict === "wrong" ? [given] : [])];
-    attempts[at] = { verdict, given, html, wrong };
+    const { wrong: earlier, hint } = attempts[at] ?? UNTRIED;
+    const wrong = verdict === "wrong" ? [...earlier, given] : earlier;
+    attempts[at] = { verdict, given, html, wrong, hint };
+    const isFirst = !wrong.length && !hint && at === reached[steps[at].chapter];
     if (verdict === "revealed") outcomes[at] = "revealed";
-    if (verdict === "right") outcomes[at] = !wrong.length && at === furthest ? "first_try" : "later_try";
+    if (verdict === "right") outcomes[at] = isFirst ? "first_try" : "later_try";
   }
 
   /** @param {string} given */
   function answer(given) {
     const { asks, key, solution } = steps[at];
-    if (!key) return;
-    if (asks === "square") {
-      note(solution?.squares?.includes(given) ? "right" : "wrong", given, key.replies[given]);
+    if (!key) {
+      note(asks === "square" || readings(given).length ? "noted" : "unreadable", given.trim(), "");
+    } else if (asks === "square") {
+      note(
+        solution?.squares?.includes(given) ? "right" : "wrong",
+        given,
+        new Map(key.replies).get(given) ?? "",
+      );
     } else {
       const [verdict, html] = judge(key, given);
       note(verdict, given.trim(), html);
     }
   }
 
+  /** @param {number[]} indexes */
+  const questions = (indexes) => indexes.filter((index) => steps[index].kind === "question");
+  const asked = questions([...steps.keys()]);
+
   function tally() {
     /** @type {Record<string, number>} */
     const counts = { first_try: 0, later_try: 0, revealed: 0, skipped: 0 };
-    steps.forEach(({ kind }, index) => {
-      const outcome = outcomes[index] ?? (index < furthest && "skipped");
-      if (kind === "question" && outcome) counts[outcome] += 1;
-    });
+    for (const index of asked) {
+      const outcome = outcomes[index] ?? (reached.some((far) => index < far) && "skipped");
+      if (outcome) counts[outcome] += 1;
+    }
     return counts;
   }
 
   return {
-    /** @param {import("../shell/dom.js").Request} request */
-    handle({ type, held, step, move, square, text }) {
-      const isOpen = checks && steps[at].kind === "question" && !outcomes[at];
-      if (type === "next" && !(held && isOpen)) show(at + 1);
-      else if (type === "back") show(at - 1);
+    /** @param {Request} request */
+    handle({ type, held, step, move, chapter, square, text }) {
+      const { kind, links, hint = "" } = steps[at];
+      const isOpen = kind === "question" && !outcomes[at];
+      if (type in links) show(held && isOpen ? at : links[type]);
       else if (type === "show") show(Number(step));
+      else if (type === "go") go(Number(move), chapter ? Number(chapter) - 1 : steps[at].chapter);
       else if (type === "answer" && isOpen) answer(String(square ?? text));
-      else if (type === "reveal" && isOpen) note("revealed", "", "");
-      else if (type === "variation") variation = square ? String(square) : null;
-      else if (type === "go") {
-        const own = moves.find(({ number }) => number === move)?.steps ?? [];
-        show(own.find((index) => !outcomes[index]) ?? own[own.length - 1]);
-      } else if (type === "restart") {
-        [furthest, attempts, outcomes] = [0, [], []];
-        show(0);
-      }
+      else if (type === "hint" && isOpen) attempts[at] = { ...(attempts[at] ?? UNTRIED), hint };
+      else if (type === "reveal" && isOpen && checks) note("revealed", "", "");
+      else if (type === "restart") [at, reached, attempts, outcomes] = [0, [0], [], []];
     },
+    /** Each question's step, and how it stands. */
+    answers: () => asked.map((step) => ({ step, ...(attempts[step] ?? UNTRIED) })),
     /** @returns {import("./types.js").Reading} */
     view() {
-      const { key, solution, ...step } = steps[at];
+      const { links, key, hint, solution, ...step } = steps[at];
+      const { points, moves } = chapters[step.chapter];
+      const furthest = reached[step.chapter];
       return {
         title,
+        chapters: chapters.map((chapter) => {
+          const own = questions(chapter.steps);
+          const done = own.filter((index) => outcomes[index] || attempts[index]?.verdict === "noted");
+          return { title: chapter.title, asked: own.length, done: done.length };
+        }),
         points,
         checks,
         at,
-        steps: steps.length,
+        steps: length,
         step,
-        variation,
         attempt: attempts[at] ?? UNTRIED,
         solution: (outcomes[at] && solution) || null,
         moves: moves.map((entry) => ({
@@ -106,6 +133,36 @@ export function createReading({ title, points, checks, steps, moves }) {
         can_play: false,
         playing: null,
       };
+    },
+  };
+}
+
+/**
+ * Keep a reading across a reload, by storing its requests and making them again.
+ * @param {ReturnType<typeof createReading>} reading
+ * @param {string} name What the browser stores them under. It must change if the lesson does.
+ * @param {() => Storage} storage It may throw, as in a sandboxed frame, and then nothing is kept.
+ */
+export function remembered(reading, name, storage = () => localStorage) {
+  /** @type {Request[]} */
+  let requests = [];
+  try {
+    requests = JSON.parse(storage().getItem(name) ?? "[]");
+    for (const request of requests) reading.handle(request);
+    reading.view();
+  } catch {
+    requests = [];
+    reading.handle({ type: "restart" });
+  }
+  return {
+    ...reading,
+    /** @param {Request} request */
+    handle(request) {
+      reading.handle(request);
+      requests = request.type === "restart" ? [] : [...requests, request];
+      try {
+        storage().setItem(name, JSON.stringify(requests));
+      } catch {}
     },
   };
 }

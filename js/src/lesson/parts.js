@@ -71,17 +71,22 @@ export function moveList(moves, current, request) {
     "div.ps-moves",
     { role: "group", "aria-label": "Moves" },
     item("introduction", "Start"),
-    moves.map(({ number, card, square, mark, asks, noted }) => {
-      const label = [
-        h("span.ps-unseen", {}, "Move "),
-        h("small", {}, number),
-        card && chip(card),
-        square,
-        mark && h("b", {}, mark),
-        asks && h("span.ps-unseen", {}, ", has a question"),
-      ];
-      return item(number, label, { "data-move": number, "data-asks": asks, "data-noted": noted });
+    moves.map((move) => {
+      const { number, asks, noted } = move;
+      return item(number, moveLabel(move), { "data-move": number, "data-asks": asks, "data-noted": noted });
     }),
     item("end", "End"),
   );
+}
+
+/** @param {Entry} move */
+export function moveLabel({ number, card, square, mark, asks }) {
+  return [
+    h("span.ps-unseen", {}, "Move "),
+    h("small", {}, number),
+    card && chip(card),
+    square,
+    mark && h("b", {}, mark),
+    asks && h("span.ps-unseen", {}, ", has a question"),
+  ];
 }

@@ -1,18 +1,30 @@
 // The reader's screen, the same in a notebook, in the editor's preview and in an export.
 
+import { useLayoutEffect } from "preact/hooks";
 import { boardLayout } from "../board/layout.js";
-import { button, closest, h, onRequest } from "../shell/dom.js";
+import { button, closest, find, h, onRequest } from "../shell/dom.js";
 import { useKeptFocus, useKeys } from "../shell/hooks.js";
 import { addMark, highlights, moveList } from "./parts.js";
-import { isOpen, ownGamePanel, stepPanel } from "./step_panel.js";
+import { contents, isOpen, ownGamePanel, stepPanel } from "./step_panel.js";
 
 /** @typedef {import("./types.js").Reading} Reading */
+/** @typedef {import("../shell/dom.js").Child} Child */
 
-/** @param {import("../shell/shell.js").Props<Reading> & {isWholePage?: boolean}} props */
-export function Reader({ snapshot: reading, send, root, isWholePage }) {
+/**
+ * What a screen that is built on the reader can put in the place of the reader's own parts.
+ * @typedef {object} Frame
+ * @property {Child} [heading] Above a question.
+ * @property {Child} [controls] Back, Next and Play on.
+ * @property {Child} [foot] The contents and the move list.
+ * @property {Child} [ending] The conclusion and the tally.
+ */
+
+/** @param {import("../shell/shell.js").Props<Reading> & Frame & {isWholePage?: boolean}} props */
+export function Reader({ snapshot: reading, send, root, isWholePage, ...frame }) {
   const keyboard = isWholePage ? document.documentElement : root;
   useKeys(keyboard, (event) => stepByArrow(event, reading, send), { capture: true });
   useKeptFocus(root, '[data-key="next"]');
+  useKeptInView(root, reading);
 
   // Not a form's submit event, which a sandboxed frame may withhold.
   const check = () =>
@@ -31,8 +43,8 @@ export function Reader({ snapshot: reading, send, root, isWholePage }) {
     check();
   }
 
-  const { step, playing, steps } = reading;
-  const shown = playing ?? step.variations?.find(({ square }) => square === reading.variation) ?? step;
+  const { step, playing, chapters } = reading;
+  const shown = playing ?? step;
   const placed = Object.keys(shown.board.cards).length;
   /** @type {[string, string | number][]} */
   const figures = [
@@ -40,29 +52,61 @@ export function Reader({ snapshot: reading, send, root, isWholePage }) {
     ["Cards left", 25 - placed],
     ["Table", shown.table],
   ];
-  const ends = { introduction: 0, end: steps - 1 };
+  const isInChapter = chapters.length > 1 && step.kind !== "introduction" && step.kind !== "end";
   return h(
     "div.ps-lesson",
-    { ...onRequest((request) => (request.type === "check" ? check() : send(request))), onKeyDown },
+    {
+      ...onRequest((request) => (request.type === "check" ? check() : send(request))),
+      onKeyDown,
+      // Where nothing is checked, an answer is kept as soon as the reader leaves its box.
+      onChange: (/** @type {Event} */ event) =>
+        closest(event, ".ps-answer") ? !reading.checks && check() : onRequest(send).onChange(event),
+    },
     h(
       `${isWholePage ? "h1" : "h2"}.ps-lesson-title.tex2jax_ignore.mathjax_ignore`,
       {},
-      reading.title || null,
+      h("span", {}, reading.title),
+      isInChapter &&
+        h("small", {}, ` ${step.chapter + 1} of ${chapters.length}: ${chapters[step.chapter].title}`),
     ),
     boardLayout(
       { board: shown.board, card: shown.card, marks: marksOf(reading), figures },
-      playing ? ownControls(playing) : controls(reading, placed < 25),
-      h("div.ps-panel", { "aria-live": "polite" }, playing ? ownGamePanel(playing) : stepPanel(reading)),
-    ),
-    h(
-      "div.ps-foot",
-      {},
-      moveList(reading.moves, step.move ?? step.kind, (place) =>
-        typeof place === "number" ? { type: "go", move: place } : { type: "show", step: ends[place] },
+      frame.controls ?? (playing ? ownControls(playing) : controls(reading, placed < 25)),
+      h(
+        "div.ps-panel",
+        { "aria-live": "polite" },
+        playing ? ownGamePanel(playing) : stepPanel(reading, frame),
       ),
-      h("p.ps-note.ps-table-points", {}, reading.points),
     ),
+    h("div.ps-foot", {}, frame.foot ?? foot(reading), h("p.ps-note.ps-table-points", {}, reading.points)),
   );
+}
+
+/** @param {Reading} reading */
+function foot(reading) {
+  const { step, steps, moves } = reading;
+  const ends = { introduction: 0, end: steps - 1 };
+  return [
+    moveList(moves, step.path?.[0].number ?? step.move ?? step.kind, (place) =>
+      typeof place === "number" ? { type: "go", move: place } : { type: "show", step: ends[place] },
+    ),
+    step.kind !== "introduction" && contents(reading),
+  ];
+}
+
+/**
+ * After a press, scroll as little as will show a new verdict, or the board of a new step.
+ * @param {HTMLElement} root
+ * @param {Reading} reading
+ */
+function useKeptInView(root, { at, step, attempt }) {
+  const isInUse = root.matches(":focus-within");
+  useLayoutEffect(() => {
+    if (isInUse) find(root, ".ps-lesson .ps-grid")?.scrollIntoView?.({ block: "nearest" });
+  }, [at, step.html]);
+  useLayoutEffect(() => {
+    if (isInUse) find(root, ".ps-verdict > p")?.scrollIntoView?.({ block: "nearest" });
+  }, [attempt.verdict, attempt.given]);
 }
 
 /**
@@ -71,9 +115,15 @@ export function Reader({ snapshot: reading, send, root, isWholePage }) {
  * @param {import("../shell/dom.js").Send} send
  */
 function stepByArrow(event, reading, send) {
-  const request = { ArrowLeft: { type: "back" }, ArrowRight: { type: "next", held: event.repeat } }[
-    event.key
-  ];
+  const { path, variations } = reading.step;
+  // Up and down scroll the page, except where there is a variation to step into or out of.
+  const request = {
+    ArrowLeft: { type: "back" },
+    ArrowRight: { type: "next", held: event.repeat },
+    ArrowDown: (path || variations?.length) && { type: "enter" },
+    ArrowUp: path && { type: "leave" },
+    Escape: path && { type: "leave" },
+  }[event.key];
   const modified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
   if (!request || modified || reading.playing) return;
   const field = /** @type {HTMLInputElement | null} */ (closest(event, "input, textarea, select"));
@@ -92,8 +142,9 @@ const wantsSquare = (reading) => isOpen(reading) && reading.step.asks === "squar
  * @param {boolean} hasRoom
  */
 function controls(reading, hasRoom) {
-  const { at, steps } = reading;
-  const open = isOpen(reading);
+  const { at, steps, step, checks } = reading;
+  const open = isOpen(reading) && checks;
+  const endsVariation = step.path?.at(-1)?.number === step.move;
   return h(
     "div.ps-buttons.ps-stepper",
     {},
@@ -103,13 +154,13 @@ function controls(reading, hasRoom) {
       { key: "back", "aria-disabled": at === 0, "data-repeat": true, "aria-keyshortcuts": "ArrowLeft" },
     ),
     button(
-      open ? "Skip" : "Next",
+      open ? "Skip" : endsVariation ? "On with the lesson" : "Next",
       { type: "next" },
       {
         key: "next",
         "aria-disabled": at === steps - 1,
         "aria-keyshortcuts": "ArrowRight",
-        "data-primary": !open && at < steps - 1,
+        "data-primary": !open && at !== steps - 1,
         "data-repeat": !open,
       },
     ),
@@ -133,16 +184,19 @@ function ownControls({ last }) {
  * @returns {import("../board/grid.js").Marks}
  */
 function marksOf(reading) {
-  const { step, attempt, solution, playing, variation } = reading;
+  const { step, attempt, solution, playing } = reading;
   if (playing) return { onSquare: "place", preview: playing.card, last: playing.last };
-  if (variation) return { squares: { [variation]: { ring: true, tag: "variation" } }, last: variation };
   const { squares, lines } = highlights(step.highlight ?? []);
-  if (step.square) addMark(squares, step.square, { tag: `played ${step.mark}`.trim() });
+  // The moves of a variation carry their numbers, so that it can be read from the board.
+  for (const { number, square, mark } of step.path ?? []) {
+    if (square && number <= (step.move ?? 0)) addMark(squares, square, { tag: `${number} ${mark}`.trim() });
+  }
+  if (step.square && !step.path) addMark(squares, step.square, { tag: `played ${step.mark}`.trim() });
   if (step.asks === "square") {
     for (const square of attempt.wrong) addMark(squares, square, { tag: "tried" });
     for (const [square, note] of Object.entries(solution?.losses ?? {})) addMark(squares, square, { note });
     for (const square of solution?.squares ?? []) addMark(squares, square, { ring: true });
-    if (attempt.verdict === "right") addMark(squares, attempt.given, { tag: "yours" });
+    if (["right", "noted"].includes(attempt.verdict)) addMark(squares, attempt.given, { tag: "yours" });
   }
   const choosing = wantsSquare(reading);
   return {

@@ -2,7 +2,7 @@
 
 import { chip } from "../board/cards.js";
 import { button, h } from "../shell/dom.js";
-import { markBadge, prose } from "./parts.js";
+import { markBadge, moveLabel, prose } from "./parts.js";
 
 /** @typedef {import("./types.js").Reading} Reading */
 
@@ -14,12 +14,36 @@ const OUTCOMES = {
 };
 
 /** @param {Reading} reading */
-export const isOpen = ({ step, solution, checks }) => step.kind === "question" && checks && !solution;
+export const isOpen = ({ step, solution }) => step.kind === "question" && !solution;
 
-/** @param {Reading} reading */
-export function stepPanel(reading) {
-  const draw = { introduction, question, move, end }[reading.step.kind];
-  return h("div.ps-stack", { key: reading.at, "data-step": reading.step.kind }, draw(reading));
+/**
+ * @param {Reading} reading
+ * @param {import("./reader.js").Frame} frame
+ */
+export function stepPanel(reading, frame) {
+  const { at, step } = reading;
+  const draw = { introduction, chapter, question, move, end }[step.kind];
+  const words = step.kind === "end" && frame.ending ? frame.ending : draw(reading, frame);
+  return h("div.ps-stack", { key: `${at} ${step.asks && step.html}`, "data-step": step.kind }, words);
+}
+
+/**
+ * The chapters, each with how many of its questions are done.
+ * @param {Reading} reading
+ */
+export function contents({ chapters, step }) {
+  if (chapters.length < 2) return null;
+  const isInside = step.kind !== "introduction" && step.kind !== "end";
+  const items = chapters.map(({ title, asked, done }, index) => {
+    const label = [
+      h("small", {}, index + 1),
+      h("span.tex2jax_ignore.mathjax_ignore", {}, title),
+      asked > 0 && h("small", {}, `${done}/${asked}`, h("span.ps-unseen", {}, " answered")),
+    ];
+    const state = { "data-chapter": index + 1, "aria-current": isInside && index === step.chapter && "true" };
+    return button(label, { type: "go", chapter: index + 1 }, state);
+  });
+  return h("div.ps-contents", { role: "group", "aria-label": "Contents" }, items);
 }
 
 /** @param {import("./types.js").Position} position */
@@ -34,61 +58,94 @@ export function ownGamePanel({ card, score }) {
 const heading = (...children) => h("p.ps-title", {}, ...children);
 
 /** @param {Reading} reading */
-function introduction({ step }) {
-  return [prose(step.html), h("p.ps-note", {}, "Press Next, or use the left and right arrow keys.")];
+function introduction(reading) {
+  const note = "Press Next, or use the left and right arrow keys.";
+  return [prose(reading.step.html), contents(reading), h("p.ps-note", {}, note)];
 }
 
 /** @param {Reading} reading */
-function move({ step, variation }) {
-  const { placed, square, variations = [] } = step;
+function chapter({ step, chapters }) {
+  return [h("p.ps-title.tex2jax_ignore.mathjax_ignore", {}, chapters[step.chapter].title), prose(step.html)];
+}
+
+/** @param {Reading} reading */
+function move({ step, at }) {
+  const { placed, square, path, variations = [] } = step;
   return [
     heading(
-      `Move ${step.move}`,
+      `${path ? "Variation, move" : "Move"} ${step.move}`,
       placed && [": ", chip(placed), square ? ` on ${square} ` : " in hand "],
       markBadge(step.mark, step.meaning),
     ),
     prose(step.html),
-    variations.map((other) => {
-      const shown = other.square === variation;
-      const against = `, against ${step.value} for ${step.versus}`;
-      return h(
+    path && [
+      h("p.ps-note", {}, step.value),
+      variationMoves(path, at),
+      h(
+        "div.ps-buttons",
+        {},
+        button("Leave the variation", { type: "leave" }, { key: "leave", "aria-keyshortcuts": "ArrowUp" }),
+      ),
+    ],
+    variations.map(({ name, moves, value, html }) =>
+      h(
         "div.ps-stack.ps-variation",
-        { key: other.square },
+        { key: name },
         h(
           "div.ps-beside",
           {},
-          button(
-            `Show ${other.square}`,
-            { type: "variation", square: shown ? null : other.square },
-            { "aria-pressed": shown },
-          ),
-          h("p.ps-note", {}, `${other.square} expects ${other.value} points${against} (${step.basis}).`),
+          button(`Show ${name}`, { type: "show", step: moves[0].steps[0] }),
+          h("p.ps-note", {}, value),
         ),
-        prose(other.html),
-      );
-    }),
+        prose(html),
+        moves.length > 1 && variationMoves(moves, at),
+      ),
+    ),
+    variations.length > 0 &&
+      h("p.ps-note.ps-keys", {}, "The down arrow steps into a variation, and up steps out."),
   ];
 }
 
-/** @param {Reading} reading */
-function question(reading) {
-  const { step, attempt, solution } = reading;
-  const reveal = button("Reveal", { type: "reveal" }, { key: "reveal" });
-  const entry = { type: "text", "aria-label": "Your answer", autocomplete: "off", spellcheck: false };
+/** @param {import("./types.js").Move[]} moves @param {number} at */
+function variationMoves(moves, at) {
+  const items = moves.map((move) => {
+    const [step] = move.steps;
+    return button(moveLabel(move), { type: "show", step }, { "aria-current": step === at && "step" });
+  });
+  return h("div.ps-moves", { role: "group", "aria-label": "The variation's moves" }, items);
+}
+
+/** @param {Reading} reading @param {import("./reader.js").Frame} frame */
+function question(reading, frame) {
+  const { step, attempt, solution, checks } = reading;
+  const entry = {
+    type: "text",
+    "aria-label": "Your answer",
+    placeholder: "3/8, 0.375 or 37.5%",
+    maxlength: 60,
+    autocomplete: "off",
+    autocapitalize: "off",
+    spellcheck: false,
+    defaultValue: attempt.given,
+  };
   return [
-    heading(`Move ${step.move}: your turn`),
+    heading(frame.heading ?? `Move ${step.move}: your turn`),
     prose(step.html),
-    !reading.checks && h("p.ps-note", {}, "This copy has no answers. Note yours down, then go on."),
+    attempt.hint && !solution && h("div.ps-author-hint", {}, prose(attempt.hint)),
     isOpen(reading) &&
-      (step.asks === "square"
-        ? h("div.ps-beside", {}, h("p.ps-note", {}, "Choose a square on the board."), reveal)
-        : h(
-            "div.ps-beside",
-            {},
-            h("input", { ...entry, placeholder: "3/8, 0.375 or 37.5%", maxlength: 60 }),
-            button("Check", { type: "check" }, { "data-primary": true }),
-            reveal,
-          )),
+      h(
+        "div.ps-beside.ps-answer",
+        {},
+        step.asks === "square"
+          ? h("p.ps-note", {}, "Choose a square on the board.")
+          : [
+              h("input", entry),
+              button(checks ? "Check" : "Keep", { type: "check" }, { "data-primary": true }),
+            ],
+        step.has_hint && !attempt.hint && button("Hint", { type: "hint" }, { key: "hint" }),
+        checks && button("Reveal", { type: "reveal" }, { key: "reveal" }),
+      ),
+    !checks && !attempt.verdict && h("p.ps-note", {}, "This copy has no answers. It keeps yours."),
     attempt.verdict &&
       h(
         "div.ps-stack.ps-verdict",
@@ -108,6 +165,7 @@ function verdict({ attempt: { verdict, given }, solution }) {
     "": "",
     right: `Right: ${solution?.answer}.`,
     revealed: `The answer is ${solution?.answer}.`,
+    noted: `Your answer: ${given}`,
     wrong: `Not ${given}. Try again.`,
     rough: `${given} is near. Give more figures.`,
     percent: `Do you mean ${given}%? A chance is at most 1.`,
@@ -116,11 +174,11 @@ function verdict({ attempt: { verdict, given }, solution }) {
 }
 
 /** @param {Reading} reading */
-function end({ step, tally, checks }) {
+function end({ step, tally, checks, chapters }) {
   const total = Object.values(tally).reduce((sum, count) => sum + count, 0);
   const right = tally.first_try + tally.later_try;
   return [
-    heading(step.board.legal.length ? "The end" : `Final score: ${step.score}`),
+    heading(step.board.legal.length || chapters.length > 1 ? "The end" : `Final score: ${step.score}`),
     prose(step.html),
     checks &&
       total > 0 && [

@@ -1,4 +1,4 @@
-// What views/lesson.py and views/lesson_form.py send.
+// What screens/lesson/reader_snapshot.py sends. It says what each field holds.
 
 /**
  * @typedef {object} Position
@@ -7,30 +7,33 @@
  * @property {number} score
  * @property {string} table
  *
- * @typedef {Position & {square: string, html: string, value: string}} Variation
+ * @typedef {Entry & {steps: number[]}} Move
+ * @typedef {{name: string, moves: Move[], value: string, html: string}} Variation
  *
  * @typedef {object} StepFields
- * @property {"introduction" | "question" | "move" | "end"} kind
+ * @property {"introduction" | "chapter" | "question" | "move" | "end"} kind
+ * @property {number} chapter
  * @property {number | null} move
  * @property {string} html
  * @property {"square" | "number"} [asks]
+ * @property {boolean} [has_hint]
  * @property {string | null} [placed] The move's card.
  * @property {string | null} [square] Where it went.
  * @property {string} [mark]
  * @property {string} [meaning]
  * @property {string[]} [highlight]
  * @property {Variation[]} [variations]
- * @property {string} [versus] What the variations are set against.
- * @property {string} [value] Its value.
- * @property {string} [basis] "exact" or "estimated".
+ * @property {Move[]} [path]
+ * @property {string} [value]
  *
  * @typedef {Position & StepFields} Step
  *
  * @typedef {object} Attempt
- * @property {"" | "right" | "wrong" | "rough" | "percent" | "unreadable" | "revealed"} verdict
+ * @property {"" | "right" | "wrong" | "rough" | "percent" | "unreadable" | "revealed" | "noted"} verdict
  * @property {string} given
  * @property {string} html
  * @property {string[]} wrong
+ * @property {string} hint
  *
  * @typedef {object} Solution
  * @property {string} answer
@@ -49,14 +52,14 @@
  *
  * @typedef {object} Reading
  * @property {string} title
+ * @property {{title: string, asked: number, done: number}[]} chapters
  * @property {string} points What each hand scores.
  * @property {number} at
  * @property {number} steps
  * @property {Step} step
- * @property {string | null} variation
  * @property {Attempt} attempt
  * @property {Solution | null} solution
- * @property {Entry[]} moves
+ * @property {Move[]} moves
  * @property {Record<string, number>} tally
  * @property {boolean} checks False in a copy that has no answers.
  * @property {boolean} [can_play]

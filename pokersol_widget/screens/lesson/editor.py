@@ -17,7 +17,8 @@ from ...teaching.lessons.editing.open_lesson import OpenLesson
 from ...teaching.lessons.editing.typed_text import Typing
 from ...teaching.lessons.format.files import lesson_path
 from ...teaching.lessons.lesson import Lesson
-from ...teaching.lessons.notes import Content
+from ...teaching.lessons.content import Content, Place
+
 from ...wording import listed
 from ..base import Screen, never_stale
 from .editor_snapshot import EditorView, file_json, form_json
@@ -37,7 +38,7 @@ class EditorScreen(Screen[EditorView]):
         self._done: dict[str, object] | None = None
         self._status = self._recheck = ""
         self._seen = lesson.content
-        self._first_identity = (lesson.title, lesson.content.line)
+        self._first_identity = (lesson.title, lesson.content.chapters[0].line)
         self.publish()
         lesson.watch(self._lesson_changed)
         lesson._exporting.watch(self._before_export)
@@ -52,7 +53,7 @@ class EditorScreen(Screen[EditorView]):
 
     def _build(self) -> EditorView:
         opened, content = self.opened, self.lesson.content
-        if isinstance(self._page, int) and self._page not in content.line.numbers:
+        if isinstance(self._page, int) and self._page not in content.chapters[0].line.numbers:
             self._page = "introduction"
         identity = self.path.resolve() if self.path else self._first_identity
         done, self._done = self._done, None
@@ -114,14 +115,14 @@ class EditorScreen(Screen[EditorView]):
         else:
             ACTIONS[action](self.lesson, **arguments)
         if action in ("place", "take_back"):
-            line = self.lesson.content.line
+            line = self.lesson.content.chapters[0].line
             self._page = "end" if line.played(line.numbers[-1]) else line.numbers[-1]
         self._done = {"action": action, "fields": fields, **arguments}
 
     @never_stale
     def _request_page(self, page: Page) -> None:
         self._catch_up()
-        self._page = page if page in ("introduction", "end") else self.lesson.content.line.require(page)
+        self._page = page if page in ("introduction", "end") else self.lesson.content.chapters[0].line.require(page)
 
     @never_stale
     def _request_checked(self) -> None:
@@ -146,7 +147,7 @@ class EditorScreen(Screen[EditorView]):
             if isinstance(self._page, int):
                 self._preview.go(self._page)
             elif self._page == "end":
-                self._preview.show(len(self._preview.steps))
+                self._preview.show(self._preview.route.length - 1)
         elif self._preview:
             step, self._preview = self._preview.step, None
             self._page = step.number or ("end" if step.kind == "end" else "introduction")
@@ -161,9 +162,9 @@ class EditorScreen(Screen[EditorView]):
 
 def _why_recheck(old: Content, new: Content) -> str:
     """What to tell an author whose notes have stayed while the table or a card changed under them."""
-    kept = [number for number in new.notes if number in old.notes]
-    if old.line.start.scoring != new.line.start.scoring and (kept or new.introduction or new.conclusion):
+    kept = [number for number in new.chapters[0].notes if number in old.chapters[0].notes]
+    if old.chapters[0].line.start.scoring != new.chapters[0].line.start.scoring and (kept or new.introduction or new.conclusion):
         return "The point table has changed. Recheck the notes: their numbers, marks and answers may be wrong now."
-    if moved := [str(at) for at in kept if old.line.before(at).card not in (None, new.line.before(at).card)]:
+    if moved := [str(at) for at in kept if old.chapters[0].line.before(at).card not in (None, new.chapters[0].line.before(at).card)]:
         return f"The card has changed. Recheck the notes on move {listed(moved)}."
     return ""

@@ -7,7 +7,8 @@ from ...teaching.lessons import advice
 from ...teaching.lessons.editing.autosave import Autosave
 from ...teaching.lessons.editing.fields import Page, fields_of
 from ...teaching.lessons.editing.typed_text import TypedText
-from ...teaching.lessons.notes import MARKS, Content, Question, Quiz
+from ...teaching.lessons.content import Content, Place
+from ...teaching.lessons.notes import MARKS, Question, Quiz
 from ...views.markdown import markdown_html
 from .reader_snapshot import PositionJson, ReaderView, losses_json, name_of, position_json
 
@@ -95,7 +96,7 @@ def file_json(file: Autosave) -> FileJson:
 
 
 def form_json(content: Content, page: Page) -> FormJson | MoveFormJson:
-    line = content.line
+    line = content.chapters[0].line
     before = line.start if page == "introduction" else line.end if page == "end" else line.before(page)
     form: FormJson = {
         "page": page,
@@ -107,7 +108,7 @@ def form_json(content: Content, page: Page) -> FormJson | MoveFormJson:
     }
     if isinstance(page, str):
         return form
-    played, note = line.played(page), content.note(page)
+    played, note = line.played(page), content.chapters[0].note(page)
     move: MoveFormJson = {
         **form,
         "after": position_json(Position(line.after(page), None if played else before.card, before.scoring)),
@@ -131,11 +132,11 @@ def _field(name: str, text: str) -> FieldJson:
 def _entry(content: Content, number: int) -> EntryJson:
     return {
         "number": number,
-        "card": name_of(content.line.before(number).card),
-        "square": name_of(content.line.played(number)),
-        "mark": content.note(number).mark,
-        "asks": bool(content.note(number).questions),
-        "noted": number in content.notes,
+        "card": name_of(content.chapters[0].line.before(number).card),
+        "square": name_of(content.chapters[0].line.played(number)),
+        "mark": content.chapters[0].note(number).mark,
+        "asks": bool(content.chapters[0].note(number).questions),
+        "noted": number in content.chapters[0].notes,
     }
 
 

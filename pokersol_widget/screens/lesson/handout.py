@@ -3,10 +3,10 @@
 import gzip
 import json
 from base64 import b64encode
-from dataclasses import replace
 from functools import cache
 from hashlib import sha256
 from importlib.resources import files
+from pathlib import Path
 from typing import Any, TypeAlias
 
 from jinja2 import Environment, StrictUndefined, Template
@@ -14,11 +14,13 @@ from jinja2 import Environment, StrictUndefined, Template
 from ...engine.cards import DECK
 from ...teaching.answers import Number
 from ...teaching.lessons import advice
-from ...teaching.lessons.main_line import MainLine
-from ...teaching.lessons.notes import Ask, Content, Note
-from ...teaching.lessons.progress import Step, position_at, steps_of
+from ...teaching.lessons.content import Content
+from ...teaching.lessons.notes import Ask
+from ...teaching.lessons.steps import Route, Step, position_at
+from ...teaching.lessons.worksheet import worksheet
 from ...views.cards import card_shapes
 from ...views.markdown import markdown_html
+from ...views.pictures import Pictures
 from .reader_snapshot import moves_json, points_text, solution_json, step_json
 
 Json: TypeAlias = dict[str, Any]
@@ -27,64 +29,61 @@ Json: TypeAlias = dict[str, Any]
 SIGNATURE = '<meta name="generator" content="pokersol_widget">'
 
 
-def handout(content: Content, *, answers: bool = True) -> str:
-    script = script_json(content, answers=answers)
+def handout(content: Content, folder: Path | None = None, *, answers: bool = True) -> tuple[str, list[str]]:
+    """The page, and what its author should know: pictures that it lacks, and answers that it cannot hide."""
+    content, steps, leaks = (content, None, []) if answers else worksheet(content)
+    script, pictures = script_json(Route(content, steps), answers=answers), Pictures(folder)
     code = _packaged("static/handout.js")
-    sections = _sections(script["steps"])
     # Packed, the steps take a tenth of the room, and no text in them can close their element.
-    packed = gzip.compress(json.dumps(script, separators=(",", ":")).encode("ascii"), mtime=0)
-    return _template().render(
+    packed = gzip.compress(json.dumps(pictures.fill(script), separators=(",", ":")).encode("ascii"), mtime=0)
+    page = _template().render(
         signature=SIGNATURE,
         title=content.title,
-        points=script["points"],
-        sections=sections,
-        moves=script["moves"] if answers else [],
+        steps=script["steps"],
+        chapters=script["chapters"],
+        sections=_sections(script["steps"][: script["length"]]),
+        answers=answers,
         cards={str(card): card for card in DECK},
-        drawn=sorted({card for step, *_ in sections for card in step["board"]["cards"].values()}),
+        drawn=sorted({card for step in script["steps"] for card in step["board"]["cards"].values()}),
         shapes=card_shapes,
         style=_packaged("static/handout.css"),
         code=code,
         code_hash=b64encode(sha256(code.encode("utf-8")).digest()).decode("ascii"),
+        digest=sha256(packed).hexdigest()[:16],
         script=b64encode(packed).decode("ascii"),
     )
+    return Pictures(folder).fill(page), [*leaks, *pictures.problems.values()]
 
 
-def script_json(content: Content, *, answers: bool) -> Json:
+def script_json(route: Route, *, answers: bool) -> Json:
     """All that js/src/lesson/offline.js needs to take a reader through a lesson."""
-    if not answers:
-        content = _without_answers(content)
-    steps = steps_of(content)
-    if not answers:
-        steps = [
-            step for step in steps if step.kind != "move" or not content.note(step.number or 0).questions
-        ]
+    content = route.content
     return {
         "title": content.title,
-        "points": points_text(content.line.start.scoring),
         "checks": answers,
-        "steps": [{**step_json(content, step), **(_key(content, step) if answers else {})} for step in steps],
-        "moves": moves_json(content, steps),
+        "length": route.length,
+        "steps": [
+            {**step_json(route, at), "links": route.links[at], **_key(content, step, answers)}
+            for at, step in enumerate(route.steps)
+        ],
+        "chapters": [
+            {
+                "title": content.chapter_title(index),
+                "points": points_text(chapter.line.start.scoring),
+                "steps": route.chapters[index],
+                "moves": moves_json(route, index),
+            }
+            for index, chapter in enumerate(content.chapters)
+        ],
     }
 
 
-def _without_answers(content: Content) -> Content:
-    """Drop what is written on a move with a question, and any later moves that have no notes."""
-    asked = [number for number, note in content.notes.items() if note.questions]
-    if not asked:
-        return content
-    notes = {**content.notes, **{number: Note(questions=content.notes[number].questions) for number in asked}}
-    line, last = content.line, max(notes)
-    kept = last - line.numbers.start
-    line = MainLine(line.positions[: kept + 1], line.squares[:kept])
-    if last not in asked and (square := content.line.played(last)):
-        line = line.placing(square)
-    return replace(content, line=line, notes=notes, conclusion="")
-
-
-def _key(content: Content, step: Step) -> Json:
+def _key(content: Content, step: Step, answers: bool) -> Json:
     question, position = step.question, position_at(content, step)
     if question is None:
         return {}
+    if not answers:
+        return {"has_hint": False}
     if isinstance(question, Ask):
         key: Json = {
             "answer": _number(question.answer),
@@ -93,8 +92,8 @@ def _key(content: Content, step: Step) -> Json:
         }
     else:
         replies = {str(square): advice.reply(question, position, square) for square in position.legal}
-        key = {"replies": {square: markdown_html(text) for square, text in replies.items()}}
-    return {"key": key, "solution": solution_json(question, position)}
+        key = {"replies": [[square, markdown_html(text)] for square, text in replies.items()]}
+    return {"key": key, "hint": markdown_html(question.hint), "solution": solution_json(question, position)}
 
 
 def _number(number: Number) -> Json:
@@ -109,24 +108,24 @@ def _number(number: Number) -> Json:
 def _sections(steps: list[Json]) -> list[list[Json]]:
     """The steps that are worth paper. A move's questions share a section, and no diagram comes twice running."""
     sections: list[list[Json]] = []
+    has_chapters = steps[-1]["chapter"] > 0
     for step in steps:
-        last = sections[-1][0] if sections else None
-        repeats = last is not None and last["board"] == step["board"] and not step.get("highlight")
-        if last and step["kind"] == last["kind"] == "question" and step["move"] == last["move"]:
+        last, kind = sections[-1][0] if sections else {}, step["kind"]
+        is_same = all(last.get(name) == step[name] for name in ("chapter", "board"))
+        is_lit_alike = step.get("highlight", []) in ([], last.get("highlight"))
+        if kind == last.get("kind") == "question" and is_same and is_lit_alike:
             sections[-1].append(step)
-        elif step["kind"] == "introduction":
-            sections.append([step | {"pictured": bool(step["board"]["cards"])}])
+        elif kind in ("introduction", "chapter"):
+            is_first_of_many = kind == "introduction" and has_chapters
+            sections.append([step | {"pictured": bool(step["board"]["cards"]) and not is_first_of_many}])
         elif any(map(step.get, ("html", "mark", "highlight", "variations"))) or (
-            step["kind"] == "end" and not repeats
+            kind == "end" and not is_same
         ):
             # A question keeps its diagram, since the last one may be on another page.
-            sections.append([step | {"pictured": step["kind"] == "question" or not repeats}])
-    if (
-        len(sections) > 1
-        and sections[1][0]["kind"] == "question"
-        and sections[1][0]["board"] == steps[0]["board"]
-    ):
-        sections[0][0]["pictured"] = False
+            if kind == "question" and is_same and last["kind"] != "question" and not last.get("highlight"):
+                last["pictured"] = last["kind"] == "move" and last["pictured"]
+            is_new = not (is_same and is_lit_alike and (last["pictured"] or last["kind"] == "move"))
+            sections.append([step | {"pictured": kind == "question" or is_new}])
     return sections
 
 

@@ -17,19 +17,27 @@ class Reader(Reading):
     def _request_next(self, held: bool = False) -> None:
         """A key that is held down stops at a question, and a press skips it."""
         if not (held and self.is_open):
-            self.next()
+            self.take("next")
 
     @never_stale
     def _request_back(self) -> None:
-        self.back()
+        self.take("back")
+
+    @never_stale
+    def _request_enter(self) -> None:
+        self.take("enter")
+
+    @never_stale
+    def _request_leave(self) -> None:
+        self.take("leave")
 
     @never_stale
     def _request_show(self, step: int) -> None:
         self.show(step)
 
     @never_stale
-    def _request_go(self, move: int) -> None:
-        self.go(move)
+    def _request_go(self, move: int | None = None, chapter: int | None = None) -> None:
+        self.go(move, chapter)
 
     def _request_restart(self) -> None:
         self.restart()
@@ -46,5 +54,5 @@ class Reader(Reading):
     def _request_reveal(self) -> None:
         self.reveal()
 
-    def _request_variation(self, square: str | None) -> None:
-        self.vary(square)
+    def _request_hint(self) -> None:
+        self.hint()

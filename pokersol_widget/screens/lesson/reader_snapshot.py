@@ -1,8 +1,7 @@
-"""A lesson's steps as the reader's front end takes them."""
+"""A lesson's steps, and a reader's whole screen, as the front end takes them."""
 
 from typing import NotRequired, TypedDict
 
-from ...analysis.hints.hint import hint_at
 from ...engine.cards import Card
 from ...engine.game import Game
 from ...engine.position import Position
@@ -10,8 +9,10 @@ from ...engine.scoring import Scoring
 from ...engine.squares import Square
 from ...teaching.answers import Number
 from ...teaching.lessons import advice
-from ...teaching.lessons.notes import MARKS, Ask, Content, Question, Quiz
-from ...teaching.lessons.progress import Reading, Step, position_at
+from ...teaching.lessons.content import Branch, Place
+from ...teaching.lessons.notes import MARKS, Ask, Question, Quiz
+from ...teaching.lessons.progress import Reading
+from ...teaching.lessons.steps import Route, position_at
 from ...views.markdown import markdown_html
 from ...wording import listed
 from ..grid import BoardJson, board_json
@@ -26,29 +27,43 @@ class PositionJson(TypedDict):
     table: str
 
 
-class VariationJson(PositionJson):
-    square: str
-    html: str
+class MoveJson(TypedDict):
+    number: int
+    #: The steps of its questions, and then its own.
+    steps: list[int]
+    asks: bool
+    card: str | None
+    square: str | None
+    mark: str
+
+
+class VariationJson(TypedDict):
+    #: Its first square, with the card if that is not the one dealt.
+    name: str
+    moves: list[MoveJson]
+    #: The engine's value of its first move, and the comment on that move.
     value: str
+    html: str
 
 
 class StepJson(PositionJson):
     kind: str
+    chapter: int
     move: int | None
     html: str
-    #: On a question, "square" or "number".
+    highlight: NotRequired[list[str]]
+    #: On a question, "square" or "number", and whether it has a hint.
     asks: NotRequired[str]
+    has_hint: NotRequired[bool]
     #: On a move, its card and where that went.
     placed: NotRequired[str | None]
     square: NotRequired[str | None]
     mark: NotRequired[str]
     meaning: NotRequired[str]
-    highlight: NotRequired[list[str]]
     variations: NotRequired[list[VariationJson]]
-    #: What the variations are set against, its value, and whether values are exact or estimated.
-    versus: NotRequired[str]
+    #: In a variation, every move from where it left the game to its end, and the engine's value of this one.
+    path: NotRequired[list[MoveJson]]
     value: NotRequired[str]
-    basis: NotRequired[str]
 
 
 class AttemptJson(TypedDict):
@@ -56,6 +71,8 @@ class AttemptJson(TypedDict):
     given: str
     html: str
     wrong: list[str]
+    #: The question's hint, once it has been asked for.
+    hint: str
 
 
 class SolutionJson(TypedDict):
@@ -66,13 +83,11 @@ class SolutionJson(TypedDict):
     basis: NotRequired[str]
 
 
-class MoveJson(TypedDict):
-    number: int
-    steps: list[int]
-    asks: bool
-    card: str | None
-    square: str | None
-    mark: str
+class ChapterJson(TypedDict):
+    title: str
+    #: How many questions it has, and how many of those are closed.
+    asked: int
+    done: int
 
 
 class PlayingJson(PositionJson):
@@ -81,11 +96,13 @@ class PlayingJson(PositionJson):
 
 class ReaderView(TypedDict):
     title: str
+    chapters: list[ChapterJson]
+    #: What each hand scores in this chapter.
     points: str
+    #: The step in view, and how many lead from the introduction to the end. Those of variations come later.
     at: int
     steps: int
     step: StepJson
-    variation: str | None
     attempt: AttemptJson
     solution: SolutionJson | None
     moves: list[MoveJson]
@@ -94,6 +111,32 @@ class ReaderView(TypedDict):
     checks: bool
     can_play: bool
     playing: PlayingJson | None
+
+
+def reading_json(reading: Reading) -> ReaderView:
+    route, step, attempt = reading.route, reading.step, reading.attempt
+    question, chapter = step.question, step.place.chapter
+    return {
+        "title": reading.content.title,
+        "chapters": [_chapter(reading, index) for index in range(len(reading.content.chapters))],
+        "points": points_text(reading.position.scoring),
+        "at": reading.at,
+        "steps": route.length,
+        "step": step_json(route, reading.at),
+        "attempt": {
+            "verdict": attempt.verdict,
+            "given": attempt.given,
+            "html": markdown_html(attempt.reply),
+            "wrong": list(attempt.wrong),
+            "hint": markdown_html(question.hint) if question and attempt.hinted else "",
+        },
+        "solution": solution_json(question, reading.position) if question and attempt.outcome else None,
+        "moves": [_so_far(entry, reading.reached[chapter]) for entry in moves_json(route, chapter)],
+        "tally": reading.tally(),
+        "checks": True,
+        "can_play": False,
+        "playing": _playing(reading.game) if reading.game else None,
+    }
 
 
 def name_of(thing: Card | Square | None) -> str | None:
@@ -115,34 +158,38 @@ def points_text(scoring: Scoring) -> str:
     return f"{scoring.label.capitalize()} table: {', '.join(hands) or 'no hand scores'}."
 
 
-def step_json(content: Content, step: Step) -> StepJson:
-    """What a reader sees on coming to a step: no later card, and no answer."""
-    position = position_at(content, step)
-    shown: StepJson = {"kind": step.kind, "move": step.number, "html": "", **position_json(position)}  # type: ignore[typeddict-item]
-    if step.question:
-        asks = "square" if isinstance(step.question, Quiz) else "number"
-        prompt = step.question.prompt or f"Where does the {position.card and position.card.symbol} go?"
-        return shown | {"asks": asks, "html": markdown_html(prompt)}
-    if step.number is None:
-        text = content.introduction if step.kind == "introduction" else content.conclusion
-        return shown | {"html": markdown_html(text)}
-    note, before = content.note(step.number), content.line.before(step.number)
-    played = content.line.played(step.number)
+def step_json(route: Route, at: int) -> StepJson:
+    """What a reader sees on coming to a step: no later card of the game, and no answer."""
+    content, step = route.content, route.steps[at]
+    position, place, number = position_at(content, step), step.place, step.number
+    shown = StepJson(kind=step.kind, chapter=place.chapter, move=number, html="", **position_json(position))  # type: ignore[typeddict-item]
+    if question := step.question:
+        prompt = question.prompt or f"Where does the {position.card and position.card.symbol} go?"
+        return shown | {
+            "asks": "square" if isinstance(question, Quiz) else "number",
+            "html": markdown_html(prompt),
+            "has_hint": bool(question.hint),
+            "highlight": list(question.highlight),
+        }
+    if number is None:
+        texts = {"introduction": content.introduction, "end": content.conclusion}
+        return shown | {
+            "html": markdown_html(texts.get(step.kind, content.chapters[place.chapter].introduction))
+        }
+    branch = content.branch(place)
+    note = branch.note(number)
     shown |= {
         "html": markdown_html(note.comment),
-        "placed": name_of(before.card),
-        "square": name_of(played),
+        "placed": name_of(branch.line.before(number).card),
+        "square": name_of(branch.line.played(number)),
         "mark": note.mark,
         "meaning": MARKS.get(note.mark, ""),
         "highlight": list(note.highlight),
-        "variations": [_variation(before, square, comment) for square, comment in note.variations],
+        "variations": [_variation(route, place.into(one.first), branch) for one in note.branches],
     }
-    if note.variations:
-        shown |= {
-            "basis": advice.basis(before),
-            "versus": str(played or "the best square"),
-            "value": advice.value_text(before, played or hint_at(before).square),
-        }
+    if place.forks:
+        path = _moves_of(route, place, range(place.forks[0].number, branch.numbers.stop))
+        shown |= {"path": path, "value": advice.variation_value(content, place, number)}
     return shown
 
 
@@ -165,62 +212,48 @@ def losses_json(position: Position) -> dict[str, str]:
     return {str(square): advice.loss_text(position, square) for square in position.legal}
 
 
-def moves_json(content: Content, steps: list[Step]) -> list[MoveJson]:
-    """The whole move list. Each entry gives the steps from which its card and its square may be shown."""
-    entries: list[MoveJson] = []
-    for number in content.line.numbers:
-        own = [at for at, step in enumerate(steps) if step.number == number]
-        if own:
-            card, square = content.line.before(number).card, content.line.played(number)
-            is_shown = steps[own[-1]].kind == "move"
+def moves_json(route: Route, chapter: int) -> list[MoveJson]:
+    """A chapter's whole move list."""
+    branch, steps, entries = route.content.chapters[chapter], route.chapters[chapter], []
+    for number in branch.numbers:
+        if own := [at for at in steps if route.steps[at].number == number]:
+            entry = _entry(branch, number, own) | {"asks": route.steps[own[0]].kind == "question"}
             entries.append(
-                {
-                    "number": number,
-                    "steps": own,
-                    "asks": steps[own[0]].kind == "question",
-                    "card": name_of(card),
-                    "square": str(square) if square and is_shown else None,
-                    "mark": content.note(number).mark if is_shown else "",
-                }
+                entry if route.steps[own[-1]].kind == "move" else entry | {"square": None, "mark": ""}
             )
     return entries
 
 
-def reading_json(reading: Reading) -> ReaderView:
-    """The reader's whole screen."""
-    step, attempt = reading.step, reading.attempt
-    closed = step.question is not None and attempt.outcome
+def _entry(branch: Branch, number: int, steps: list[int]) -> MoveJson:
     return {
-        "title": reading.content.title,
-        "points": points_text(reading.content.line.start.scoring),
-        "at": reading.at,
-        "steps": len(reading.steps),
-        "step": step_json(reading.content, step),
-        "variation": name_of(reading.variation),
-        "attempt": {
-            "verdict": attempt.verdict,
-            "given": attempt.given,
-            "html": markdown_html(attempt.reply),
-            "wrong": list(attempt.wrong),
-        },
-        "solution": solution_json(step.question, reading.position) if step.question and closed else None,
-        "moves": [_so_far(entry, reading.furthest) for entry in moves_json(reading.content, reading.steps)],
-        "tally": reading.tally(),
-        "checks": True,
-        "can_play": False,
-        "playing": _playing(reading.game) if reading.game else None,
+        "number": number,
+        "steps": steps,
+        "asks": False,
+        "card": name_of(branch.line.before(number).card),
+        "square": name_of(branch.line.played(number)),
+        "mark": branch.note(number).mark,
     }
 
 
-def _variation(before: Position, square: Square, comment: str) -> VariationJson:
-    assert before.card is not None
-    after = Position(before.board.with_card(square, before.card), None, before.scoring)
+def _moves_of(route: Route, place: Place, numbers: range) -> list[MoveJson]:
+    return [_entry(route.content.branch(place.at(at)), at, [route.move(place.at(at), at)]) for at in numbers]
+
+
+def _variation(route: Route, place: Place, parent: Branch) -> VariationJson:
+    variation = route.content.branch(place)
+    number, card, square = variation.first
     return {
-        **position_json(after),
-        "square": str(square),
-        "html": markdown_html(comment),
-        "value": advice.value_text(before, square),
+        "name": str(square) if card == parent.line.before(number).card else f"{card.symbol} on {square}",
+        "moves": _moves_of(route, place, variation.numbers),
+        "value": advice.variation_value(route.content, place, number),
+        "html": markdown_html(variation.note(number).comment),
     }
+
+
+def _chapter(reading: Reading, index: int) -> ChapterJson:
+    asked = [at for at in reading.route.chapters[index] if reading.route.steps[at].question]
+    done = sum(bool(reading.outcome(at)) for at in asked)
+    return {"title": reading.content.chapter_title(index), "asked": len(asked), "done": done}
 
 
 def _playing(game: Game) -> PlayingJson:

@@ -2,7 +2,9 @@
 
 from ...engine.errors import PokerSolitaireError
 from ...engine.game import Game
+from ...storage.records import keep
 from ...teaching.lessons.lesson import Lesson
+from ...views.pictures import Pictures
 from ..base import Screen, never_stale
 from .reader import Reader
 from .reader_snapshot import ReaderView
@@ -18,16 +20,16 @@ class StudyScreen(Screen[ReaderView]):
     def play_on(self, seed: object = None) -> Game:
         with self.one_change():
             game = self.reader.play_on(seed)
-            game.watch(self.publish)
+            game.watch(self._game_changed)
             return game
 
     def close(self) -> None:
         self.lesson.unwatch(self._lesson_changed)
         if self.reader.game:
-            self.reader.game.unwatch(self.publish)
+            self.reader.game.unwatch(self._game_changed)
 
     def _build(self) -> ReaderView:
-        return self.reader.view() | {"can_play": True}
+        return Pictures(self.lesson.folder).fill(self.reader.view()) | {"can_play": True}
 
     def _parts(self) -> list[object]:
         return [self.reader]
@@ -35,6 +37,11 @@ class StudyScreen(Screen[ReaderView]):
     def _lesson_changed(self) -> None:
         with self.one_change():
             self.reader.follow(self.lesson.content)
+
+    def _game_changed(self) -> None:
+        with self.one_change():
+            if self.reader.game and self.reader.game.is_over:
+                keep(self.reader.game)
 
     def _own_game(self) -> Game:
         if self.reader.game is None:

@@ -1,14 +1,13 @@
 """What the engine says about a lesson's positions. It is given positions alone, never an author's game."""
 
-import re
 from functools import lru_cache
 
 from ... import wording
 from ...analysis.hints.hint import hint_at
-from ...analysis.hints.line_forecasts import lines_through
+from ...analysis.hints.sentences import fault
 from ...engine.position import Position
 from ...engine.squares import Square
-from ...wording import listed
+from .content import Content, Place
 from .notes import Quiz
 
 
@@ -32,12 +31,7 @@ def reply(quiz: Quiz, position: Position, square: Square) -> str:
         return ""
     if not advice.is_mistake(square) or advice.loss(square) <= min(map(advice.loss, right)):
         return f"The engine has nothing against {square}, but the lesson is after another square."
-    doings = listed(line.doing for line in lines_through(advice, square))
-    gap = wording.loss(advice.loss(square), position.scoring)
-    opening = f"{square} is {'' if advice.exact else 'about '}{gap} points behind the best square."
-    hidden = re.compile("|".join(map(str, (*right, advice.square))))
-    costs = [part for part in re.split(r"(?<=\.) ", advice.why(square)) if not hidden.search(part)]
-    return " ".join([opening, f"There the {advice.card.symbol} {doings}.", *costs])
+    return fault(advice, square)
 
 
 def solution(quiz: Quiz, position: Position) -> str:
@@ -48,7 +42,23 @@ def solution(quiz: Quiz, position: Position) -> str:
     return advice.why(min(accepted(quiz, position), key=advice.loss))
 
 
-def value_text(position: Position, square: Square) -> str:
+def variation_value(content: Content, place: Place, number: int) -> str:
+    """What the engine expects after a move of a variation. Its first move is set against the one it replaces."""
+    line, parent = content.branch(place).line, content.branch(place.parent).line
+    before, (_, card, square) = line.before(number), line.moves[number - line.numbers.start]
+    if line.after(number).is_full:
+        return f"The final score is {wording.number(line.after(number).score(before.scoring))}."
+    name, versus = str(square), ""
+    if number == line.numbers.start and (other := parent.before(number)).card:
+        played = parent.played(number)
+        instead = str(played or "the best square")
+        if other.card != card:
+            name, instead = f"{card.symbol} on {square}", f"{other.card.symbol} on {instead}"
+        versus = f", against {_value(other, played or hint_at(other).square)} for {instead}"
+    return f"{name} expects {_value(before, square)} points{versus} ({basis(before)})."
+
+
+def _value(position: Position, square: Square) -> str:
     """A square's expected final score. An exact one earns two places."""
     advice = hint_at(position)
     value = advice.expected[square]

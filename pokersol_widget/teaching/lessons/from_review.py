@@ -11,8 +11,9 @@ from ...engine.hands import Hand
 from ...engine.scoring import AMERICAN, Scoring
 from ...engine.squares import SQUARES_IN_GRID
 from ...wording import counted, listed
+from .content import Branch, ChapterContent, Content, Note, Place
 from .main_line import MainLine
-from .notes import Content, make_quiz, read_title
+from .notes import Quiz, make_quiz, read_title
 
 MOST_MISTAKES = 4
 MOST_FINDS = 2
@@ -32,54 +33,54 @@ def draft(reviewed: Review, title: str = "") -> Content:
     mistakes = sorted((move for move in moves if move.is_mistake), key=lambda move: -move.loss)
     finds = sorted(moves, key=lambda move: -_lead(move))
     finds = [move for move in finds if _lead(move) > FIND * scale]
-    turning = sorted(mistakes[:MOST_MISTAKES] + finds[:MOST_FINDS], key=lambda move: move.number)
     line = MainLine(tuple(move.position for move in moves), tuple(move.square for move in moves[:-1]))
-    default = f"A game of {counted(reviewed.score, 'point')}" if reviewed.is_over else "A game so far"
-    content = Content(
-        line.placing(moves[-1].square),
-        read_title(title or default),
-        _introduction(turning, reviewed.scoring),
-        reviewed.summary(),
-    )
+    chapter = ChapterContent(line.placing(moves[-1].square))
     luckiest = max(moves, key=lambda move: abs(float(move.luck)))
     if abs(float(luckiest.luck)) > FIND * scale:
-        content = content.with_note(luckiest.number, comment=_luck(luckiest))
-    for move in turning:
-        content = _with_turning_point(content, move, scale)
-    return content
+        chapter = chapter.with_note(luckiest.number, comment=_luck(luckiest))
+    for move in mistakes[:MOST_MISTAKES] + finds[:MOST_FINDS]:
+        chapter = _with_turning_point(chapter, move, scale)
+    default = f"A game of {counted(reviewed.score, 'point')}" if reviewed.is_over else "A game so far"
+    return Content((chapter,), read_title(title or default), _introduction(chapter), reviewed.summary())
 
 
-def with_draft(content: Content) -> Content:
-    """Fill a lesson's gaps from a review of its own game. Nothing that the author wrote is changed."""
-    line = content.line
+def with_draft(content: Content, index: int = 0) -> Content:
+    """Fill a chapter's gaps from a review of its own game. A move that has notes is left as it is."""
+    chapter = content.chapters[index]
+    line = chapter.line
     known = [position.card for position in line.positions if position.card]
     cards = [*known, *line.end.unseen][: SQUARES_IN_GRID - line.start.board.count]
     game = Game(cards=cards, start=line.start)
     for square in line.squares:
         game.place(square)
     drafted = draft(review(game))
+    chapter = replace(chapter, notes=dict(sorted({**drafted.chapters[0].notes, **chapter.notes}.items())))
+    if len(content.chapters) > 1:
+        chapter = replace(chapter, introduction=chapter.introduction or _introduction(chapter))
+        return content.with_branch(Place(index), chapter)
     return replace(
         content,
-        introduction=content.introduction or drafted.introduction,
+        chapters=(chapter,),
+        introduction=content.introduction or _introduction(chapter),
         conclusion=content.conclusion or drafted.conclusion,
-        notes=dict(sorted({**drafted.notes, **content.notes}.items())),
     )
 
 
-def _with_turning_point(content: Content, move: ReviewedMove, scale: float) -> Content:
+def _with_turning_point(chapter: ChapterContent, move: ReviewedMove, scale: float) -> ChapterContent:
     advice, position = move.hint, move.position
-    comment = "\n\n".join(filter(None, [content.note(move.number).comment, advice.why(move.square)]))
+    comment = "\n\n".join(filter(None, [chapter.note(move.number).comment, advice.why(move.square)]))
     quiz = make_quiz(position, "", None, (), None, "" if move.loss else advice.headline())
     if not move.loss:
-        return content.with_note(
+        return chapter.with_note(
             move.number, comment=comment, mark="!", highlight=move.square.lines, questions=(quiz,)
         )
-    return content.with_note(
+    best = Branch(MainLine((position,)).placing(move.best_square), {move.number: Note(advice.headline())})
+    return chapter.with_note(
         move.number,
         comment=comment,
         mark=next(mark for mark, least in MISTAKE_MARKS.items() if move.loss >= least * scale),
         highlight=(str(move.best_square),),
-        variations=((move.best_square, advice.headline()),),
+        branches=(best,),
         questions=(quiz,),
     )
 
@@ -98,14 +99,15 @@ def _luck(move: ReviewedMove) -> str:
     )
 
 
-def _introduction(turning: list[ReviewedMove], scoring: Scoring) -> str:
-    opening = f"This game was played under the {scoring.label} table."
-    if not turning:
-        return f"{opening} The engine finds no clear mistake in it."
-    numbers = listed(move.number for move in turning)
+def _introduction(chapter: ChapterContent) -> str:
+    """It promises only the quizzes that the chapter has."""
+    opening = f"This game was played under the {chapter.line.start.scoring.label} table."
+    quizzed = [at for at, note in chapter.notes.items() if any(isinstance(one, Quiz) for one in note.questions)]
+    if not quizzed:
+        return opening
     return (
-        f"{opening} It turned at move{'s' * (len(turning) > 1)} {numbers}, "
-        "where you can choose a square before you see the one that was played."
+        f"{opening} At move{'s' * (len(quizzed) > 1)} {listed(quizzed)} "
+        "you can choose a square before you see the one that was played."
     )
 
 

@@ -1,25 +1,24 @@
-"""A lesson: a game or a position, with an author's notes and questions."""
+"""A lesson: games and positions, with an author's notes and questions."""
 
 from __future__ import annotations
 
 import warnings
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import replace
-from types import MappingProxyType
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ...engine.errors import PokerSolitaireError, quote
 from ...engine.game import Game
 from ...engine.position import Position
-from ...engine.squares import Square, SquareLike
 from ...engine.watching import LOCK, Watched
-from ...files import OverwriteGuard, PathLike, as_path, write_atomically
+from ...files import OverwriteGuard, PathLike, as_path, page_path, write_atomically
 from ...wording import counted
-from ..answers import NumberLike
-from . import notes
+from .authoring import AnnotatedGame, Chapter, Variation, span
+from .content import ChapterContent, Content, Place
 from .format.files import encode, lesson_path, load
 from .main_line import MainLine
-from .notes import Content, Note, Question, prose
+from .notes import python_prose, read_title
 
 if TYPE_CHECKING:
     from ...analysis.hints.review import Review
@@ -30,9 +29,10 @@ class _Signal(Watched):
         self._changed()
 
 
-class Lesson(Watched):
+class Lesson(Watched, AnnotatedGame):
     """A copy of a game, finished or not, or of a position, with notes by move number.
 
+    That game is the first chapter, and ``add_chapter`` adds others.
     Text is Markdown, with LaTeX between dollar signs. Calling a method again for the same move, square or
     question replaces what it wrote before, so a cell can be run twice.
 
@@ -45,22 +45,29 @@ class Lesson(Watched):
     """
 
     def __init__(
-        self, game: Game | Position, title: str = "", *, introduction: str = "", conclusion: str = ""
+        self,
+        game: Game | Position | MainLine,
+        title: str = "",
+        *,
+        introduction: str = "",
+        conclusion: str = "",
     ) -> None:
         self._content = Content(
-            MainLine.of(game),
-            notes.read_title(title),
-            prose(introduction, "introduction"),
-            prose(conclusion, "conclusion"),
+            (ChapterContent(MainLine.of(game)),),
+            read_title(python_prose(title, "title")),
+            python_prose(introduction, "introduction"),
+            python_prose(conclusion, "conclusion"),
         )
         self._guard = OverwriteGuard()
+        #: Where its pictures are: the folder that it was last loaded from or saved in.
+        self.folder: Path | None = None
         #: An editor watches this, to take in changes to its file first.
         self._exporting = _Signal()
         super().__init__()
 
     @staticmethod
     def holding(content: Content) -> Lesson:
-        lesson = Lesson(content.line.start)
+        lesson = Lesson(content.chapters[0].line)
         lesson._content = content
         return lesson
 
@@ -76,7 +83,7 @@ class Lesson(Watched):
         """Read a lesson's Markdown file."""
         guard = OverwriteGuard()
         lesson = Lesson.holding(load(as_path(path), guard))
-        lesson._guard = guard
+        lesson._guard, lesson.folder = guard, as_path(path).absolute().parent
         return lesson
 
     @property
@@ -90,7 +97,7 @@ class Lesson(Watched):
 
     @title.setter
     def title(self, text: str) -> None:
-        self.change(lambda content: replace(content, title=notes.read_title(text)))
+        self.change(lambda content: replace(content, title=read_title(python_prose(text, "title"))))
 
     @property
     def introduction(self) -> str:
@@ -99,7 +106,7 @@ class Lesson(Watched):
 
     @introduction.setter
     def introduction(self, text: str) -> None:
-        self.change(lambda content: replace(content, introduction=prose(text, "introduction")))
+        self.change(lambda content: replace(content, introduction=python_prose(text, "introduction")))
 
     @property
     def conclusion(self) -> str:
@@ -108,118 +115,66 @@ class Lesson(Watched):
 
     @conclusion.setter
     def conclusion(self, text: str) -> None:
-        self.change(lambda content: replace(content, conclusion=prose(text, "conclusion")))
+        self.change(lambda content: replace(content, conclusion=python_prose(text, "conclusion")))
 
     @property
-    def notes(self) -> Mapping[int, Note]:
-        """By move number, each with ``comment``, ``mark``, ``highlight``, ``variations`` and ``questions``."""
-        return MappingProxyType(self._content.notes)
+    def lesson(self) -> Lesson:
+        return self
 
-    def position(self, number: int) -> Position:
-        """The position before a move, to hand to ``hint``, ``explain`` or ``play``."""
-        line = self._content.line
-        return line.before(line.require(number))
+    @property
+    def place(self) -> Place:
+        """A lesson's own calls write on its first chapter."""
+        return Place()
 
-    def annotate(
-        self,
-        number: int,
-        comment: str | None = None,
-        *,
-        mark: str | None = None,
-        highlight: SquareLike | Iterable[SquareLike] | None = None,
-    ) -> None:
-        """Comment on a move, mark it, or highlight squares and lines. What is left out stays; "" clears."""
+    @property
+    def chapters(self) -> tuple[Chapter, ...]:
+        """The chapters in order. To reorder or remove them, set this to a list of those that stay."""
+        return tuple(Chapter(self, index) for index in range(len(self._content.chapters)))
+
+    @chapters.setter
+    def chapters(self, chapters: Iterable[Chapter]) -> None:
         with LOCK:
-            line = self._content.line
-            number = line.require(number)
-            changes: dict[str, Any] = {}
-            if comment is not None:
-                changes["comment"] = prose(comment, "comment")
-            if mark is not None:
-                changes["mark"] = notes.read_mark(mark)
-            if highlight is not None:
-                changes["highlight"] = notes.read_highlight(highlight, line.after(number))
-            self._note(number, **changes)
+            kept = list(chapters) if isinstance(chapters, Iterable) else [chapters]
+            if not all(one in self.chapters and kept.count(one) == 1 for one in kept):
+                raise PokerSolitaireError(
+                    f"The chapters cannot be {quote(chapters)}. List some of lesson.chapters, each once."
+                )
+            order = tuple(self._content.chapters[one.place.chapter] for one in kept)
+            self.change(lambda content: replace(content, chapters=order))
 
-    def variation(self, number: int, square: SquareLike, comment: str = "") -> None:
-        """Show another square for a move's card. The reader sees the engine's value beside the played one."""
-        with LOCK:
-            number = self._content.line.require(number)
-            variations = dict(self._content.note(number).variations)
-            variations[notes.read_variation(square, self._content.line, number)] = prose(comment, "comment")
-            self._note(number, variations=tuple(variations.items()))
+    def add_chapter(self, game: Game | Position, title: str = "", *, introduction: str = "") -> Chapter:
+        """Add a chapter with its own game or position, and its own table.
 
-    def quiz(
-        self,
-        number: int,
-        prompt: str = "",
-        *,
-        within: NumberLike | None = None,
-        accept: SquareLike | Iterable[SquareLike] | None = None,
-        feedback: Mapping[Any, str] | None = None,
-        explanation: str = "",
-    ) -> None:
-        """Ask where a move's card should go, before the move is shown.
+        If that game was added under that title before, you get the same chapter, so a cell can be run twice.
 
-        The best squares are right, and those ``within`` so many points of them; or else just those in
-        ``accept``. A wrong square gets its ``feedback``, or the engine's reason.
+        >>> lesson = Lesson(Game(seed=7))
+        >>> lesson.add_chapter(Game(seed=8, scoring="english"), "Another table")
+        <Chapter 2, 'Another table': one position>
         """
         with LOCK:
-            number = self._content.line.require(number)
-            position = notes.with_card(self._content.line, number)
-            squares = () if accept is None else accept
-            self._add(number, notes.make_quiz(position, prompt, within, squares, feedback, explanation))
+            line, title = MainLine.of(game), read_title(python_prose(title, "title"), "")
+            text, chapters = python_prose(introduction, "introduction"), self._content.chapters
+            for index, old in enumerate(chapters[1:], start=1):
+                if (old.line, old.title) == (line, title):
+                    self.chapters[index].introduction = text or old.introduction
+                    return self.chapters[index]
+            new = ChapterContent(line, title=title, introduction=text)
+            self.change(lambda content: replace(content, chapters=(*chapters, new)))
+            return self.chapters[-1]
 
-    def ask(
-        self,
-        number: int,
-        prompt: str,
-        answer: NumberLike,
-        *,
-        tolerance: NumberLike | None = None,
-        feedback: Mapping[Any, str] | None = None,
-        explanation: str = "",
-    ) -> None:
-        """Ask for a number, before a move is shown. Known wrong answers get their own ``feedback``.
-
-        A fraction, a decimal or a percentage is right if it is the answer to two figures or more, or is
-        within ``tolerance`` of it where that is given.
-        """
-        with LOCK:
-            number = self._content.line.require(number)
-            self._add(number, notes.make_ask(prompt, answer, tolerance, feedback, explanation))
-
-    def remove(
-        self, number: int, *, variation: SquareLike | None = None, question: int | None = None
-    ) -> None:
-        """Remove one of a move's variations, or one of its questions (counted from 1), or else all its notes."""
-        with LOCK:
-            number = self._content.line.require(number)
-            note = self._content.note(number)
-            variations, questions = dict(note.variations), list(note.questions)
-            if variation is None and question is None:
-                self._note(number, comment="", mark="", highlight=(), variations=(), questions=())
-                return
-            if variation is not None and variations.pop(Square.parse(variation), None) is None:
-                raise PokerSolitaireError(f"Move {number} has no variation on {Square.parse(variation)}.")
-            if question is not None:
-                if question not in range(1, len(questions) + 1):
-                    raise PokerSolitaireError(
-                        f"Move {number} has no question {quote(question)}. "
-                        f"It has {counted(len(questions), 'question')}, counted from 1."
-                    )
-                del questions[int(question) - 1]
-            self._note(number, variations=tuple(variations.items()), questions=tuple(questions))
-
-    def replace_game(self, game: Game | Position) -> None:
-        """Follow other moves, or another table, and keep the notes. It is refused if a noted move changes."""
-        self.change(lambda content: content.with_game(MainLine.of(game)))
+    def at(self, place: Place) -> Chapter | Variation:
+        """The chapter or variation at a place in the ``content``."""
+        numbers = self._content.branch(place).numbers
+        return (
+            Variation(self, place, numbers[0], numbers[-1]) if place.forks else Chapter(self, place.chapter)
+        )
 
     def save(self, path: PathLike) -> None:
         """Write the lesson as Markdown that ``load`` reads. Other work in that file is kept in a copy."""
         with LOCK:
             target = lesson_path(path)
             copy = self._guard.write(target, encode(self._content))
+            self.folder = target.absolute().parent
         if copy:
             warnings.warn(
                 f"{target.name!r} held something else, which is now in {copy.name!r}. "
@@ -231,14 +186,12 @@ class Lesson(Watched):
         """Write one HTML file that needs no Python and no network, and prints as a handout."""
         from ...screens.lesson.handout import handout
 
-        target = as_path(path)
-        if target.suffix.lower() in (".md", ".ipynb"):
-            raise PokerSolitaireError(
-                f"An export is a web page, and {target.name!r} is not the name of one. "
-                f"Use {target.with_suffix('.html').name!r}, or save() for the lesson's own file."
-            )
+        target = page_path(path)
         self._exporting.send()
-        write_atomically(target, handout(self._content, answers=answers).encode("utf-8"))
+        page, problems = handout(self._content, self.folder, answers=answers)
+        write_atomically(target, page.encode("utf-8"))
+        for problem in problems:
+            warnings.warn(problem, stacklevel=2)
 
     def change(self, edit: Callable[[Content], Content]) -> None:
         """Make a change, whole or not at all, and tell those who watch."""
@@ -255,18 +208,13 @@ class Lesson(Watched):
         return Lesson.holding, (self._content,)
 
     def __repr__(self) -> str:
-        numbers = self._content.line.numbers
-        span = f"moves {numbers[0]} to {numbers[-1]}" if len(numbers) > 1 else "one position"
-        questions = counted(sum(len(note.questions) for note in self.notes.values()), "question")
-        return f"<Lesson {self.title!r}: {span}, notes on {len(self.notes)}, {questions}>"
+        chapters = self._content.chapters
+        size = counted(len(chapters), "chapter") if len(chapters) > 1 else span(chapters[0].numbers)
+        notes = [note for chapter in chapters for note in chapter.notes.values()]
+        questions = counted(sum(len(note.questions) for note in notes), "question")
+        return f"<Lesson {self.title!r}: {size}, notes on {len(notes)}, {questions}>"
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
         from ...views.lesson import outline_html
 
         return {"text/html": outline_html(self._content), "text/plain": repr(self)}
-
-    def _note(self, number: int, **changes: Any) -> None:
-        self.change(lambda content: content.with_note(number, **changes))
-
-    def _add(self, number: int, question: Question) -> None:
-        self._note(number, questions=notes.with_question(self._content.note(number).questions, question))

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 from numbers import Integral
+from typing import NamedTuple
 
 from ...engine.board import Board
-from ...engine.cards import CardLike
+from ...engine.cards import Card, CardLike
 from ...engine.errors import PokerSolitaireError, quote
 from ...engine.game import Game
 from ...engine.position import Position
@@ -15,7 +17,16 @@ from ...engine.squares import Square, SquareLike
 from ...engine.watching import LOCK
 
 
-@dataclass(frozen=True, slots=True)
+class Move(NamedTuple):
+    number: int
+    card: Card
+    square: Square
+
+    def __str__(self) -> str:
+        return f"{self.card} on {self.square}"
+
+
+@dataclass(frozen=True)
 class MainLine:
     """A copy of a game as far as it went. It holds no seed and no undealt card."""
 
@@ -49,6 +60,11 @@ class MainLine:
     def numbers(self) -> range:
         """The moves that can have notes: those made, and the next one if the board has room for it."""
         return range(self.start.board.count + 1, self.end.board.count + (1 if self.end.board.is_full else 2))
+
+    @cached_property
+    def moves(self) -> tuple[Move, ...]:
+        played = zip(self.numbers, self.positions, self.squares, strict=False)
+        return tuple(Move(number, before.card, square) for number, before, square in played if before.card)
 
     def require(self, number: object) -> int:
         """Check a move's number."""
@@ -86,6 +102,12 @@ class MainLine:
             raise PokerSolitaireError(f"There is no card in hand to put on {square}. Give the card first.")
         last = Position(self.end.board.place(square, self.end.card), None, self.end.scoring)
         return MainLine((*self.positions, last), (*self.squares, Square.parse(square)))
+
+    def playing(self, *moves: Move) -> MainLine:
+        line = self
+        for move in moves:
+            line = line.holding(move.card).placing(move.square)
+        return line
 
     def shortened(self) -> MainLine:
         """With the last card placed back in hand."""

@@ -1,4 +1,4 @@
-"""What a lesson says about its moves: immutable values, and the checks on what goes into them."""
+"""A lesson's questions, and the checks on the texts, marks and squares that go into its notes."""
 
 from __future__ import annotations
 
@@ -48,6 +48,10 @@ class Quiz:
     accept: tuple[Square, ...] = ()
     feedback: tuple[tuple[Square, str], ...] = ()
     explanation: str = ""
+    #: Shown if the reader asks for it.
+    hint: str = ""
+    #: Squares and lines that are lit while the question is asked.
+    highlight: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,63 +63,11 @@ class Ask:
     tolerance: Number | None = None
     feedback: tuple[tuple[Number, str], ...] = ()
     explanation: str = ""
+    hint: str = ""
+    highlight: tuple[str, ...] = ()
 
 
 Question: TypeAlias = Quiz | Ask
-
-
-@dataclass(frozen=True, slots=True)
-class Note:
-    """All that a lesson holds for one move. Its questions come before the move, and the rest after."""
-
-    comment: str = ""
-    mark: str = ""
-    #: Names of squares and lines.
-    highlight: tuple[str, ...] = ()
-    variations: tuple[tuple[Square, str], ...] = ()
-    questions: tuple[Question, ...] = ()
-
-
-@dataclass(frozen=True, slots=True)
-class Content:
-    """A whole lesson at one moment."""
-
-    line: MainLine
-    title: str
-    introduction: str = ""
-    conclusion: str = ""
-    notes: Mapping[int, Note] = field(default_factory=dict)
-
-    def note(self, number: int) -> Note:
-        return self.notes.get(number, Note())
-
-    def with_note(self, number: int, **changes: Any) -> Content:
-        notes = {**self.notes, number: replace(self.note(number), **changes)}
-        return replace(self, notes={at: notes[at] for at in sorted(notes) if notes[at] != Note()})
-
-    def with_line(self, line: MainLine) -> Content:
-        """The same notes on other moves, if every note still makes sense."""
-        for number, note in self.notes.items():
-            try:
-                _check_fit(note, line, number)
-            except PokerSolitaireError as error:
-                raise PokerSolitaireError(
-                    f"The notes on move {number} would no longer fit, so remove them first. {error}"
-                ) from None
-        return replace(self, line=line)
-
-    def with_game(self, line: MainLine) -> Content:
-        """The same notes on another game, if each is still about the same move."""
-        content = self.with_line(line)
-        for number in self.notes:
-            old, new = self.line.before(number), line.before(number)
-            squares = {self.line.played(number), line.played(number)} - {None}
-            if old.board != new.board or old.card not in (None, new.card) or len(squares) > 1:
-                raise PokerSolitaireError(
-                    f"The notes on move {number} would no longer fit, so remove them first. "
-                    "That game has another board, card or square at that move."
-                )
-        return content
 
 
 def prose(text: object, what: str) -> str:
@@ -128,23 +80,28 @@ def prose(text: object, what: str) -> str:
         )
     if re.search("[\ud800-\udfff]", text):
         raise PokerSolitaireError(f"The {what} {quote(text)} holds a broken character. Type it again.")
-    if eaten := eaten_command(text):
-        raise PokerSolitaireError(
-            f"The {what} holds {eaten!r}, a LaTeX command whose backslash Python took for an escape. "
-            'Put an r before the quotes, as in r"$\\frac{1}{2}$".'
-        )
     lines = re.split("\r\n|\r|\n", text.rstrip())
     first = next((at for at, line in enumerate(lines) if line.strip()), 0)
     return "\n".join(lines[first:])
 
 
-def read_title(text: object) -> str:
+def python_prose(text: object, what: str) -> str:
+    """Markdown from a Python string, in which a backslash may have been lost."""
+    if isinstance(text, str) and len(text) <= MAX_PROSE and (eaten := eaten_command(text)):
+        raise PokerSolitaireError(
+            f"The {what} holds {eaten!r}, a LaTeX command whose backslash Python took for an escape. "
+            'Put an r before the quotes, as in r"$\\frac{1}{2}$".'
+        )
+    return prose(text, what)
+
+
+def read_title(text: object, default: str = "Untitled lesson") -> str:
     title = " ".join(prose(text, "title").split())
     if len(title) > MAX_TITLE:
         raise PokerSolitaireError(
             f"The title {quote(text)} is too long. The limit is {MAX_TITLE} characters."
         )
-    return title or "Untitled lesson"
+    return title or default
 
 
 def read_mark(text: object) -> str:
@@ -170,16 +127,6 @@ def read_highlight(names: SquareLike | Iterable[SquareLike], board: Board) -> tu
 def read_squares(names: SquareLike | Iterable[SquareLike], position: Position) -> tuple[Square, ...]:
     """Squares that the card in hand could go on, in reading order."""
     return tuple(sorted({position.board.require_legal(name) for name in _names(names)}))
-
-
-def read_variation(square: SquareLike, line: MainLine, number: int) -> Square:
-    found = with_card(line, number).board.require_legal(square)
-    if found == line.played(number):
-        raise PokerSolitaireError(
-            f"{found} is the square that was played at move {number}. "
-            "A variation needs another square; a comment is the place for this one."
-        )
-    return found
 
 
 def read_allowance(amount: NumberLike | Number | None, what: str) -> Number | None:
@@ -320,14 +267,3 @@ def _square_or_line(name: str) -> str:
         except ParseError:
             continue
     raise ParseError(f"{quote(name)} is not a square or a line. Name them like 'C3', 'row 5' and 'column B'.")
-
-
-def _check_fit(note: Note, line: MainLine, number: int) -> None:
-    if number not in line.numbers:
-        raise PokerSolitaireError("The game would not have that move.")
-    read_highlight(note.highlight, line.after(number))
-    for square, _ in note.variations:
-        read_variation(square, line, number)
-    for question in note.questions:
-        if isinstance(question, Quiz):
-            read_squares([*question.accept, *dict(question.feedback)], with_card(line, number))

@@ -8,25 +8,20 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from ...engine.errors import PokerSolitaireError
+from ...engine.errors import PokerSolitaireError, quote
 from ...engine.game import Game
 from ...engine.position import Position
-from ...engine.squares import Square, SquareLike
+from ...engine.squares import SquareLike
+from ...wording import counted
 from ..answers import NumberLike, judge
 from . import advice
-from .notes import Content, Note, Question, Quiz
+from .content import Content
+from .notes import Question, Quiz
+from .steps import Route, Step, position_at
+from .variations import find_variation, read_moves
 
 Verdict = Literal["", "right", "wrong", "rough", "percent", "unreadable", "revealed"]
 OUTCOMES = ("first_try", "later_try", "revealed", "skipped")
-
-
-@dataclass(frozen=True, slots=True)
-class Step:
-    """One screen of a lesson. A move's questions are steps of their own, before the move's."""
-
-    kind: Literal["introduction", "question", "move", "end"]
-    number: int | None = None
-    question: Question | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,36 +34,24 @@ class Attempt:
     wrong: tuple[str, ...] = ()
     #: One of the first three ``OUTCOMES``, once the question is closed.
     outcome: str = ""
-
-
-def steps_of(content: Content) -> list[Step]:
-    steps = [Step("introduction")]
-    for number in content.line.numbers:
-        note = content.note(number)
-        steps += [Step("question", number, question) for question in note.questions]
-        if content.line.played(number) or replace(note, questions=()) != Note():
-            steps.append(Step("move", number))
-    return [*steps, Step("end")]
-
-
-def position_at(content: Content, step: Step) -> Position:
-    """What a step shows. After a move the next card is not yet dealt."""
-    line = content.line
-    if step.number is None:
-        return line.start if step.kind == "introduction" else line.end
-    if step.kind == "move" and line.played(step.number):
-        return Position(line.after(step.number), None, line.start.scoring)
-    return line.before(step.number)
+    hinted: bool = False
 
 
 class Reading:
-    def __init__(self, content: Content) -> None:
-        self.content, self.steps = content, steps_of(content)
+    def __init__(self, content: Content, steps: list[Step] | None = None) -> None:
+        """It takes all the lesson's steps, unless it is given some."""
+        self.route = Route(content, steps)
+        #: The reader's own game, from ``play_on`` until the next step.
+        self.game: Game | None = None
         self.restart()
 
     @property
+    def content(self) -> Content:
+        return self.route.content
+
+    @property
     def step(self) -> Step:
-        return self.steps[self.at]
+        return self.route.steps[self.at]
 
     @property
     def attempt(self) -> Attempt:
@@ -81,56 +64,67 @@ class Reading:
 
     @property
     def position(self) -> Position:
-        """The lesson's position in view, which may be a variation's."""
-        if self.variation is None or self.step.number is None:
-            return position_at(self.content, self.step)
-        before = self.content.line.before(self.step.number)
-        assert before.card is not None
-        return Position(before.board.with_card(self.variation, before.card), None, before.scoring)
+        return position_at(self.content, self.step)
 
     def restart(self) -> None:
-        self.at = self.furthest = 0
         self.attempts: dict[Step, Attempt] = {}
-        self.variation: Square | None = None
-        #: The reader's own game, from ``play_on`` until the next step.
-        self.game: Game | None = None
+        #: The furthest step that has been shown in each chapter.
+        self.reached: dict[int, int] = {}
+        self.show(0)
 
     def follow(self, content: Content) -> None:
         """Take up an edited lesson, at the same move, with the answers to unchanged questions."""
-        step, furthest = self.step, self.steps[self.furthest]
-        same_game = content.line == self.content.line
-        self.content, self.steps = content, steps_of(content)
-        game = self.game
-        if same_game:
-            self.furthest = self._index(furthest)
-            self.show(self._index(step))
+        old, game = self.route, self.game
+        self.route = Route(content)
+        games = [chapter.line for chapter in content.chapters]
+        if [chapter.line for chapter in old.content.chapters] == games[: len(old.content.chapters)]:
+            seen = [self._index(old, at) for at in (*self.reached.values(), self.at)]
+            self.reached = {}
+            for at in seen:
+                self.show(at)
         else:
             self.restart()
         self.game = game
 
     def show(self, index: int) -> None:
-        self.at = min(max(index, 0), len(self.steps) - 1)
-        self.furthest = max(self.furthest, self.at)
-        self.variation = self.game = None
+        """Show a step by its index. One past the last is the end."""
+        self.at = max(index, 0) if index < len(self.route.steps) else self.route.length - 1
+        chapter = self.step.place.chapter
+        self.reached[chapter] = max(self.reached.get(chapter, 0), self.route.main(self.at))
+        self.game = None
 
-    def next(self) -> None:
-        self.show(self.at + 1)
+    def take(self, link: Literal["next", "back", "enter", "leave"]) -> None:
+        self.show(self.route.links[self.at][link])
 
-    def back(self) -> None:
-        self.show(self.at - 1)
-
-    def go(self, number: int) -> None:
-        """Show a move, or the first of its questions that is still open."""
-        number = self.content.line.require(number)
-        own = [at for at, step in enumerate(self.steps) if step.number == number] or [len(self.steps) - 1]
+    def go(self, number: int | None = None, chapter: int | None = None) -> None:
+        """Show a move, or the first of its questions that is still open. Chapters are counted from 1."""
+        chapters, steps = self.content.chapters, self.route.steps
+        if chapter is not None and chapter not in range(1, len(chapters) + 1):
+            raise PokerSolitaireError(
+                f"This lesson has no chapter {quote(chapter)}. "
+                f"It has {counted(len(chapters), 'chapter')}, counted from 1."
+            )
+        index = self.step.place.chapter if chapter is None else int(chapter) - 1
+        own = self.route.chapters[index]
+        if number is None:
+            self.show(next((at for at in own if steps[at].kind != "introduction"), 0))
+            return
+        number = chapters[index].line.require(number)
+        own = [at for at in own if steps[at].number == number] or own[-1:]
         self.show(next((at for at in own if not self.outcome(at)), own[-1]))
 
-    def vary(self, square: SquareLike | None) -> None:
-        chosen = None if square is None else Square.parse(square)
-        note = self.content.note(self.step.number or 0) if self.step.kind == "move" else Note()
-        if chosen is not None and chosen not in dict(note.variations):
-            raise PokerSolitaireError(f"There is no variation on {chosen} at this step.")
-        self.variation, self.game = chosen, None
+    def vary(self, first: SquareLike | None) -> None:
+        """Show the first move of one of this move's variations, or with None leave the variation in view."""
+        if first is None:
+            self.take("leave")
+            return
+        step = self.step
+        if step.kind != "move" or step.number is None:
+            raise PokerSolitaireError(f"There is no variation on {read_moves(first)[0][1]} at this step.")
+        # The variations of a variation's first move are those beside it.
+        place = step.place.at(step.number - 1)
+        variation = find_variation(self.content.branch(place), step.number, first)
+        self.show(self.route.move(place.into(variation.first), step.number))
 
     def play_on(self, seed: object = None) -> Game:
         if self.position.board.is_full:
@@ -153,17 +147,23 @@ class Reading:
     def note_unreadable(self, given: str) -> None:
         self._note("unreadable", given.strip(), "")
 
+    def hint(self) -> None:
+        if not self._open_question().hint:
+            raise PokerSolitaireError("This question has no hint.")
+        self.attempts[self.step], self.game = replace(self.attempt, hinted=True), None
+
     def reveal(self) -> None:
         self._open_question()
         self._note("revealed", "", "")
 
     def outcome(self, index: int) -> str:
-        return self.attempts.get(self.steps[index], Attempt()).outcome
+        return self.attempts.get(self.route.steps[index], Attempt()).outcome
 
     def tally(self) -> dict[str, int]:
+        furthest = max(self.reached.values())
         outcomes = [
-            self.outcome(at) or ("skipped" if at < self.furthest else "")
-            for at, step in enumerate(self.steps)
+            self.outcome(at) or ("skipped" if at < furthest else "")
+            for at, step in enumerate(self.route.steps)
             if step.question
         ]
         return {outcome: outcomes.count(outcome) for outcome in OUTCOMES}
@@ -174,15 +174,18 @@ class Reading:
         return self.step.question
 
     def _note(self, verdict: Verdict, given: str, reply: str) -> None:
-        wrong = self.attempt.wrong + ((given,) if verdict == "wrong" else ())
+        wrong, hinted = self.attempt.wrong + ((given,) if verdict == "wrong" else ()), self.attempt.hinted
         # A reader who skipped ahead and came back has seen the move.
-        first = not wrong and self.at == self.furthest
+        first = not wrong and not hinted and self.at == self.reached[self.step.place.chapter]
         outcome = {"right": "first_try" if first else "later_try", "revealed": "revealed"}.get(verdict, "")
-        self.attempts[self.step] = Attempt(verdict, given, reply, wrong, outcome)
-        self.game = None
+        self.attempts[self.step], self.game = Attempt(verdict, given, reply, wrong, outcome, hinted), None
 
-    def _index(self, step: Step) -> int:
-        if step in self.steps:
-            return self.steps.index(step)
-        later = (at for at, other in enumerate(self.steps) if (other.number or 0) >= (step.number or 0))
-        return next(later, len(self.steps) - 1)
+    def _index(self, old: Route, at: int) -> int:
+        """Where a step is now, or else the first step at or after its move."""
+        if old.steps[at] in self.route.steps:
+            return self.route.steps.index(old.steps[at])
+        step = old.steps[old.main(at)]
+        own = self.route.chapters[step.place.chapter]
+        return next(
+            (one for one in own if (self.route.steps[one].number or 0) >= (step.number or 0)), own[-1]
+        )

@@ -9,7 +9,7 @@ from hashlib import sha256
 
 from pokersol_widget.screens.lesson.handout import script_json
 from pokersol_widget.screens.lesson.study import StudyScreen
-from tests.teaching.lessons.examples import ROOT, taught
+from tests.teaching.lessons.examples import ROOT, course
 
 RECORDING = ROOT / "tests/samples/reading.json"
 
@@ -17,11 +17,14 @@ REQUESTS = [
     *[{"type": "next"}] * 3,
     {"type": "next", "held": True},
     *[{"type": "back"}] * 3,
-    *({"type": "show", "step": step} for step in (-1, 1, 2, 3, 99)),
+    *({"type": "show", "step": step} for step in (-1, 1, 2, 3, 11, 99)),
     *({"type": "go", "move": move} for move in (23, 25)),
     *({"type": "answer", "square": square} for square in ("E1", "E3", "A5")),
     *({"type": "answer", "text": text} for text in (" 0,261 ", "4/29", "26.1", "0.3", "?", "1/2")),
-    *({"type": "variation", "square": square} for square in ("E3", None)),
+    *({"type": "go", "chapter": chapter} for chapter in (1, 2, 3)),
+    *[{"type": "enter"}] * 4,
+    {"type": "leave"},
+    {"type": "hint"},
     {"type": "reveal"},
     {"type": "restart"},
 ]
@@ -29,8 +32,8 @@ REQUESTS = [
 
 def recording():
     """Seeded clicks that a front end could make, each with a digest of the view that follows."""
-    screen, dice, clicks = StudyScreen(taught()), random.Random(1), []
-    while len(clicks) < 300:
+    screen, dice, clicks = StudyScreen(course()), random.Random(1), []
+    while len(clicks) < 400:
         request = dice.choice(REQUESTS)
         if request["type"] == "answer" and ("square" in request) != (asks(screen) == "square"):
             continue
@@ -38,7 +41,7 @@ def recording():
         if not screen.snapshot["message"]:
             view = json.dumps(screen.reader.view(), sort_keys=True, separators=(",", ":"), ensure_ascii=False)
             clicks.append([request, sha256(view.encode()).hexdigest()[:6]])
-    return {"script": script_json(screen.lesson.content, answers=True), "clicks": clicks}
+    return {"script": script_json(screen.reader.route, answers=True), "clicks": clicks}
 
 
 def asks(screen):

@@ -43,6 +43,20 @@ def taught():
     return lesson
 
 
+def course():
+    """Three chapters. The first has a variation with other cards, and one within that."""
+    lesson = taught()
+    line = lesson.variation(23, "A5, 7c on E1, 2h on E3", "OTHER-CARDS")
+    line.annotate(24, "SEVEN-COMES", mark="!", highlight="row 1")
+    line.variation(24, "E3", "SEVEN-WASTED")
+    english = lesson.add_chapter(ps.Position(BOARD, "9d", "english"), "In England")
+    english.quiz(23, hint="STRAIGHTS-PAY", highlight="row 1")
+    lesson.add_chapter(endgame("A5"), "The flush goes", introduction="THIRD").annotate(
+        23, "COSTLY", mark="??"
+    )
+    return lesson
+
+
 def hostile():
     lesson = ps.Lesson(endgame(), title=HOSTILE[:110], introduction=HOSTILE, conclusion=HOSTILE)
     lesson.ask(23, HOSTILE, "1/2", feedback={"1/3": HOSTILE}, explanation=HOSTILE)

@@ -131,7 +131,7 @@ def test_any_text_survives_its_file(lines, line_end):
 )
 def test_every_kind_of_game_survives_its_file(source):
     lesson = ps.Lesson(source())
-    for number in lesson.content.line.numbers:
+    for number in lesson.content.chapters[0].line.numbers:
         lesson.annotate(number, "A note.")
     assert decode(encode(lesson.content), "") == lesson.content
 
@@ -177,7 +177,7 @@ def test_a_file_as_people_and_editors_write_it_reads_the_same(data):
     ("right", "wrong", "message"),
     [
         ("<!-- Poker Solitaire lesson, format 1 -->", "Notes", "first line must be <!-- Poker"),
-        ("lesson, format 1", "lesson, format 2", "format 2.*Upgrade"),
+        ("lesson, format 1", "lesson, format 3", "format 3.*Upgrade"),
         ("scoring: american", "scoring: french", "'french' is not a point table"),
         ("scoring: american", "table: american", "no 'table:'"),
         ("grid: fixed", "grid: floating", "the board below is fixed"),
@@ -191,10 +191,8 @@ def test_a_file_as_people_and_editors_write_it_reads_the_same(data):
         ("## Move 24: 4h in hand", "## Move 25", "numbered 23 to 24"),
         ("## Move 24: 4h in hand", "## Move 24: 9d on E1", "move 24 is 4h in hand"),
         ("## Move 24: 4h in hand", "## Move 23", "Move 23 is on line 28 too"),
-        ("## Move 24: 4h in hand", "## Mvoe 24", "Is 'Mvoe' meant to be 'move'"),
         ("## Move 24: 4h in hand", "## Move", "needs its number"),
         ("- mark: !?", "- mark: good", "'good' is not a mark"),
-        ("- highlight: row 1, C3", "- higlight: C3", "meant to be 'highlight'"),
         ("- highlight: row 1, C3", "- highlight: row 7", "'row 7' is off the grid"),
         ("- highlight: row 1, C3", "- mark: !", "'mark:' is on line 30 too"),
         ("- highlight: row 1, C3", "- answer: 1/2", "belongs under a heading like '### Ask'"),
@@ -206,17 +204,13 @@ def test_a_file_as_people_and_editors_write_it_reads_the_same(data):
         ("- within: 0.25", "- within: -1", "0 or more"),
         ("- accept: E3", "- accept: E1", "E1 already holds"),
         ("### Variation E3", "### Variation E1", "the square that was played"),
-        ("### Variation E3", "### Varation E3", "meant to be 'variation'"),
         ("### Variation E3", "### Quiz", "has a quiz already"),
         ("## A heading of the author's own", "### Quiz", "belongs under a heading like '## Move 12'"),
-        ("### Quiz", "### Question", "'### Quiz' for a square, or '### Ask'"),
-        ("### Quiz", "### Quiz time", "on a line below the heading"),
         ("#### Feedback for A5", "#### Answer", "not part of a question"),
         ("#### Feedback for A5", "#### Solution", "not part of a question"),
         ("#### Feedback for A5", "**Correct answer:** E1", "not part of a question"),
         ("#### Feedback for A5", "- explanation: cheap", "not part of a question"),
         ("#### Feedback for A5", "#### Feedback when they say A5", "when they say A5"),
-        ("#### Explanation", "#### Why", "not part of a question"),
         ("- within: 0.25", "- correct: E3", "not part of a question"),
         ("- within: 0.25", "- key: E3", "not part of a question"),
         ("## Conclusion", "## Game", "'Game' is on line 11 too"),

@@ -35,9 +35,9 @@ def suit(letter):
 
 @pytest.mark.parametrize("lesson", [COLUMNS, DUMP, DRAWS], ids=lambda lesson: lesson.title)
 def test_every_move_played_is_best_and_every_quiz_is_clear_cut(lesson):
-    line = lesson.content.line
+    line = lesson.content.chapters[0].line
     for number, played in zip(line.numbers, line.squares, strict=False):
-        position, note = lesson.position(number), lesson.content.note(number)
+        position, note = lesson.position(number), lesson.content.chapters[0].note(number)
         hint = ps.hint(position, exact=number >= 20)
         assert not hint.is_mistake(played), number
         for quiz in (question for question in note.questions if isinstance(question, Quiz)):
@@ -79,7 +79,7 @@ def test_the_odds_and_values_in_the_dump_line():
     for card, hand in (("7d", "four of a kind"), ("5d", "full house")):
         hands = DUMP.position(24).board.place("C2", card).hands
         assert (hands["row 2"], hands["column C"]) == (ps.Hand.parse(hand), ps.Hand.FLUSH)
-    columns = [ps.AMERICAN[DUMP.content.line.end.board.hands[f"column {name}"]] for name in "ABCDE"]
+    columns = [ps.AMERICAN[DUMP.content.chapters[0].line.end.board.hands[f"column {name}"]] for name in "ABCDE"]
     assert columns == [20, 20, 20, 20, 0]
 
 

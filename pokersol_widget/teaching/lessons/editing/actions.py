@@ -11,6 +11,7 @@ from ....engine.position import Position
 from ....engine.squares import Square
 from ...answers import Number
 from .. import from_review
+from ..content import Place
 from ..lesson import Lesson
 from ..main_line import MainLine
 from ..notes import Ask
@@ -37,24 +38,24 @@ def mark(lesson: Lesson, move: int, mark: str) -> None:
 
 @_action
 def highlight(lesson: Lesson, move: int, square: str = "", line: str = "") -> None:
-    lesson.annotate(move, highlight=_toggled(lesson.content.note(move).highlight, square or line))
+    lesson.annotate(move, highlight=_toggled(lesson.content.chapters[0].note(move).highlight, square or line))
 
 
 @_action
 def variation(lesson: Lesson, move: int, square: str) -> None:
-    if square not in dict(lesson.content.note(move).variations):
+    if square not in dict(lesson.content.chapters[0].note(move).variations):
         lesson.variation(move, square)
 
 
 @_action
 def quiz(lesson: Lesson, move: int) -> None:
-    if all(isinstance(question, Ask) for question in lesson.content.note(move).questions):
+    if all(isinstance(question, Ask) for question in lesson.content.chapters[0].note(move).questions):
         lesson.quiz(move)
 
 
 @_action
 def ask(lesson: Lesson, move: int, prompt: str, answer: str) -> None:
-    asked = [question.prompt for question in lesson.content.note(move).questions if isinstance(question, Ask)]
+    asked = [question.prompt for question in lesson.content.chapters[0].note(move).questions if isinstance(question, Ask)]
     if prompt.strip() in asked:
         raise PokerSolitaireError(f"Move {move} asks just this already. Change the wording.")
     lesson.ask(move, prompt, answer)
@@ -88,25 +89,25 @@ def remove(lesson: Lesson, move: int, variation: str | None = None, question: in
 
 @_action
 def place(lesson: Lesson, move: int, square: str) -> None:
-    if lesson.content.line.played(move):
+    if lesson.content.chapters[0].line.played(move):
         raise PokerSolitaireError(f"Move {move} has been played. Take it back first.")
-    lesson.change(lambda content: content.with_line(with_random_card(content.line.placing(square))))
+    lesson.change(lambda content: content.with_branch(Place(), content.chapters[0].with_line(with_random_card(content.chapters[0].line.placing(square)))))
 
 
 @_action
 def take_back(lesson: Lesson) -> None:
-    lesson.change(lambda content: content.with_line(content.line.shortened()))
+    lesson.change(lambda content: content.with_branch(Place(), content.chapters[0].with_line(content.chapters[0].line.shortened())))
 
 
 @_action
 def scoring(lesson: Lesson, value: str) -> None:
-    lesson.change(lambda content: content.with_line(content.line.rescored(value)))
+    lesson.change(lambda content: content.with_branch(Place(), content.chapters[0].with_line(content.chapters[0].line.rescored(value))))
 
 
 @_action
 def start(lesson: Lesson, text: str) -> None:
     """Follow a pasted board, saved game or result code, or start on an empty grid of the kind named."""
-    words, table = text.lower().split(), lesson.content.line.start.scoring
+    words, table = text.lower().split(), lesson.content.chapters[0].line.start.scoring
     if not words:
         raise ParseError(f"{quote(text)} is empty. Paste a board, a saved game or a result code.")
     if words[0] == "poker":
@@ -116,7 +117,7 @@ def start(lesson: Lesson, text: str) -> None:
     else:
         board = Board(grid=words[0]) if words in (["fixed"], ["floating"]) else Board.parse(text)
         line = with_random_card(MainLine.of(Position(board, None, table)))
-    lesson.change(lambda content: content.with_game(line))
+    lesson.change(lambda content: content.with_branch(Place(), content.chapters[0].with_game(line)))
 
 
 @_action

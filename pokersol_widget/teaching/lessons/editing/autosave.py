@@ -5,7 +5,8 @@ from pathlib import Path
 from ....engine.errors import PokerSolitaireError
 from ....files import OverwriteGuard, free_copy
 from ..format.files import encode, load
-from ..notes import Content
+from ..content import Content, Place
+
 
 
 class Autosave:

@@ -11,7 +11,9 @@ from ....engine.errors import PokerSolitaireError
 from ....engine.squares import Square
 from ...answers import Number
 from .. import notes
-from ..notes import Content, Question, Quiz, prose
+from ..content import Content, Place
+from ..notes import Question, Quiz, prose
+from ..variations import find_variation
 
 Page: TypeAlias = int | Literal["introduction", "end"]
 
@@ -21,10 +23,10 @@ def fields_of(content: Content, page: Page) -> dict[str, str]:
         return {"title": content.title, "introduction": content.introduction}
     if page == "end":
         return {"conclusion": content.conclusion}
-    note = content.note(page)
+    note = content.chapters[0].note(page)
     fields = {"comment": note.comment} | {f"variation/{square}": text for square, text in note.variations}
-    if not content.line.played(page):
-        fields["card"] = str(content.line.end.card or "")
+    if not content.chapters[0].line.played(page):
+        fields["card"] = str(content.chapters[0].line.end.card or "")
     for at, question in enumerate(note.questions, start=1):
         parts = question_parts(question)
         texts = {name: parts[name] for name in parts if name not in ("accept", "feedback")}
@@ -38,7 +40,7 @@ def read_field(content: Content, name: str) -> str | None:
     first = name.partition("/")[0]
     if not first.isdecimal():
         return (fields_of(content, "introduction") | fields_of(content, "end")).get(name)
-    return fields_of(content, int(first)).get(name) if int(first) in content.line.numbers else None
+    return fields_of(content, int(first)).get(name) if int(first) in content.chapters[0].line.numbers else None
 
 
 def write_field(content: Content, name: str, text: str) -> Content:
@@ -51,14 +53,12 @@ def write_field(content: Content, name: str, text: str) -> Content:
         case ["conclusion"]:
             return replace(content, conclusion=prose(text, name))
         case [number, "comment"]:
-            return content.with_note(int(number), comment=prose(text, "comment"))
+            return content.with_note(Place(), int(number), comment=prose(text, "comment"))
         case [_, "card"]:
-            return content.with_line(content.line.holding(text.strip() or None))
+            return content.with_branch(Place(), content.chapters[0].with_line(content.chapters[0].line.holding(text.strip() or None)))
         case [number, "variation", square]:
-            variations = dict(content.note(int(number)).variations) | {
-                Square.parse(square): prose(text, "comment")
-            }
-            return content.with_note(int(number), variations=tuple(variations.items()))
+            first = find_variation(content.chapters[0], int(number), square).first
+            return content.with_note(Place().into(first), int(number), comment=prose(text, "comment"))
         case [number, "question", at, "feedback", wrong]:
             feedback = question_parts(question_at(content, int(number), int(at)))["feedback"]
             return with_parts(content, int(number), int(at), feedback=feedback | {wrong: text})
@@ -68,7 +68,7 @@ def write_field(content: Content, name: str, text: str) -> Content:
 
 
 def question_at(content: Content, number: int, at: int) -> Question:
-    questions = content.note(number).questions
+    questions = content.chapters[0].note(number).questions
     if at not in range(1, len(questions) + 1):
         raise PokerSolitaireError(f"Move {number} has no question {at}.")
     return questions[at - 1]
@@ -93,15 +93,15 @@ def with_parts(content: Content, number: int, at: int, **changes: Any) -> Conten
     old = question_at(content, number, at)
     parts = question_parts(old) | changes
     new = (
-        notes.make_quiz(content.line.before(number), **parts)
+        notes.make_quiz(content.chapters[0].line.before(number), **parts)
         if isinstance(old, Quiz)
         else notes.make_ask(**parts)
     )
-    questions = list(content.note(number).questions)
+    questions = list(content.chapters[0].note(number).questions)
     if any(notes.is_twin(new, other) for other in questions if other is not old):
         raise PokerSolitaireError(f"Move {number} asks just this already. Change the wording.")
-    questions[at - 1] = new
-    return content.with_note(number, questions=tuple(questions))
+    questions[at - 1] = replace(new, hint=old.hint, highlight=old.highlight)
+    return content.with_note(Place(), number, questions=tuple(questions))
 
 
 def _text(number: Number | None) -> str:

@@ -9,7 +9,8 @@ from pathlib import Path
 
 from ....engine.errors import ParseError, PokerSolitaireError
 from ..lesson import Lesson
-from ..notes import Content
+from ..content import Content, Place
+
 from .autosave import Autosave
 
 UNDO_DEPTH = 200

@@ -4,7 +4,8 @@ from pathlib import Path
 
 from ....engine.errors import ParseError, PokerSolitaireError
 from ....files import OverwriteGuard, as_path, as_text, read_bytes
-from ..notes import Content
+from ..content import Content, Place
+
 from .parse import read_lesson
 from .write import write_lesson
 

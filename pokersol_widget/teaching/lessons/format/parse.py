@@ -6,51 +6,82 @@ from dataclasses import replace
 from typing import TypeVar
 
 from ....engine.errors import ParseError, quote
+from ....wording import listed
 from ...answers import Number
 from .. import notes
+from ..content import ChapterContent, Content, Place
 from ..main_line import MainLine
-from ..notes import Content, Question, prose
+from ..notes import Question, prose
+from ..variations import already_played, read_moves, with_variation
 from .game_section import read_game, read_move
 from .sections import KEEP_AS_TEXT, LineError, Section, on_line, split_sections
 from .write import move_text
 
 K = TypeVar("K")
 
-_MOVE_HEADING = re.compile(r"#? ?(\d{1,9})\b[ :.,(–—-]*(.*?)\)?")
+_MOVE_HEADING = re.compile(r"(?i:move)? ?#? ?(\d{1,9})\b[ :.,(–—-]*(.*?)\)?")
 _LEAD_IN = re.compile(r"^(?:(?:for|on|at|if|to|the|square|answer):? )+", re.IGNORECASE)
 _PARENTS = {
     "quiz": ("move",),
     "ask": ("move",),
     "variation": ("move",),
+    "then": ("variation",),
+    "hint": ("quiz", "ask"),
     "feedback": ("quiz", "ask"),
     "explanation": ("quiz", "ask"),
 }
+_JOIN = "Join the two, or remove one."
+_EXAMPLES = {"move": "'## Move 12'", "variation": "'### Variation C5 D3'", "quiz": "'### Quiz' or '### Ask'"}
 
 #: A section, and those under it.
-Branch = tuple[Section, list["Branch"]]
+Nested = tuple[Section, list["Nested"]]
 
 
 def read_lesson(text: str) -> Content:
-    (opening, _), *branches = _nested(split_sections(text))
-    game, conclusion = _only(branches, "game"), _only(branches, "conclusion")
-    if game is None:
-        raise LineError(opening.number, "This lesson has no game. Add a '## Game' heading, and its moves.")
+    (opening, _), *parts = _nested(split_sections(text))
+    conclusion = _text(_only(parts, "conclusion"), "conclusion")
     with on_line(opening.number):
         title, introduction = notes.read_title(opening.argument), prose(opening.text, "introduction")
-    content = Content(read_game(game), title, introduction, _text(conclusion, "conclusion"))
-    met: dict[int, int] = {}
-    for section, parts in branches:
-        if section.name == "move":
-            with on_line(section.number):
-                number = _move_number(section.argument, content.line)
-                _once(met, number, section, f"Move {number}")
-                content = _with_move(content, number, section, parts)
+    content = None
+    for heading, own in _chapters(opening, parts):
+        with on_line(heading.number):
+            chapters = (*(content.chapters if content else ()), _chapter(heading, own))
+            content = Content(chapters, title, introduction, conclusion)
+        met: dict[int, int] = {}
+        for section, details in own:
+            if section.name == "move":
+                with on_line(section.number):
+                    number = _move_number(section.argument, chapters[-1].line)
+                    _once(met, number, section, f"Move {number}")
+                    content = _with_move(content, Place(len(chapters) - 1), number, section, details)
+    assert content is not None
     return content
 
 
-def _nested(sections: list[Section]) -> list[Branch]:
-    top: list[Branch] = []
-    path: list[Branch] = []
+def _chapters(opening: Section, parts: list[Nested]) -> list[Nested]:
+    """Each chapter's heading, with its game and moves. The first needs no heading of its own."""
+    chapters: list[Nested] = [(opening, [])]
+    for section, details in parts:
+        if section.name == "chapter":
+            chapters.append((section, []))
+        elif section.name != "conclusion":
+            chapters[-1][1].append((section, details))
+    return chapters[1:] if len(chapters) > 1 and not chapters[0][1] else chapters
+
+
+def _chapter(heading: Section, parts: list[Nested]) -> ChapterContent:
+    advice = "A second game needs 'format 2' in the first line, and a heading like '## Chapter 2' above it."
+    game, is_headed = _only(parts, "game", advice), heading.name == "chapter"
+    if game is None:
+        what = "chapter" if is_headed else "lesson"
+        raise ParseError(f"This {what} has no game. Add a '## Game' heading, and its moves.")
+    title, text = (heading.argument, heading.text) if is_headed else ("", "")
+    return ChapterContent(read_game(game), {}, notes.read_title(title, ""), prose(text, "introduction"))
+
+
+def _nested(sections: list[Section]) -> list[Nested]:
+    top: list[Nested] = []
+    path: list[Nested] = []
     for section in sections:
         if section.argument and section.name in ("game", "quiz", "ask", "explanation", "conclusion"):
             raise LineError(
@@ -61,28 +92,28 @@ def _nested(sections: list[Section]) -> list[Branch]:
         while path and path[-1][0].name not in parents:
             path.pop()
         if parents and not path:
-            needed = "'## Move 12'" if "move" in parents else "'### Quiz' or '### Ask'"
+            needed = _EXAMPLES[parents[0]]
             raise LineError(
                 section.number,
                 f"'{section.name.capitalize()}' belongs under a heading like {needed}. {KEEP_AS_TEXT}",
             )
-        branch: Branch = (section, [])
-        (path[-1][1] if path else top).append(branch)
-        path.append(branch)
+        nested: Nested = (section, [])
+        (path[-1][1] if path else top).append(nested)
+        path.append(nested)
     return top
 
 
-def _only(branches: list[Branch], name: str) -> Section | None:
+def _only(parts: list[Nested], name: str, advice: str = _JOIN) -> Section | None:
     met: dict[str, int] = {}
-    found = [section for section, _ in branches if section.name == name]
+    found = [section for section, _ in parts if section.name == name]
     for section in found:
-        _once(met, name, section, f"'{name.capitalize()}'")
+        _once(met, name, section, f"'{name.capitalize()}'", advice)
     return found[0] if found else None
 
 
-def _once(met: dict[K, int], key: K, section: Section, what: str) -> None:
+def _once(met: dict[K, int], key: K, section: Section, what: str, advice: str = _JOIN) -> None:
     if met.setdefault(key, section.number) != section.number:
-        raise LineError(section.number, f"{what} is on line {met[key]} too. Join the two, or remove one.")
+        raise LineError(section.number, f"{what} is on line {met[key]} too. {advice}")
 
 
 def _text(section: Section | None, what: str) -> str:
@@ -109,63 +140,92 @@ def _move_number(argument: str, line: MainLine) -> int:
     return number
 
 
-def _with_move(content: Content, number: int, section: Section, parts: list[Branch]) -> Content:
-    line = content.line
-    with section.setting("mark") as value:
-        mark = notes.read_mark(value)
-    with section.setting("highlight") as value:
-        highlight = notes.read_highlight(value, line.after(number))
+def _with_move(content: Content, place: Place, number: int, section: Section, parts: list[Nested]) -> Content:
+    line = content.branch(place).line
     questions: tuple[Question, ...] = ()
+    met: dict[Place, int] = {}
     for part, details in parts:
-        if part.name != "variation":
-            with on_line(part.number):
-                question = _quiz(part, details, line, number) if part.name == "quiz" else _ask(part, details)
+        with on_line(part.number):
+            if part.name == "variation":
+                moves = read_moves(_LEAD_IN.sub("", part.argument).strip(notes.QUOTES))
+                content, end = with_variation(content, place, number, moves)
+                if end == place:
+                    raise already_played(moves[0][1], number)
+                _once(met, end, part, f"Variation {quote(part.argument)}")
+                content = _with_variation_notes(content, end, part, details)
+            else:
+                question = _question(part, details, line, number)
                 if any(notes.is_twin(question, earlier) for earlier in questions):
                     what = "a quiz" if part.name == "quiz" else "this question"
                     raise ParseError(f"Move {number} has {what} already. Remove one, or use another move.")
-                explanation = _text(_only(details, "explanation"), "explanation")
-                questions = notes.with_question(questions, replace(question, explanation=explanation))
-    variations = _keyed(parts, "variation", lambda square: notes.read_variation(square, line, number))
-    return content.with_note(
-        number,
-        comment=_text(section, "comment"),
-        mark=mark,
+                questions = notes.with_question(questions, question)
+    return _with_comment(content, place, number, section).with_note(place, number, questions=questions)
+
+
+def _with_variation_notes(content: Content, place: Place, section: Section, parts: list[Nested]) -> Content:
+    variation = content.branch(place)
+    met = {variation.first.number: section.number}
+    for part, _ in parts:
+        with on_line(part.number):
+            stated = _MOVE_HEADING.fullmatch(part.argument)
+            if stated and int(stated[1]) not in variation.numbers:
+                own = listed(variation.numbers)
+                raise ParseError(f"The variation above has no move {stated[1]} of its own, only {own}.")
+            number = _move_number(part.argument, variation.line)
+            _once(met, number, part, f"This variation's move {number}")
+            content = _with_comment(content, place, number, part)
+    return _with_comment(content, place, variation.first.number, section)
+
+
+def _with_comment(content: Content, place: Place, number: int, section: Section) -> Content:
+    with section.setting("mark") as value:
+        mark = notes.read_mark(value)
+    with section.setting("highlight") as value:
+        highlight = notes.read_highlight(value, content.branch(place).line.after(number))
+    return content.with_note(place, number, comment=_text(section, "comment"), mark=mark, highlight=highlight)
+
+
+def _question(section: Section, details: list[Nested], line: MainLine, number: int) -> Question:
+    with section.setting("highlight") as value:
+        highlight = notes.read_highlight(value, line.before(number).board)
+    return replace(
+        _quiz(section, details, line, number) if section.name == "quiz" else _ask(section, details),
+        explanation=_text(_only(details, "explanation"), "explanation"),
+        hint=_text(_only(details, "hint"), "hint"),
         highlight=highlight,
-        variations=tuple(variations.items()),
-        questions=questions,
     )
 
 
-def _quiz(section: Section, details: list[Branch], line: MainLine, number: int) -> Question:
+def _quiz(section: Section, details: list[Nested], line: MainLine, number: int) -> Question:
     position = notes.with_card(line, number)
     with section.setting("within") as value:
         within = notes.read_within(value)
     with section.setting("accept") as value:
         accept = notes.read_squares(value, position)
-    feedback = _keyed(details, "feedback", position.board.require_legal)
+    feedback = _feedback(details, position.board.require_legal)
     return notes.make_quiz(position, section.text, within, accept, feedback, "")
 
 
-def _ask(section: Section, details: list[Branch]) -> Question:
+def _ask(section: Section, details: list[Nested]) -> Question:
     with section.setting("answer") as value:
         if not value:
             raise ParseError("This question has no answer. Add a line like '- answer: 7/46'.")
         answer = Number.parse(value)
     with section.setting("tolerance") as value:
         tolerance = notes.read_tolerance(value, answer)
-    feedback = _keyed(details, "feedback", lambda wrong: notes.read_wrong_number(wrong, answer))
+    feedback = _feedback(details, lambda wrong: notes.read_wrong_number(wrong, answer))
     return notes.make_ask(section.text, answer, tolerance, feedback, "")
 
 
-def _keyed(branches: list[Branch], name: str, read: Callable[[str], K]) -> dict[K, str]:
-    """The texts of the sections whose headings name a square or a number."""
+def _feedback(parts: list[Nested], read: Callable[[str], K]) -> dict[K, str]:
+    """The feedback for each wrong square or number."""
     met: dict[K, int] = {}
     texts: dict[K, str] = {}
-    for section, _ in branches:
-        if section.name == name:
+    for section, _ in parts:
+        if section.name == "feedback":
             argument = _LEAD_IN.sub("", section.argument).strip(notes.QUOTES)
             with on_line(section.number):
                 key = read(argument)
-            _once(met, key, section, f"{name.capitalize()} {quote(argument)}")
-            texts[key] = _text(section, name)
+            _once(met, key, section, f"Feedback {quote(argument)}")
+            texts[key] = _text(section, "feedback")
     return texts

@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 import re
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from ....engine.errors import ParseError, PokerSolitaireError, quote
-from .syntax import FIRST_LINE, FORMAT, SETTINGS, Marker, marker, plain, unescaped
+from .syntax import NEWEST_FORMAT, SETTINGS, Marker, first_line, marker, plain, unescaped
 
 KEEP_AS_TEXT = "If the line is part of your text, put a backslash before it."
 
 _VERSION = re.compile(r"\W*poker solitaire lesson\W+format\W*(\d{1,9})\W*", re.IGNORECASE)
+_CHAPTER = re.compile(r"\s*#+\s?chapter\s?\d*\s?[:.–—-]?(.*)", re.IGNORECASE | re.DOTALL)
+_CALLER_OF_LOAD = 6
 
 
 class LineError(ParseError):
@@ -65,42 +68,49 @@ def split_sections(text: str) -> list[Section]:
     lines = list(enumerate(re.split("\r\n|\r|\n", text), start=1))
     filled = (at for at, (_, line) in enumerate(lines) if plain(line))
     first = next(filled, 0)
-    _check_version(*lines[first])
+    version = _version(*lines[first])
     second = next(filled, first)
     title = re.fullmatch(r"\s*(#+)(.*)", lines[second][1])
-    if title and title[1] != "#" and marker(title[0]):
+    if title and title[1] != "#" and (found := marker(title[0], version)) and found.kind != "text":
         title = None
     sections = [Section("introduction", title[2] if title else "", second + 1)]
     for number, line in lines[(second if title else first) + 1 :]:
         section = sections[-1]
         if not section.lines and not line.strip():
             continue
-        found = marker(line, section.name, not section.lines)
-        if found is None:
-            section.lines.append((number, unescaped(line, section.name, not section.lines)))
-        elif found.problem:
-            raise LineError(number, f"{found.problem} {KEEP_AS_TEXT}")
-        elif found.is_heading:
-            sections.append(Section(found.name, found.value, number))
+        found = marker(line, version, section.name, not section.lines) or Marker("text")
+        if found.kind == "text":
+            section.lines.append((number, unescaped(line, version, section.name, not section.lines)))
+            if found.remark:
+                advice = "It was read as text. A backslash before it stops this warning."
+                warnings.warn(f"Line {number}: {found.remark} {advice}", stacklevel=_CALLER_OF_LOAD)
+        elif found.kind == "refused":
+            raise LineError(number, f"{found.remark} {KEEP_AS_TEXT}")
+        elif found.kind == "heading":
+            # A title is kept as it was typed.
+            typed = _CHAPTER.fullmatch(line) or _CHAPTER.fullmatch(plain(line))
+            sections.append(Section(found.name, typed[1] if typed else found.value, number))
         else:
             _check_place(found, section, number)
             section.set(found.name, found.value, number)
     return sections
 
 
-def _check_version(number: int, line: str) -> None:
-    version = _VERSION.fullmatch(plain(line))
-    if version is None:
-        raise LineError(number, f"{quote(line)} does not start a lesson. The first line must be {FIRST_LINE}")
-    if int(version[1]) != FORMAT:
-        advice = "Upgrade pokersol_widget to open it." if int(version[1]) > FORMAT else f"Write {FIRST_LINE}"
+def _version(number: int, line: str) -> int:
+    found, start = _VERSION.fullmatch(plain(line)), first_line(NEWEST_FORMAT)
+    if found is None:
+        raise LineError(number, f"{quote(line)} does not start a lesson. The first line must be {start}")
+    version = int(found[1])
+    if not 1 <= version <= NEWEST_FORMAT:
+        advice = "Upgrade pokersol_widget to open it." if version else f"Write {start}"
         raise LineError(
-            number, f"This lesson is in format {version[1]}, and this release reads format {FORMAT}. {advice}"
+            number, f"This lesson is in format {version}, and the newest that this release reads is {NEWEST_FORMAT}. {advice}"
         )
+    return version
 
 
 def _check_place(setting: Marker, section: Section, number: int) -> None:
-    home = next(name for name, names in SETTINGS.items() if setting.name in names)
-    if home != section.name:
+    if setting.name not in SETTINGS.get(section.name, ()):
+        home = next(name for name, names in SETTINGS.items() if setting.name in names)
         heading = "## Move 12" if home == "move" else f"### {home.capitalize()}"
         raise LineError(number, f"'{setting.name}:' belongs under a heading like '{heading}'. {KEEP_AS_TEXT}")

@@ -5,7 +5,7 @@ from base64 import b64decode
 import pytest
 
 import pokersol_widget as ps
-from pokersol_widget.screens.lesson.handout import handout, script_json
+from pokersol_widget.screens.lesson.handout import handout as page_and_problems
 from tests.benchmarks.bench_lessons import full_lesson
 from tests.teaching.lessons.examples import BOARD, endgame, hostile, played_in_reading_order, taught
 
@@ -19,7 +19,12 @@ ANSWERS = [
     "ENGLISH-BEST",
     "122.12",
     "MORAL",
+    "TOO-LATE",
 ]
+
+
+def handout(content, **options):
+    return page_and_problems(content, **options)[0]
 
 
 def all_text(lesson, **options):
@@ -32,18 +37,7 @@ def test_without_answers_none_is_anywhere_in_the_file():
     assert [word for word in ANSWERS if word not in all_text(taught())] == []
     bare = all_text(taught(), answers=False)
     assert [word for word in ANSWERS if word in bare] == []
-    assert all(
-        word in bare for word in ("INTRO", "Chance of a seven?", "Where does the nine go?", "TOO-LATE")
-    )
-
-
-def test_without_answers_the_game_stops_before_the_last_questions_move():
-    lesson = taught()
-    lesson.remove(25)
-    script = script_json(lesson.content, answers=False)
-    assert [step["kind"] for step in script["steps"]] == ["introduction", "question", "question", "end"]
-    assert all(len(step["board"]["cards"]) == 22 for step in script["steps"])
-    assert [(move["number"], move["square"], move["mark"]) for move in script["moves"]] == [(23, None, "")]
+    assert all(word in bare for word in ("INTRO", "Chance of a seven?", "Where does the nine go?"))
 
 
 def test_a_lesson_with_no_questions_loses_nothing_without_answers():
@@ -92,4 +86,4 @@ def test_only_the_printed_key_rings_a_quizs_right_squares(answers, rings):
 def test_a_variation_on_an_unplayed_position_is_set_against_the_best():
     lesson = ps.Lesson(ps.Position(BOARD, "9d"))
     lesson.variation(23, "E3")
-    assert "expects 120.03, against 122.12 for the best square" in handout(lesson.content)
+    assert "expects 120.03 points, against 122.12 for the best square" in handout(lesson.content)
