@@ -29,7 +29,7 @@ _CHECK_LENGTH = 6
 #: characters is a multiple of it, so every such slip is caught.
 _MODULUS = 387_420_479
 #: For each prefix, the digit that stands for it in the checksum, and the length of its longest code.
-_FORMATS = {GAME: (1, 120), NAMED_GAME: (2, 520), HOMEWORK: (3, 6000)}
+_FORMATS = {GAME: (1, 120), NAMED_GAME: (2, 520), HOMEWORK: (3, 17_000)}
 
 
 class Contents(NamedTuple):

@@ -7,14 +7,12 @@ from typing import NamedTuple, TypeVar
 from ...engine.board import Board
 from ...engine.cards import Card, spell
 from ...engine.deal import deal
-from ...engine.errors import ParseError
-from ...engine.formats.checked_code import bare_code
 from ...engine.formats.result_code import read_code
 from ...engine.game import Game
 from ...engine.scoring import Scoring
 from ...engine.squares import Grid
 from .intake.hand_ins import HandIn, HandIns, name_key
-from .problems import Kind, Problem, Problems
+from .uncounted import Checker, UncountedRows
 
 H = TypeVar("H", bound=Hashable)
 
@@ -41,44 +39,24 @@ class Entry(NamedTuple):
         return read_code(self.code)
 
 
-def sift(hand_ins: HandIns, seed: str | None, scoring: Scoring | None) -> tuple[list[Entry], Problems]:
-    """Each name's first game on the class's deal and table, and a problem for every other code."""
-    problems: list[Problem] = []
-
-    def refuse(entry: HandIn | Entry, kind: Kind, cause: str) -> None:
-        problems.append(Problem(entry.row, entry.name, kind, cause))
-
-    replayed = []
-    for hand_in in hand_ins.items:
-        if hand_in.fault:
-            refuse(hand_in, "no code", hand_in.fault)
-            continue
-        try:
-            entry = _replayed(hand_in)
-        except ParseError as error:
-            refuse(hand_in, "mistyped", str(error))
-            continue
-        if entry.name:
-            replayed.append(entry)
-        else:
-            refuse(entry, "no name", "There is a code but no name. Put one beside it, as in 'Ada: PS1…'.")
-
-    wanted = commonest(replayed, lambda entry: entry.deal) if seed is None else _Deal(None, deal(seed))
-    on_deal = [entry for entry in replayed if entry.deal == wanted]
+def sift(hand_ins: HandIns, seed: str | None, scoring: Scoring | None) -> tuple[list[Entry], UncountedRows]:
+    """Each name's first game on the class's deal and table, and the cause for every other row."""
+    checker = Checker(hand_ins)
+    replayed = [(hand_in, _entry(hand_in, game)) for hand_in, game in checker.readable(read_code)]
+    entries = [entry for _, entry in replayed]
+    wanted = commonest(entries, lambda entry: entry.deal) if seed is None else _Deal(None, deal(seed))
+    on_deal = [entry for entry in entries if entry.deal == wanted]
     table = commonest(on_deal, lambda entry: entry.scoring) if scoring is None else scoring
-    counting: dict[str, Entry] = {}
-    for entry in replayed:
+    counting = []
+    for hand_in, entry in replayed:
         if wanted and entry.deal != wanted:
-            refuse(entry, "another deal", _other_deal(entry.deal, wanted, seed))
+            checker.refuse(hand_in, "another deal", _other_deal(entry.deal, wanted, seed))
         elif table is not None and entry.scoring != table:
-            played = _table_name(entry.scoring)
-            refuse(entry, "another table", f"This is another table: {played}, not {_table_name(table)}.")
-        elif first := counting.get(name_key(entry.name)):
-            refuse(entry, "second entry", _second_entry(entry, first, has_columns=hand_ins.has_columns))
-        else:
-            counting[name_key(entry.name)] = entry
-    entries = sorted(counting.values(), key=lambda entry: entry.row)
-    return entries, Problems(sorted(problems, key=lambda problem: problem.row))
+            cause = f"This is another table: {_table_name(entry.scoring)}, not {_table_name(table)}."
+            checker.refuse(hand_in, "another table", cause)
+        elif checker.accept_first(hand_in, name_key(entry.name)):
+            counting.append(entry)
+    return sorted(counting, key=lambda entry: entry.row), checker.uncounted
 
 
 def commonest(entries: list[Entry], feature: Callable[[Entry], H]) -> H | None:
@@ -87,11 +65,11 @@ def commonest(entries: list[Entry], feature: Callable[[Entry], H]) -> H | None:
     return next((value for value, _ in Counter(value for _, value in votes).most_common(1)), None)
 
 
-def _replayed(hand_in: HandIn) -> Entry:
-    game = read_code(hand_in.code)
+def _entry(hand_in: HandIn, game: Game) -> Entry:
     dealt = _Deal(game.start if game.start.count else None, game.cards)
-    code = bare_code(hand_in.code)
-    return Entry(hand_in.row, hand_in.name, code, dealt, game.scoring, game.grid, game.assisted, game.score)
+    return Entry(
+        hand_in.row, hand_in.name, hand_in.code, dealt, game.scoring, game.grid, game.assisted, game.score
+    )
 
 
 def _other_deal(played: _Deal, wanted: _Deal, seed: str | None) -> str:
@@ -108,10 +86,3 @@ def _other_deal(played: _Deal, wanted: _Deal, seed: str | None) -> str:
 
 def _table_name(scoring: Scoring) -> str:
     return f"custom ({scoring})" if scoring.name == "custom" else scoring.label
-
-
-def _second_entry(entry: Entry, first: Entry, *, has_columns: bool) -> str:
-    if entry.code == first.code:
-        return f"This is a second entry, with the same game as row {first.row}."
-    advice = "make the names differ" + (", or choose another column with name=" if has_columns else "")
-    return f"This is a second entry, so row {first.row} counts. If these are two students, {advice}."

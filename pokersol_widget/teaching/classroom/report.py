@@ -23,7 +23,7 @@ from .intake.hand_ins import name_key
 from .intake.read import read_hand_ins
 from .intake.sources import path_of
 from .losses import ClassMove, class_moves, review_all
-from .problems import Problems
+from .uncounted import UncountedRows
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -52,7 +52,7 @@ class ClassReport:
     def __init__(
         self,
         entries: list[Entry],
-        problems: Problems,
+        problems: UncountedRows,
         *,
         seed: str | None,
         review: bool,

@@ -33,20 +33,20 @@ def path_of(source: PathLike) -> Path | None:
             f"Cannot collect from {quote(source)}. Give the path of a CSV or .xlsx file, or pasted text."
         )
     if isinstance(source, str):
-        source = source.strip()
         if _is_pasted(source):
             return None
+        source = source.strip()
     return as_path(source)
 
 
 def _is_pasted(text: str) -> bool:
-    if not text or len(text) > 4096:
+    if not text.strip() or len(text) > 4096:
         return True
     # A file's name can start like a code: PS1responses.csv.
     has_code = any(len(found.code) > SHORTEST * 2 // 3 for found in find_codes(text))
     if "\n" in text or "\r" in text:
         # Python reads the "\r" of "class\responses.csv" as a line break. That is a path, which as_path explains.
-        return has_code or ("\n" in text and not _FILE_SUFFIX.search(text))
+        return has_code or ("\n" in text and not _FILE_SUFFIX.search(text.strip()))
     return has_code and not _FILE_SUFFIX.search(text) and not os.path.exists(text)  # noqa: PTH110 (Path's own raises on a long name)
 
 
