@@ -1,31 +1,22 @@
-"""History and Best: the only code that touches the user's data folder.
-
-Homes on a JupyterHub are often on NFS, where locks fail. So each process appends to a file of its own,
-one JSON record to a line, and reads the others'. Nothing here ever rewrites or removes a file.
-"""
+"""The finished games, and Best."""
 
 from __future__ import annotations
 
-import json
-import os
-import warnings
-from codecs import BOM_UTF8
 from datetime import UTC, datetime
 from functools import cache
-from operator import itemgetter
-from pathlib import Path
+from operator import attrgetter, itemgetter
 from typing import TYPE_CHECKING, Any, NamedTuple
 from uuid import uuid4
 
+from ..engine.errors import PokerSolitaireError
 from ..engine.game import Game
 from ..engine.hands import HANDS
 from ..engine.scoring import MAX_POINTS, Scoring
-from ..engine.watching import LOCK
+from . import names
+from .store import Store, read_time
 
 if TYPE_CHECKING:
     import pandas as pd
-
-FORMAT = 1
 
 
 class Record(NamedTuple):
@@ -33,84 +24,42 @@ class Record(NamedTuple):
 
     finished: datetime
     score: int
-    points: tuple[int, ...]
+    scoring: Scoring
     grid: str
     seed: str | None
     assisted: bool
     counts: bool
     text: str
+    #: The result code with no name in it, if the record has it.
+    code: str | None
+    #: The same for every copy of a game, however often it was resumed. It may be empty.
+    id: str
+
+    @property
+    def key(self) -> str:
+        """What tells this record from all others."""
+        return self.id or self.finished.isoformat()
 
 
-_FIELDS = itemgetter(*Record._fields)
+_FIELDS = itemgetter("finished", "score", "points", "grid", "seed", "assisted", "counts", "text")
 
 
-class _Folder:
-    """The history in one data folder, as one process sees it."""
-
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self._own = path / f"{datetime.now(UTC):%Y%m%d}-{uuid4().hex}.jsonl"
-        self._read: dict[str, tuple[tuple[int, int], list[Record]]] = {}
-        self.unsaved: list[Record] = []
-
-    def add(self, record: Record) -> None:
-        fields = {"format": FORMAT, **record._asdict(), "finished": record.finished.isoformat()}
-        try:
-            self.path.mkdir(parents=True, exist_ok=True)
-            with self._own.open("ab") as file:
-                # The first newline ends whatever a failed write may have left.
-                file.write(f"\n{json.dumps(fields)}\n".encode("ascii"))
-        except OSError as error:
-            self.unsaved.append(record)
-            if len(self.unsaved) == 1:
-                warnings.warn(
-                    f"Cannot write to {self.path} ({error.strerror}), so history and Best last only until "
-                    "this kernel stops. Set POKERSOL_HOME to a folder that you can write to.",
-                    stacklevel=3,
-                )
-
-    def records(self) -> list[Record]:
-        try:
-            with os.scandir(self.path) as listing:
-                files = [entry for entry in listing if entry.name.endswith(".jsonl")]
-        except OSError:
-            files = []
-        return [record for file in files for record in self._records_in(file)] + self.unsaved
-
-    def _records_in(self, file: os.DirEntry[str]) -> list[Record]:
-        try:
-            status = file.stat()
-            stamp = status.st_size, status.st_mtime_ns
-            if file.name not in self._read or self._read[file.name][0] != stamp:
-                with open(file, "rb", buffering=0) as opened:  # noqa: PTH123 (pathlib doubles the time per file)
-                    lines = opened.read().removeprefix(BOM_UTF8).splitlines()
-                self._read[file.name] = stamp, [record for line in lines if line and (record := _parse(line))]
-        except OSError:
-            return []
-        return self._read[file.name][1]
-
-
-def _parse(line: bytes) -> Record | None:
-    """A line's record, or None if it is damaged or from a newer release."""
-    try:
-        fields: dict[str, Any] = json.loads(line.decode())
-        if fields["format"] != FORMAT:
-            return None
-        finished, score, points, *rest = _FIELDS(fields)
-        record = Record(datetime.fromisoformat(finished), score, tuple(points), *rest)
-        sound = (
-            record.finished.tzinfo is not None
-            and type(score) is int
-            and abs(score) <= 10 * MAX_POINTS
-            and _table(record.points) is not None
-            and record.grid in ("fixed", "floating")
-            and (record.seed is None or type(record.seed) is str)
-            and type(record.assisted) is type(record.counts) is bool
-            and isinstance(record.text, str)
-        )
-    except (ValueError, LookupError, TypeError, RecursionError):
+def _parse(fields: dict[str, Any]) -> Record | None:
+    finished, score, points, grid, seed, assisted, counts, text = _FIELDS(fields)
+    code, game_id = fields.get("code"), fields.get("id", "")
+    sound = (
+        type(score) is int
+        and abs(score) <= 10 * MAX_POINTS
+        and grid in ("fixed", "floating")
+        and (seed is None or type(seed) is str)
+        and (code is None or type(code) is str)
+        and type(assisted) is type(counts) is bool
+        and type(text) is type(game_id) is str
+    )
+    if not sound:
         return None
-    return record if sound else None
+    scoring = _table(tuple(points))
+    return Record(read_time(finished), score, scoring, grid, seed, assisted, counts, text, code, game_id)
 
 
 @cache
@@ -118,53 +67,75 @@ def _table(points: tuple[int, ...]) -> Scoring:
     return Scoring.parse(dict(zip(HANDS, points, strict=True)))
 
 
-@cache
-def _folder_at(home: str, _process: int) -> _Folder:
-    if not home:
-        from platformdirs import user_data_dir
-
-        home = user_data_dir("pokersol_widget", appauthor=False)
-    return _Folder(Path(home).expanduser().absolute() / "history")
+_STORE = Store("history", 1, _parse)
 
 
-def _folder() -> _Folder:
-    # A forked child must not share its parent's file.
-    return _folder_at(os.environ.get("POKERSOL_HOME", ""), os.getpid())
-
-
-def add(game: Game, *, counts: bool) -> None:
+def add(game: Game, *, counts: bool, game_id: str | None = None) -> None:
     """Keep a finished game."""
-    with LOCK:
-        now, points = datetime.now(UTC), game.scoring.points
-        _folder().add(
-            Record(now, game.score, points, game.grid, game.seed, game.assisted, counts, game.to_text())
-        )
+    _STORE.add(
+        {
+            "finished": datetime.now(UTC).isoformat(),
+            "score": game.score,
+            "points": game.scoring.points,
+            "grid": game.grid,
+            "seed": game.seed,
+            "assisted": game.assisted,
+            "counts": counts,
+            "text": game.to_text(),
+            "code": game.to_code(),
+            "id": game_id or uuid4().hex,
+        }
+    )
 
 
-def is_in_memory() -> bool:
-    """Whether a game could not be written, and will be gone when this process ends."""
-    return bool(_folder().unsaved)
+def games() -> list[Record]:
+    """Every finished game, oldest first.
+
+    Two kernels may resume one game and both finish it. Only the first ending can count, and a second
+    that is just like it is left out.
+    """
+    found: list[Record] = []
+    first_text: dict[str, str] = {}
+    for record in sorted(_STORE.records(), key=attrgetter("finished")):
+        if record.id not in first_text:
+            found.append(record)
+            if record.id:
+                first_text[record.id] = record.text
+        elif record.text != first_text[record.id]:
+            found.append(record._replace(counts=False, id=""))
+    return found
 
 
 def best(grid: str, scoring: Scoring) -> int | None:
     """The highest score that counts on this grid with these points."""
-    with LOCK:
-        records = _folder().records()
-    points = scoring.points
-    return max((r.score for r in records if r.counts and r.grid == grid and r.points == points), default=None)
+    table = _table(scoring.points)
+    return max((r.score for r in games() if r.counts and r.scoring is table and r.grid == grid), default=None)
 
 
 def history() -> pd.DataFrame:
     """Every game finished on a board, oldest first. ``Game.from_text`` opens a row's ``text``.
 
+    ``code`` is the game's result code, with the name that was typed on a class board.
+
     >>> list(history().columns)
-    ['finished', 'score', 'scoring', 'grid', 'seed', 'assisted', 'counts', 'text']
+    ['finished', 'score', 'scoring', 'grid', 'seed', 'assisted', 'counts', 'text', 'code']
     """
     import pandas as pd
 
-    with LOCK:
-        records = sorted(_folder().records(), key=lambda record: record.finished)
-    columns = ["scoring" if name == "points" else name for name in Record._fields]
-    frame = pd.DataFrame([(*r[:2], str(_table(r.points)), *r[3:]) for r in records], columns=columns)
+    named = names.by_game()
+    rows = [(*r[:2], str(r.scoring), *r[3:-2], _code(r, named.get(r.key))) for r in games()]
+    frame = pd.DataFrame(rows, columns=Record._fields[:-1])
     frame["finished"] = pd.to_datetime(frame["finished"], utc=True)
     return frame.astype({"score": "int64", "assisted": bool, "counts": bool})
+
+
+def _code(record: Record, name: str | None) -> str | None:
+    return record.code if record.code and not name else _code_of_text(record.text, name or None)
+
+
+@cache
+def _code_of_text(text: str, name: str | None) -> str | None:
+    try:
+        return Game.from_text(text).to_code(name=name)
+    except PokerSolitaireError:
+        return None

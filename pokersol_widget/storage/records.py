@@ -1,53 +1,119 @@
-"""Which games count towards Best, and keeping each finished game once however many boards show it."""
+"""Storing the games that are being played, each once however many boards show it, and opening stored ones."""
 
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
 from typing import NamedTuple
-from weakref import WeakKeyDictionary, WeakSet
+from uuid import uuid4
+from weakref import WeakKeyDictionary
 
+from ..engine.errors import PokerSolitaireError
 from ..engine.game import Game
 from ..engine.position import Position
 from ..engine.scoring import ScoringLike
-from . import history
+from ..engine.watching import LOCK
+from . import history, names, unfinished
+from .unfinished import Unfinished
 
 
-class Kept(NamedTuple):
+class Ending(NamedTuple):
     """How a game went into the history. An undo or a new table after that does not change it."""
 
     position: Position
     counted: bool
-    was_new_best: bool
+    was_new_best: bool = False
 
 
-_dealt_at_random: WeakSet[Game] = WeakSet()
-_kept: WeakKeyDictionary[Game, Kept] = WeakKeyDictionary()
+@dataclass
+class Entry:
+    """What is stored about a game, besides the game itself."""
+
+    id: str = field(default_factory=lambda: uuid4().hex)
+    #: Whether a board dealt it at random.
+    random: bool = False
+    allow_help: bool = True
+    #: The student's name, on a class board.
+    name: str = ""
+    ending: Ending | None = None
+    #: How often this process has stored the unfinished game, and what it stored last.
+    saves: int = 0
+    text: str = ""
+
+
+_entries: WeakKeyDictionary[Game, Entry] = WeakKeyDictionary()
+
+
+def entry(game: Game) -> Entry:
+    if game not in _entries:
+        _entries[game] = Entry()
+    return _entries[game]
 
 
 def deal_at_random(scoring: ScoringLike | None, grid: str | None) -> Game:
     """A fresh game that can count towards Best."""
     game = Game(scoring=scoring, grid=grid)
-    _dealt_at_random.add(game)
+    entry(game).random = True
     return game
 
 
-def was_dealt_at_random(game: Game) -> bool:
-    return game in _dealt_at_random
-
-
-def counts(game: Game) -> bool:
-    return was_dealt_at_random(game) and not game.assisted
-
-
-def keep(game: Game) -> None:
-    """Add a finished game to the history, unless it is there already."""
-    if game in _kept:
-        return
-    before = history.best(game.grid, game.scoring)
-    _kept[game] = Kept(game.position, counts(game), counts(game) and (before is None or game.score > before))
-    history.add(game, counts=counts(game))
+def can_count(game: Game) -> bool:
+    """Whether a game will count towards Best, if it is finished with no help."""
+    return entry(game).random and not game.assisted and entry(game).ending is None
 
 
 def is_new_best(game: Game) -> bool:
-    return game in _kept and _kept[game].was_new_best and _kept[game].position == game.position
+    ending = entry(game).ending
+    return ending is not None and ending.was_new_best and ending.position == game.position
 
 
-def has_counted(game: Game) -> bool:
-    return game in _kept and _kept[game].counted
+def keep(game: Game) -> None:
+    """Store a game as it now stands: in the history if it is over, and otherwise for ``resume``."""
+    with LOCK:
+        kept = entry(game)
+        if kept.ending:
+            return
+        if game.is_over:
+            counts = can_count(game) and all(record.id != kept.id for record in history.games())
+            before = history.best(game.grid, game.scoring) if counts else None
+            kept.ending = Ending(game.position, counts, counts and (before is None or game.score > before))
+            history.add(game, counts=counts, game_id=kept.id)
+            unfinished.forget(kept.id)
+        elif (game.moves or game.undone) and (text := game.to_text()) != kept.text:
+            unfinished.save(
+                kept.id, text, random=kept.random, allow_help=kept.allow_help, earlier_saves=kept.saves
+            )
+            kept.saves, kept.text = kept.saves + 1, text
+
+
+def give_up(game: Game) -> None:
+    """Stop offering a game. It is stored again if it is played on."""
+    unfinished.forget(entry(game).id)
+
+
+def set_name(game: Game, name: str) -> None:
+    if name != entry(game).name:
+        entry(game).name = name
+        names.add(entry(game).id, name)
+
+
+def unfinished_games() -> Iterator[tuple[Unfinished, Game]]:
+    """Each stored game that can be carried on, the latest first. One that is still open here is that game."""
+    named = names.by_game()
+    for record in unfinished.games():
+        with LOCK:
+            copies = [game for game, kept in _entries.items() if kept.id == record.id]
+        with suppress(PokerSolitaireError):
+            game = next((game for game in copies if game.to_text() == record.text), None)
+            if game is None:
+                game = Game.from_text(record.text)
+                _entries[game] = Entry(record.id, record.random, record.allow_help, named.get(record.id, ""))
+            if not game.is_over:
+                yield record, game
+
+
+def finished_game(record: history.Record) -> Game:
+    """A game from the history, which will not go into it again."""
+    game, key = Game.from_text(record.text), record.key
+    ending = Ending(game.position, record.counts)
+    _entries[game] = Entry(key, record.counts, name=names.by_game().get(key, ""), ending=ending)
+    return game

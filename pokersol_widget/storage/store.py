@@ -83,7 +83,9 @@ class Store(Generic[Record]):
                     file.write(b"\n" + line + b"\n")
             except OSError as error:
                 first = not home.unsaved
-                home.unsaved.setdefault(self._folder, {}).setdefault(path.name, []).extend(self._records(line))
+                home.unsaved.setdefault(self._folder, {}).setdefault(path.name, []).extend(
+                    self._records(line)
+                )
                 if first:
                     warnings.warn(
                         f"Cannot write to {path.parent} ({error.strerror}), so games and Best last only until "
@@ -100,7 +102,9 @@ class Store(Generic[Record]):
         with LOCK:
             home, found = _home(), {}
             with suppress(OSError), os.scandir(home.path / self._folder) as listing:
-                found = {file.name: self._read(home, file) for file in listing if file.name.endswith(".jsonl")}
+                found = {
+                    file.name: self._read(home, file) for file in listing if file.name.endswith(".jsonl")
+                }
             for name, records in home.unsaved.get(self._folder, {}).items():
                 found[name] = found.get(name, []) + records
             return found

@@ -4,20 +4,24 @@ from __future__ import annotations
 
 from typing import Any
 
+import ipywidgets
 import traitlets
 
 from ..engine.board import Board
+from ..engine.errors import PokerSolitaireError
 from ..engine.game import Game
 from ..engine.position import Position
 from ..engine.scoring import AMERICAN, Scoring, ScoringLike
 from ..screens.play.screen import PlayScreen
+from ..storage import records
 from ..views.board import picture
 from .shell import STATIC, ScreenWidget
 
 _SETTINGS = ("show_odds", "coach", "four_color")
 
 
-class _Table(traitlets.TraitType[Scoring, ScoringLike]):
+# TraitType takes no type arguments in traitlets 5.7, which Colab has.
+class _Table(traitlets.TraitType):  # type: ignore[type-arg]
     default_value = AMERICAN
 
     def validate(self, _owner: object, value: ScoringLike) -> Scoring:
@@ -41,6 +45,9 @@ class PokerSolitaire(ScreenWidget[PlayScreen]):
     coach = traitlets.Bool(False, help="Whether the board says what each move cost.")
     four_color = traitlets.Bool(False, help="Whether each suit has a colour of its own.")
 
+    # The id of a widget for the front end to show beneath the board. A click cannot display one in the cell.
+    _beneath = traitlets.Unicode().tag(sync=True)
+
     def __init__(
         self,
         game: Game | Position | Board | str | None = None,
@@ -55,8 +62,17 @@ class PokerSolitaire(ScreenWidget[PlayScreen]):
         **options: Any,
     ) -> None:
         settings = {"show_odds": show_odds, "coach": coach, "four_color": four_color}
-        screen = PlayScreen(game, seed=seed, scoring=scoring, grid=grid, allow_help=allow_help, **settings)
+        screen = PlayScreen(
+            game,
+            seed=seed,
+            scoring=scoring,
+            grid=grid,
+            allow_help=allow_help,
+            open_page=self._open_page,
+            **settings,
+        )
         self._state = screen.state
+        self._opened: list[ipywidgets.Widget] = []
         super().__init__(screen, **options)
         self._follow()
         self._state.watch(self._follow)
@@ -79,6 +95,27 @@ class PokerSolitaire(ScreenWidget[PlayScreen]):
     def new_game(self, seed: object = None, grid: str | None = None) -> None:
         """Deal again, under the same table: at random unless a seed is given, and on the same grid or another."""
         self._state.new_game(seed, grid)
+
+    def close(self) -> None:
+        self._close_page()
+        super().close()
+
+    def _open_page(self, page: str) -> None:
+        import pokersol_widget as ps
+
+        made = ps.rearrange(self.game) if page == "rearrange" else getattr(ps, page)()
+        shown = ipywidgets.HTML(made._repr_html_()) if page == "progress" else made
+        self._close_page()
+        button = ipywidgets.Button(description=f"Close {page}")
+        button.on_click(self._close_page)
+        self._opened = [button, shown, ipywidgets.VBox([button, shown])]
+        self._beneath = self._opened[-1].model_id
+
+    def _close_page(self, _button: object = None) -> None:
+        if getattr(self, "_opened", None):
+            self._beneath = ""
+            while self._opened:
+                self._opened.pop().close()
 
     def _follow(self) -> None:
         """Bring the traits in line with the board."""
@@ -137,4 +174,16 @@ def play(
         show_odds=show_odds,
         coach=coach,
         four_color=four_color,
+    )
+
+
+def resume() -> PokerSolitaire:
+    """A board with the latest unfinished game, from this kernel or from one that has stopped.
+
+    The game counts for Best if it did before, and a class's game comes back on a board that allows no help.
+    """
+    for record, game in records.unfinished_games():
+        return PokerSolitaire(game, allow_help=record.allow_help)
+    raise PokerSolitaireError(
+        "There is no unfinished game to resume. A game is stored from its first move on a board: ps.play() deals one."
     )

@@ -4,6 +4,8 @@ After a change to snapshots, write it anew with: python -m tests.widgets.test_fi
 """
 
 import json
+import os
+import tempfile
 from pathlib import Path
 
 import pokersol_widget as ps
@@ -20,6 +22,11 @@ def snapshots():
     do(floating, "place", square="E5")
     do(floating, "place", square="C6")
     found["floating, two down"] = floating.snapshot
+    random = ps.play()
+    do(random, "place", square="A1")
+    do(random, "tab", name="Options")
+    found["options"] = found["fresh"] | {name: random.snapshot[name] for name in ("panels", "questions")}
+    found["class"] = ps.play(seed=7, allow_help=False).snapshot
     w = ps.play(ps.Position(ENDING, card="9d"), seed=7, show_odds=True)
     for name, kind, fields in [
         ("odds", "odds_line", {"line": "row 1"}),
@@ -41,5 +48,6 @@ def test_the_fixture_is_what_the_widgets_send():
 
 
 if __name__ == "__main__":
-    lines = (f"{json.dumps(name)}: {json.dumps(snapshot)}" for name, snapshot in snapshots().items())
+    with tempfile.TemporaryDirectory() as os.environ["POKERSOL_HOME"]:
+        lines = [f"{json.dumps(name)}: {json.dumps(snapshot)}" for name, snapshot in snapshots().items()]
     FIXTURE.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")

@@ -202,9 +202,8 @@ def test_the_odds_panel_tells_filled_at_random_from_comes_at_all():
     shown = panel(w, "odds")
     # Four sevens in 29 unseen cards: 4/29 for the next card, and 53/203 in two draws.
     assert rows(shown)["Straight"] == ["4", "13.8%", "26.1%"]
-    outs = {card for card, state in blocks(shown, "deck")[0]["states"].items() if state == "out"}
+    outs = {card for card, state in w.snapshot["tracker"]["states"].items() if state == "out"}
     assert outs == {"7c", "7d", "7h", "7s"}
-    assert w.snapshot["tracker"][0] == blocks(shown, "deck")[0]
     do(w, "odds_card", value=True)
     assert "That is a pair, for 2 points" in words(panel(w, "odds"))
 
@@ -223,7 +222,7 @@ def test_a_short_line_lights_only_the_cards_that_build_on_it():
     w = ps.play(ps.Position("6s 6d -- -- -- /" + " -- -- -- -- -- /" * 4, card="Kh"))
     w.odds_line = "row 1"
     do(w, "odds_hand", hand="three of a kind")
-    states = blocks(panel(w, "odds"), "deck")[0]["states"]
+    states = w.snapshot["tracker"]["states"]
     assert [card for card in states if states[card] == "out"] == ["6c", "6h"]
 
 
@@ -258,6 +257,7 @@ def test_the_coach_says_what_a_move_cost():
     do(w, "place", square="A5")
     # 49579/406 less 46439/406.
     assert "9♦ on A5 cost 7.7 points on average. E1 was better." in words(panel(w, "coach"))
+    assert ps.hint(w.game.positions[0]).principles("A5")[0].label in words(panel(w, "coach"))
 
 
 def test_a_move_in_the_review_opens_its_explanation_and_closes_back():
@@ -265,7 +265,8 @@ def test_a_move_in_the_review_opens_its_explanation_and_closes_back():
     do(w, "place", square="A5")
     finish(w)
     do(w, "review")
-    assert rows(panel(w, "review"))["Move 23: 9♦"] == ["A5", "E1", "7.7"]
+    why = ps.review(w.game).moves[0].principles[0].label
+    assert rows(panel(w, "review"))["Move 23: 9♦"] == ["A5", "E1", why, "7.7"]
     do(w, "open_move", number=23)
     assert (w.snapshot["card"], w.snapshot["marks"]["squares"]["A5"]["tag"]) == ("9d", "played")
     do(w, "close")
@@ -283,7 +284,8 @@ def test_no_button_that_the_board_offers_ever_fails(seed):
     for _ in range(170):
         snapshot = w.snapshot
         marks, board = snapshot["marks"], snapshot["board"]
-        choices = [each for each in requests_in(snapshot["panels"]) if each["type"] != "replay"]
+        choices = [each for each in requests_in(snapshot) if each["type"] not in ("replay", "open")]
+        choices = [each for each in choices if each.get("whose") != "best"]
         if board["legal"]:
             choices += [{"type": marks["onSquare"], "square": chance.choice(board["legal"])}] * 2
         if marks.get("onLine"):
@@ -328,5 +330,5 @@ def test_traits_that_are_set_together_all_reach_the_board():
     w = ps.play()
     with w.hold_trait_notifications():
         w.scoring, w.show_odds, w.four_color = "english", True, True
-    assert [w.snapshot[name] for name in ("table", "show_odds", "four_color")] == ["english", True, True]
+    assert (w.game.scoring, w.snapshot["show_odds"], w.snapshot["four_color"]) == (ps.ENGLISH, True, True)
     assert (w.scoring, w.show_odds, w.four_color) == (ps.ENGLISH, True, True)

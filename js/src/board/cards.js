@@ -59,6 +59,8 @@ export function cardFace(card, kind = "card") {
   return h(`svg.ps-${kind}`, {
     key: kind + card,
     viewBox: "0 0 60 84",
+    // A square that is too short or too narrow shows the corner with the rank.
+    preserveAspectRatio: "xMinYMin slice",
     style: inkOf(card[1]),
     "aria-hidden": true,
     dangerouslySetInnerHTML: { __html: cardShapes(card, "currentColor") },

@@ -1,7 +1,7 @@
 // The grid: squares, the lines' results, and what is marked on them. It knows no rules.
 
 import { createElement } from "preact";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { closest, h } from "../shell/dom.js";
 import { cardFace, cardName } from "./cards.js";
 import { gridKey } from "./keys.js";
@@ -54,6 +54,9 @@ export const grid = (board, marks) => createElement(Grid, { board, marks });
 function Grid({ board, marks }) {
   const [hovered, setHovered] = useState("");
   const [focus, setFocus] = useState({ cell: "", by: "" });
+  const [tapped, setTapped] = useState({ cell: "", board });
+  const byTouch = useRef(false);
+  const chosen = tapped.board === board ? tapped.cell : "";
 
   /** @param {Event} event */
   const cellAt = (event) => {
@@ -66,6 +69,17 @@ function Grid({ board, marks }) {
     setFocus({ cell: cellAt(event), by });
     if (by === "keyboard") setHovered("");
   }
+  /**
+   * A finger easily misses a half-size square, so the first tap only shows which one it hit.
+   * @param {MouseEvent} event
+   */
+  function onClick(event) {
+    const square = closest(event, "[data-square][data-request]");
+    if (!square || !byTouch.current || event.detail === 0 || cellAt(event) === chosen) return;
+    if (!square.closest("[data-slim]")) return;
+    event.stopPropagation();
+    setTapped({ cell: cellAt(event), board });
+  }
   // A click or a tap leaves the focus on the square that it fills, which should not stay lit.
   const showsFocus = focus.by === "keyboard" || (focus.by === "touch" && !board.cards[focus.cell]);
 
@@ -75,13 +89,17 @@ function Grid({ board, marks }) {
       role: "grid",
       "aria-label": "Poker Solitaire grid",
       onKeyDown: gridKey,
+      onClick,
+      onPointerDown(/** @type {PointerEvent} */ event) {
+        byTouch.current = event.pointerType === "touch";
+      },
       onFocusIn,
       onFocusOut: () => setFocus((last) => ({ ...last, by: "" })),
       onPointerMove: (/** @type {PointerEvent} */ event) =>
         event.pointerType !== "touch" && setHovered(cellAt(event)),
       onPointerLeave: () => setHovered(""),
     },
-    rowsOf(board, marks, hovered || (showsFocus ? focus.cell : ""), focus.cell),
+    rowsOf(board, marks, hovered || chosen || (showsFocus ? focus.cell : ""), focus.cell, chosen),
   );
 }
 
@@ -99,8 +117,9 @@ function fit(figure) {
  * @param {Marks} marks
  * @param {string} active The square or line whose row and column are lit.
  * @param {string} lastFocused
+ * @param {string} chosen The square that waits for a second tap.
  */
-function rowsOf(board, marks, active, lastFocused) {
+function rowsOf(board, marks, active, lastFocused, chosen) {
   const { squares = {}, lines = {} } = marks;
   const { rows, columns } = board;
   const keys = [
@@ -129,7 +148,7 @@ function rowsOf(board, marks, active, lastFocused) {
   function square(name, x) {
     const card = board.cards[name];
     const legal = board.legal.includes(name);
-    const mark = squares[name] ?? {};
+    const mark = name === chosen ? { ...squares[name], ring: true, tag: "tap again" } : (squares[name] ?? {});
     const pressable = marks.onSquare && (legal || marks.anySquare);
     const ghost = mark.ghost ?? (legal && name === active && !mark.note ? marks.preview : null);
     const words = [name, card ? cardName(card) : "empty", mark.note, mark.tag];
@@ -138,6 +157,7 @@ function rowsOf(board, marks, active, lastFocused) {
       ...light(`row ${name[1]}`, `column ${name[0]}`),
       "data-square": name,
       "data-request": pressable ? JSON.stringify({ type: marks.onSquare, square: name }) : null,
+      "data-repeat": name === chosen,
       "data-slim": slim(x, columns),
       "data-closed": !card && !legal,
       "data-ring": mark.ring,

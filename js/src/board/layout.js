@@ -11,43 +11,33 @@ import { grid } from "./grid.js";
  * @property {string | null} card
  * @property {[string, string | number][]} figures Each a label and its value.
  * @property {string} [status] A line under the figures.
+ * @property {import("../shell/dom.js").Child} [controls] Buttons to stand with the figures.
  */
 
 /**
  * @param {Shown} shown
  * @param {...import("../shell/dom.js").Child} side
  */
-export function boardLayout({ board, marks, card, figures, status }, ...side) {
+export function boardLayout({ board, marks, card, figures, status, controls }, ...side) {
+  const label = card ? `In hand: ${cardName(card)}` : "No card in hand";
   return h(
     "div.ps-layout",
     {},
+    grid(board, marks),
     h(
-      "div.ps-top",
+      "div.ps-top.ps-hud",
       {},
-      handAndFigures(card, figures),
+      h("div.ps-hand", { role: "img", "aria-label": label, "data-hand": card }, card && cardFace(card)),
+      h(
+        "div.ps-figures",
+        {},
+        figures.map(([name, value]) =>
+          h("div", { "data-figure": name }, h("span", {}, name), h("b", {}, value)),
+        ),
+      ),
+      controls && h("div.ps-buttons.ps-controls", {}, controls),
       status != null && h("p.ps-note.ps-status", {}, status),
     ),
-    grid(board, marks),
     h("div.ps-side", {}, ...side),
-  );
-}
-
-/**
- * @param {Shown["card"]} card
- * @param {Shown["figures"]} figures
- */
-function handAndFigures(card, figures) {
-  const label = card ? `In hand: ${cardName(card)}` : "No card in hand";
-  return h(
-    "div.ps-hud",
-    {},
-    h("div.ps-hand", { role: "img", "aria-label": label, "data-hand": card }, card && cardFace(card)),
-    h(
-      "div.ps-figures",
-      {},
-      figures.map(([name, value]) =>
-        h("div", { "data-figure": name }, h("span", {}, name), h("b", {}, value)),
-      ),
-    ),
   );
 }

@@ -15,7 +15,7 @@ import { deckTable } from "./deck.js";
 /** @typedef {{key: string, label: string, blocks: ({kind: string} & Record<string, unknown>)[]}} Panel */
 
 /** @param {Action} action */
-function action({ label, request, name, primary, pressed, off, repeat }) {
+export function action({ label, request, name, primary, pressed, off, repeat }) {
   return button(label, request, {
     key: name ?? request.type,
     title: name,
@@ -103,6 +103,12 @@ const DRAW = {
   swings,
   settling,
 };
+
+/**
+ * Add kinds of block that only one screen has.
+ * @param {typeof DRAW} kinds
+ */
+export const addBlocks = (kinds) => Object.assign(DRAW, kinds);
 
 /** @param {Panel["blocks"][number]} block */
 const Block = (block) => DRAW[block.kind](block);

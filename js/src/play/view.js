@@ -1,17 +1,19 @@
-// The playing board. All that it keeps for itself is which fold is open, and a question that awaits its answer.
+// The playing board. All that it keeps for itself is a request that waits for the player to confirm it.
 
-import { useLayoutEffect, useState } from "preact/hooks";
+import { createElement } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { GRID_STOP } from "../board/grid.js";
 import { boardLayout } from "../board/layout.js";
-import { drawPanel, PANEL_STOP, usePanelKeys } from "../panels/blocks.js";
+import { action, drawPanel, PANEL_STOP, usePanelKeys } from "../panels/blocks.js";
+import { deckTable } from "../panels/deck.js";
 import { button, closest, find, h, onRequest } from "../shell/dom.js";
 import { useKeptFocus, useKeys } from "../shell/hooks.js";
-import { folds } from "./folds.js";
+import "./fields.js";
 
 /** @typedef {import("../shell/dom.js").Request} Request */
-/** @typedef {import("../panels/blocks.js").Panel} Panel */
+/** @typedef {{title: string, text: string, yes: string, no: string}} Question */
 /**
- * @typedef {object} Snapshot
+ * @typedef {object} Snapshot As in screens/play/snapshot.py.
  * @property {number} number
  * @property {import("../board/grid.js").Board} board
  * @property {import("../board/grid.js").Marks} marks
@@ -20,34 +22,31 @@ import { folds } from "./folds.js";
  * @property {number} score
  * @property {number | null} best
  * @property {string} status
- * @property {boolean} in_progress
  * @property {{undo: boolean, redo: boolean, hint: boolean, help: boolean, deal: boolean}} can
  * @property {boolean} hinting
  * @property {boolean} show_odds
- * @property {boolean} coach
- * @property {boolean} four_color
- * @property {string} table
- * @property {string[][]} tables
- * @property {Panel["blocks"]} points
- * @property {Panel["blocks"]} tracker
- * @property {Panel[]} panels
+ * @property {string | null} name
+ * @property {import("../panels/blocks.js").Action[]} actions
+ * @property {import("../panels/blocks.js").Panel[]} panels
+ * @property {string[][]} points
+ * @property {import("../panels/deck.js").Deck | null} tracker
+ * @property {string[]} tabs
+ * @property {Record<string, Question>} questions
  */
 
 /** @type {Record<string, string>} */
 const SHORTCUTS = { u: "undo", r: "redo", h: "hint" };
-const ESCAPE = '[data-key="keep"], [data-key="close"]';
+const ESCAPE = '[data-key="keep"], [data-key="close"], .ps-tab[aria-expanded="true"]';
 
 /** @param {import("../shell/shell.js").Props<Snapshot>} props */
 export function Play({ snapshot: play, send, root }) {
-  const [open, setOpen] = useState("");
   const [held, hold] = useState(/** @type {{request: Request, number: number} | null} */ (null));
   // A request waits for the player to confirm it, until the board next changes.
   const asked = held?.number === play.number ? held.request : null;
 
   /** @param {Request} request */
   function handle(request) {
-    if (request.type === "fold") setOpen(open === request.name ? "" : String(request.name));
-    else if (request.type === "new_deal" && play.in_progress) hold({ request, number: play.number });
+    if (request.type in play.questions) hold({ request, number: play.number });
     else if (request.type === "answer") {
       if (request.yes && asked) send(asked);
       hold(null);
@@ -65,15 +64,17 @@ export function Play({ snapshot: play, send, root }) {
     ["Best", play.best ?? "–"],
     ["Cards left", play.left],
   ];
+  const { board, marks, card, status, actions, points, tracker } = play;
+  const buttons = actions.length ? actions.map(action) : controls(play, send);
   return h(
-    "div",
+    "div.ps-play",
     onRequest(handle),
     boardLayout(
-      { ...play, figures },
-      controls(play),
-      asked && question(),
-      play.panels.map(drawPanel),
-      folds(play, open),
+      { board, marks, card, status, figures, controls: buttons },
+      asked ? question(play.questions[asked.type]) : play.panels.map(drawPanel),
+      !asked && points.length > 0 && pointTable(points),
+      tracker && h("div.ps-tracker", {}, h("p.ps-note", {}, tracker.label), deckTable(tracker)),
+      play.tabs.length > 0 && tabs(play),
     ),
   );
 }
@@ -83,8 +84,8 @@ export function Play({ snapshot: play, send, root }) {
  * @param {KeyboardEvent} event
  */
 function pressShortcut(root, event) {
-  if (event.altKey || closest(event, "select")) return;
   const key = event.key.toLowerCase();
+  if (event.altKey || (key !== "escape" && closest(event, "select, input:not([type=checkbox])"))) return;
   const withControl = key === "z" && (event.shiftKey ? "redo" : "undo");
   const name = event.ctrlKey || event.metaKey ? withControl : SHORTCUTS[key];
   const target = find(root, key === "escape" ? ESCAPE : `.ps-controls [data-key="${name}"]`);
@@ -92,15 +93,17 @@ function pressShortcut(root, event) {
   if (target) event.preventDefault();
 }
 
-/** @param {Snapshot} play */
-function controls({ can, hinting, show_odds, left }) {
+/**
+ * @param {Snapshot} play
+ * @param {import("../shell/dom.js").Send} send
+ */
+function controls({ can, hinting, show_odds, left, name }, send) {
   /** @param {string} label @param {"undo" | "redo"} type */
   const step = (label, type) =>
     button(label, { type }, { key: type, "aria-disabled": !can[type], "data-repeat": true });
   const hint = { key: "hint", "aria-disabled": !can.hint, "aria-pressed": hinting };
-  return h(
-    "div.ps-buttons.ps-controls",
-    {},
+  return [
+    name != null && createElement(NameBox, { name, send }),
     can.help && [
       step("Undo", "undo"),
       step("Redo", "redo"),
@@ -111,21 +114,62 @@ function controls({ can, hinting, show_odds, left }) {
       { type: "show_odds", value: !show_odds },
       { key: "odds", "aria-pressed": show_odds, "aria-disabled": left === 0 },
     ),
-    can.deal &&
-      button("New deal", { type: "new_deal" }, { key: "deal", "data-primary": left === 0 && !can.hint }),
+    can.deal && button("New deal", { type: "new_deal" }, { key: "deal", "data-primary": left === 0 }),
+  ];
+}
+
+/**
+ * Each letter is sent as it is typed, so that a code copied straight afterwards has the whole name.
+ * @param {{name: string, send: import("../shell/dom.js").Send}} props
+ */
+function NameBox({ name, send }) {
+  const box = useRef(/** @type {HTMLInputElement | null} */ (null));
+  useLayoutEffect(() => {
+    if (box.current && !box.current.matches(":focus")) box.current.value = name;
+  });
+  const onInput = () => send({ type: "name", value: box.current?.value });
+  return h(
+    "label.ps-field.ps-name",
+    { "data-empty": !name },
+    "Your name",
+    h("input", { ref: box, onInput, autocomplete: "name", spellcheck: false }),
   );
 }
 
-function question() {
+/** @param {string[][]} points */
+function pointTable(points) {
+  return h(
+    "ul.ps-points",
+    { "aria-label": "Points" },
+    points.map(([hand, meaning, figure]) =>
+      h("li", {}, h("span", {}, hand), " ", h("b", {}, figure), " ", h("small", {}, meaning)),
+    ),
+  );
+}
+
+/** @param {Snapshot} play */
+function tabs({ tabs, panels }) {
+  return h(
+    "div.ps-tabs",
+    {},
+    tabs.map((name) =>
+      button(name, { type: "tab", name }, { class: "ps-tab", "aria-expanded": name === panels[0]?.key }),
+    ),
+  );
+}
+
+/** @param {Question} question */
+function question({ title, text, yes, no }) {
   return h(
     "div.ps-panel",
-    { key: "question", role: "alertdialog", "aria-label": "Give up this game for a new deal?" },
-    h("p.ps-title", {}, "Give up this game for a new deal?"),
+    { key: "question", role: "alertdialog", "aria-label": `${title} ${text}`.trim() },
+    h("p.ps-title", {}, title),
+    text && h("p", {}, text),
     h(
       "div.ps-buttons",
       {},
-      button("Keep playing", { type: "answer", yes: false }, { key: "keep", "data-primary": true }),
-      button("Give up and deal", { type: "answer", yes: true }),
+      button(no, { type: "answer", yes: false }, { key: "keep", "data-primary": true }),
+      button(yes, { type: "answer", yes: true }),
     ),
   );
 }

@@ -38,13 +38,14 @@ def possible_hands(line_odds: Odds) -> list[Hand]:
     return [hand for hand in reversed(HANDS) if line_odds.ways[hand]]
 
 
-def odds_scene(position: Position, choice: OddsChoice) -> Scene:
+def odds_scene(position: Position, choice: OddsChoice) -> tuple[Scene, list[Card]]:
     """What a line can still become, with the outs of one hand: the one chosen, or else the one worth most."""
     line, card, lines = choice.line, position.card, lines_in_reach(position.board)
     if line is None or line not in lines or card is None:
         invitation = "Choose a line, by the % at its end, to see what it can still become."
-        return Scene([blocks.title("Odds"), blocks.text(invitation)])
+        return Scene([blocks.title("Odds"), blocks.text(invitation)]), []
     held = lines[line]
+    outs: list[Card] = []
     shown: list[Block | None] = [blocks.title(f"Odds for {line}", "exact")]
     if all(line in square.lines for square in position.legal):
         held = (*held, card)
@@ -60,19 +61,23 @@ def odds_scene(position: Position, choice: OddsChoice) -> Scene:
             for word, tried in (("Without", False), ("With", True))
         )
         shown.append(blocks.buttons(*switches))
-    shown.append(blocks.cards("Holds", held))
+    shown.insert(1, blocks.cards("Holds", held))
     if len(held) == SIDE:
         made = classify(held)
         shown.append(blocks.text(f"That is {made.phrase}, for {counted(position.scoring[made], 'point')}."))
     else:
-        shown += _unfinished(position, odds(held, seen=position), choice.hand)
-    return Scene(shown, lines={line: {"lit": True}})
+        line_odds = odds(held, seen=position)
+        hand = (
+            choice.hand
+            if choice.hand and line_odds.ways[choice.hand]
+            else _worth_most(line_odds, position.scoring)
+        )
+        outs = _outs(line_odds, hand)
+        shown += _unfinished(position, line_odds, hand, outs)
+    return Scene(shown, lines={line: {"lit": True}}), outs
 
 
-def _unfinished(position: Position, line_odds: Odds, hand: Hand | None) -> list[Block | None]:
-    hands = possible_hands(line_odds)
-    if hand is None or hand not in hands:
-        hand = _worth_most(line_odds, position.scoring)
+def _unfinished(position: Position, line_odds: Odds, hand: Hand, outs: list[Card]) -> list[Block | None]:
     left = SQUARES_IN_GRID - position.board.count - 1
     # Beside a hand that needs several cards, the chance that one of them comes would mislead.
     needs_one = len(line_odds.line) == SIDE - 1
@@ -87,7 +92,7 @@ def _unfinished(position: Position, line_odds: Odds, hand: Hand | None) -> list[
             request=request("odds_hand", hand=str(each)),
             pressed=each is hand,
         )
-        for each in hands
+        for each in possible_hands(line_odds)
     ]
     head = [
         "Hand",
@@ -95,11 +100,9 @@ def _unfinished(position: Position, line_odds: Odds, hand: Hand | None) -> list[
         "Filled at random",
         *(["An out comes"] if needs_one else []),
     ]
-    outs = _outs(line_odds, hand)
     return [
         blocks.table(head, rows),
         blocks.text(_outs_in_words(line_odds, hand, outs, left)),
-        blocks.deck(f"Unseen cards, and the outs for {hand.phrase}", position.seen, outs),
         blocks.note(
             f"Filled at random: the next cards drawn go here, whatever they are. {exclusive_note(line_odds)}"
         ),

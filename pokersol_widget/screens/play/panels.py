@@ -1,24 +1,16 @@
-"""What the board says about play: the hint, the coach, the end of a game and its review."""
+"""What the board says about play: the hint, the coach and the review."""
 
-from collections import Counter
-from functools import lru_cache
 from typing import TypedDict
 
 from ... import wording
 from ...analysis.hints.hint import Hint, hint_at
 from ...analysis.hints.review import Review, ReviewedMove
-from ...analysis.model.expert import expert_game
-from ...engine.board import Board
-from ...engine.cards import Card
+from ...analysis.hints.sentences import reason
 from ...engine.game import Game
-from ...engine.hands import HANDS
-from ...engine.scoring import Scoring
-from ...storage import records
-from ...wording import capital
 from .. import blocks
 from ..blocks import Block, Panel, action, request
 
-_MISTAKES_LISTED = 5
+_MISTAKES_LISTED = 4
 
 
 class Swing(TypedDict):
@@ -47,7 +39,7 @@ def hint_panel(advice: Hint) -> Panel:
         "Hint",
         [
             blocks.title("Hint", _kind(advice.exact)),
-            blocks.text(advice.headline()),
+            blocks.text(advice.why()),
             blocks.buttons(
                 action("Explain", request("explain"), primary=True), play, action("Close", request("close"))
             ),
@@ -72,44 +64,12 @@ def coach_panel(game: Game) -> Panel:
     else:
         size = f"{'' if advice.exact else 'about '}{wording.loss(loss, game.scoring)}"
         words = f"{played} cost {size} points on average. {advice.square} was better."
+        words += f" {reason(advice, move.square)}"
     why = action("Explain that move", request("open_move", number=move.number))
     return blocks.panel(
         "coach",
         "Coach",
         [blocks.title("Coach", _kind(advice.exact)), blocks.text(words), blocks.buttons(why)],
-    )
-
-
-@lru_cache(maxsize=8)
-def _expert_score(cards: tuple[Card, ...], start: Board, scoring: Scoring) -> int:
-    return expert_game(Game(cards=cards, start=start, scoring=scoring)).score
-
-
-def summary_panel(game: Game, *, can_replay: bool, with_code: bool) -> Panel:
-    made = Counter(game.board.hands.values())
-    rows = [
-        blocks.row(capital(hand.label), made[hand], made[hand] * game.scoring[hand])
-        for hand in reversed(HANDS)
-        if made[hand]
-    ]
-    expert = _expert_score(game.cards, game.start, game.scoring)
-    remark = " You beat it." if game.score > expert else " A tie." if game.score == expert else ""
-    return blocks.panel(
-        "summary",
-        "The end of the game",
-        [
-            blocks.title(f"Final score: {game.score}", "★ New Best!" if records.is_new_best(game) else ""),
-            blocks.copy("Result code", game.to_code()) if with_code else None,
-            blocks.table(["Hand", "Lines", "Points"], rows),
-            blocks.text(f"The expert scores {expert} on this deal.{remark}"),
-            blocks.buttons(
-                action("Review luck and skill", request("review"), primary=True) if game.moves else None,
-                action("Replay this deal", request("replay")) if can_replay else None,
-            ),
-            blocks.copy("Seed, from this starting position" if game.start.count else "Seed", game.seed)
-            if game.seed
-            else None,
-        ],
     )
 
 
@@ -130,6 +90,7 @@ def review_panel(review: Review, opened: int | None) -> Panel:
             f"Move {move.number}: {move.card.symbol}",
             move.square,
             move.best_square,
+            move.principles[0].label if move.principles else "Small sums",
             wording.loss(move.loss, scoring),
             request=request("open_move", number=move.number),
         )
@@ -142,10 +103,8 @@ def review_panel(review: Review, opened: int | None) -> Panel:
             blocks.title("Luck and skill", _kind(review.exact)),
             blocks.text(review.summary()),
             Swings(kind="swings", moves=swings, stop=opened or review.moves[0].number),
-            blocks.note("Choose any move to have it explained."),
-            blocks.table(["Costliest moves", "Played", "Best", "Lost"], rows)
+            blocks.table(["Costliest", "Played", "Best", "Why", "Lost"], rows)
             if rows
             else blocks.text("No move was a clear mistake."),
-            blocks.buttons(action("Close", request("close"))),
         ],
     )

@@ -1,22 +1,24 @@
 """The snapshot of the playing board."""
 
-from typing import TypedDict
+from typing import NamedTuple, TypedDict
 
-from ...engine.cards import DECK
+from ...engine.cards import Card
 from ...engine.game import Game
 from ...engine.hands import HANDS, Hand
-from ...engine.scoring import TABLES
+from ...engine.position import Position
 from ...engine.squares import CENTRE, SQUARES_IN_GRID
-from ...storage import history, records
-from ...wording import capital, counted
+from ...storage import records, store
+from ...wording import capital, counted, minus
 from .. import blocks
-from ..blocks import Block, Panel, action, request
+from ..blocks import Action, Deck, Panel, action, request
 from ..explain.explainer import Explainer
 from ..grid import BoardJson, Marks, board_json
 from .odds_panel import OddsChoice, odds_scene
 from .open_advice import Advice
-from .panels import coach_panel, hint_panel, review_panel, summary_panel
+from .panels import coach_panel, hint_panel, review_panel
 from .state import PlayState
+from .stored_games import Offer, offer_panel, todays_seed
+from .summary import grids, summary_panel
 
 _MEANINGS = {
     Hand.ROYAL_FLUSH: "10 J Q K A, one suit",
@@ -24,12 +26,22 @@ _MEANINGS = {
     Hand.FOUR_OF_A_KIND: "four of one rank",
     Hand.FULL_HOUSE: "three and a pair",
     Hand.FLUSH: "five of one suit",
-    Hand.STRAIGHT: "five consecutive ranks",
+    Hand.STRAIGHT: "five ranks in a row",
     Hand.THREE_OF_A_KIND: "three of one rank",
     Hand.TWO_PAIR: "two pairs",
     Hand.PAIR: "two of one rank",
     Hand.HIGH_CARD: "none of these",
 }
+_OTHER_GRIDS = {"expert": "This is the expert’s grid.", "best": "This is the best grid found."}
+
+
+class Question(TypedDict):
+    """A question that the front end asks before it sends a request."""
+
+    title: str
+    text: str
+    yes: str
+    no: str
 
 
 class PlaySnapshot(TypedDict):
@@ -40,102 +52,127 @@ class PlaySnapshot(TypedDict):
     score: int
     best: int | None
     status: str
-    in_progress: bool
     can: dict[str, bool]
     hinting: bool
     show_odds: bool
-    coach: bool
     four_color: bool
-    table: str
-    #: The tables to choose from, each as its value and its label.
-    tables: list[list[str]]
-    points: list[Block]
-    tracker: list[Block]
+    #: The student's name, or None on a board that does not ask for one.
+    name: str | None
+    #: Buttons that take the place of Undo and the rest, while an explanation or the review is open.
+    actions: list[Action]
     panels: list[Panel]
+    #: Each hand's name, meaning and points, when no panel needs the room.
+    points: list[list[str]]
+    tracker: Deck | None
+    tabs: list[str]
+    #: The question to ask first, by type of request.
+    questions: dict[str, Question]
     announcement: str
+    #: What to do if the kernel stops.
+    after_restart: str
 
 
-def play_snapshot(state: PlayState, advice: Advice, odds: OddsChoice) -> PlaySnapshot:
-    game = state.game
-    present = game.position
-    shown = advice.explainer.hint.position if advice.explainer else present
-    panels, marks = _explaining(game, advice.explainer) if advice.explainer else _playing(state, advice, odds)
-    spoken = [blocks.spoken(panel) for panel in panels]
-    lit = [
-        block
-        for panel in panels
-        if panel["key"] == "odds"
-        for block in panel["blocks"]
-        if block["kind"] == "deck"
-    ]
-    seen, score = shown.seen, shown.board.score(shown.scoring)
-    helped = state.allow_help
-    tables = [
-        [name, table.label + (" (royal flush 30)" * (name == "british"))] for name, table in TABLES.items()
-    ]
-    if state.custom_table is not None:
-        tables.append([str(state.custom_table), "Custom"])
-    points = [
-        blocks.row(capital(hand.label), _MEANINGS[hand], game.scoring[hand]) for hand in reversed(HANDS)
-    ]
+class Beside(NamedTuple):
+    """What is open beside the grid."""
+
+    advice: Advice
+    odds: OddsChoice
+    offer: Offer | None
+    tab: Panel | None
+    #: The buttons that lead to other pages.
+    links: list[Action]
+
+
+class _View(NamedTuple):
+    position: Position
+    status: str
+    marks: Marks
+    panels: list[Panel]
+    actions: list[Action]
+    outs: list[Card]
+
+
+def play_snapshot(state: PlayState, beside: Beside) -> PlaySnapshot:
+    game, advice, helped = state.game, beside.advice, state.allow_help
+    view = _explaining(game, advice.explainer) if advice.explainer else _playing(state, beside)
+    shown = view.position
+    score = shown.board.score(shown.scoring)
+    spoken = [blocks.spoken(panel) for panel in view.panels]
+    hands = [] if view.panels else reversed(HANDS)
+    has_tracker = not (game.is_over or view.actions or beside.tab)
+    kept = records.entry(game)
+    is_stored = bool(game.moves) and not (game.is_over or kept.ending or store.is_in_memory())
+    going_on = helped and not advice.is_looking_back(game)
     return {
         "board": board_json(shown.board, shown.scoring),
-        "marks": marks,
+        "marks": view.marks,
         "card": str(shown.card) if shown.card else None,
         "left": SQUARES_IN_GRID - shown.board.count,
         "score": score,
         "best": state.best,
-        "status": _status(game) if shown == present else f"Looking back at move {shown.board.count + 1}.",
-        "in_progress": bool(game.moves or game.undone) and not game.is_over,
+        "status": view.status,
         "can": {
             "help": helped,
-            "undo": helped and bool(game.moves),
-            "redo": helped and bool(game.undone),
-            "hint": helped and not game.is_over,
+            "undo": going_on and bool(game.moves),
+            "redo": going_on and bool(game.undone),
+            "hint": going_on and not game.is_over,
             "deal": state.can_deal,
         },
         "hinting": advice.hint is not None,
         "show_odds": state.show_odds,
-        "coach": state.coach,
         "four_color": state.four_color,
-        "table": str(game.scoring),
-        "tables": tables,
-        "points": [blocks.table([f"{game.scoring.name.capitalize()} table", "What it is", "Points"], points)],
-        "tracker": [
-            lit[0] if lit else blocks.deck("Unseen cards", seen),
-            {
-                "kind": "note",
-                "text": f"{len(DECK) - len(seen)} cards are unseen. The crossed ones are on the board or in hand.",
-            },
-        ],
-        "panels": panels,
-        "announcement": " ".join(spoken if advice.is_open else [_announcement(game, score), *spoken]),
+        "name": None if helped else kept.name,
+        "actions": view.actions,
+        "panels": view.panels,
+        "points": [[hand.label, _MEANINGS[hand], minus(game.scoring[hand])] for hand in hands],
+        "tracker": blocks.deck("Unseen cards", shown.seen, view.outs) if has_tracker else None,
+        "tabs": [] if view.actions else ["Games"] * helped + ["Rules", "Options"],
+        "after_restart": "Run the cell again"
+        + (", and the board will offer to carry on." if is_stored else "."),
+        "questions": _questions(game, in_options=bool(beside.tab)),
+        "announcement": " ".join(
+            spoken if advice.is_open or beside.tab else [_announcement(game, score), *spoken]
+        ),
     }
 
 
-def _explaining(game: Game, explainer: Explainer) -> tuple[list[Panel], Marks]:
-    extras = [action("Close", request("close"))]
-    if explainer.hint.position == game.position:
-        extras.insert(0, action(f"Play {explainer.square}", request("place", square=str(explainer.square))))
-    panel, marks = explainer.show(*extras)
-    return [panel], marks
+def _explaining(game: Game, explainer: Explainer) -> _View:
+    position, actions = explainer.hint.position, [action("Close", request("close"))]
+    status = f"Looking back at move {position.board.count + 1}."
+    if position == game.position:
+        actions.insert(0, action(f"Play {explainer.square}", request("place", square=str(explainer.square))))
+        status = f"{game.scoring.name.capitalize()} table."
+    panel, marks = explainer.show()
+    return _View(position, status, marks, [panel], actions, [])
 
 
-def _playing(state: PlayState, advice: Advice, odds: OddsChoice) -> tuple[list[Panel], Marks]:
-    game = state.game
+def _playing(state: PlayState, beside: Beside) -> _View:
+    game, advice = state.game, beside.advice
+    position, status = game.position, _status(game)
     panels: list[Panel] = []
+    outs: list[Card] = []
     marks: Marks = {
-        "preview": str(game.card) if game.card else None,
+        "preview": str(position.card) if position.card else None,
         "last": str(game.moves[-1].square) if game.moves else None,
         "onSquare": "place",
     }
     if game.grid == "floating" and not game.board.count:
         marks["squares"] = {str(CENTRE): {"ring": True, "tag": "start"}}
+    if beside.tab:
+        return _View(position, status, marks, [beside.tab], [], [])
     if advice.review:
-        panels.append(review_panel(advice.review, advice.opened))
-    elif game.is_over:
-        panels.append(summary_panel(game, can_replay=state.can_deal, with_code=not state.allow_help))
-    elif advice.hint:
+        review = review_panel(advice.review, advice.opened)
+        status = "Choose any move to have it explained."
+        return _View(position, status, marks, [review], [action("Close", request("close"))], [])
+    if game.is_over:
+        if advice.grid_shown in _OTHER_GRIDS and (grid := grids(game, advice)[advice.grid_shown]):
+            position, status, marks = (
+                Position(grid, scoring=game.scoring),
+                _OTHER_GRIDS[advice.grid_shown],
+                {},
+            )
+        return _View(position, status, marks, [summary_panel(state, advice, beside.links)], [], [])
+    if advice.hint:
         panels.append(hint_panel(advice.hint))
         ties = advice.hint.best_squares
         marks["squares"] = {str(square): {"ring": True, "tag": "tie"} for square in ties}
@@ -143,29 +180,53 @@ def _playing(state: PlayState, advice: Advice, odds: OddsChoice) -> tuple[list[P
             "ghost": str(game.card),
             "tag": "best" if len(ties) == 1 else "tie",
         }
+    elif beside.offer:
+        panels.append(offer_panel(beside.offer))
     elif state.coach:
         panels.append(coach_panel(game))
-    if state.show_odds and not game.is_over:
-        scene = odds_scene(game.position, odds)
+    if state.show_odds:
+        scene, outs = odds_scene(position, beside.odds)
         panels.append(blocks.panel("odds", "Odds", scene.blocks))
         marks |= {"lines": dict(scene.lines), "onLine": "odds_line", "invite": True}
-    return panels, marks
+    return _View(position, status, marks, panels, [], outs)
+
+
+def _questions(game: Game, *, in_options: bool) -> dict[str, Question]:
+    questions: dict[str, Question] = {}
+    if (game.moves or game.undone) and not game.is_over:
+        title = "Give up this game for a new deal?"
+        questions["new_deal"] = Question(title=title, text="", yes="Give up and deal", no="Keep playing")
+    if in_options and records.can_count(game):
+        cost = "This game will no longer count for Best, even if you change back."
+        questions["coach"] = Question(
+            title="Turn the coach on?", text=cost, yes="Turn it on", no="Leave it off"
+        )
+        if game.moves:
+            questions["table"] = Question(
+                title="Change the table?", text=cost, yes="Change it", no="Keep this one"
+            )
+    return questions
 
 
 def _status(game: Game) -> str:
+    kept = records.entry(game)
     parts = [f"{game.scoring.name.capitalize()} table."]
-    if game.assisted and records.has_counted(game):
+    if game.assisted and kept.ending and kept.ending.counted:
         parts.append("This game counted as it first ended. Changes since then do not.")
     elif game.assisted:
         parts.append("Assisted: this game no longer counts for Best.")
-    elif not records.was_dealt_at_random(game):
+    elif game.seed == todays_seed():
+        parts.append("Today’s deal: it does not count for Best.")
+    elif not kept.random:
         seed = f"Seed “{game.shown_seed}”" if game.shown_seed and not game.is_over else "A set deal"
         parts.append(f"{seed}: it does not count for Best.")
+    elif kept.ending and not kept.ending.counted:
+        parts.append("This game was finished on another board first, and counts only once.")
     elif not game.moves:
         parts.append(
             "Put the card on the middle square." if game.grid == "floating" else "Put the card on any square."
         )
-    if history.is_in_memory():
+    if store.is_in_memory():
         parts.append("History cannot be saved here.")
     return " ".join(parts)
 

@@ -16,7 +16,7 @@ _open_boards: WeakSet[PlayState] = WeakSet()
 
 
 class PlayState(Watched):
-    """It follows its game, and puts it in the history when it ends. Its watchers hear of every change."""
+    """It follows its game, and stores it as it goes. Its watchers hear of every change."""
 
     def __init__(self, game: Game, *, allow_help: bool) -> None:
         super().__init__()
@@ -31,19 +31,25 @@ class PlayState(Watched):
     @property
     def can_deal(self) -> bool:
         """With no help allowed, a set deal is the class's: the board cannot leave it or start it again."""
-        return self.allow_help or records.was_dealt_at_random(self.game)
+        return self.allow_help or records.entry(self.game).random
 
     def show(self, game: Game) -> None:
         """Put another game on the board."""
         with LOCK:
             self.game.unwatch(self._game_changed)
             self.game, self._position = game, game.position
+            records.entry(game).allow_help &= self.allow_help
             game.watch(self._game_changed)
             self._read_best()
             self._follow()
 
     def new_game(self, seed: object = None, grid: str | None = None) -> None:
-        self.show(game_to_play(None, seed, self.game.scoring, self.game.grid if grid is None else grid))
+        self.deal(game_to_play(None, seed, self.game.scoring, self.game.grid if grid is None else grid))
+
+    def deal(self, game: Game) -> None:
+        """Start another game for the same player."""
+        records.set_name(game, records.entry(self.game).name)
+        self.show(game)
 
     def set(self, scoring: Scoring | None = None, **settings: bool) -> None:
         """Turn ``show_odds``, ``coach`` or ``four_color`` on or off, and change the table if one is given."""
@@ -66,8 +72,10 @@ class PlayState(Watched):
     def _game_changed(self) -> None:
         game, before = self.game, self._position
         self._position = game.position
-        if game.is_over and not before.board.is_full:
+        # A game that was already over when it came to the board was not played here.
+        if not (game.is_over and before.board.is_full):
             records.keep(game)
+        if game.is_over and not before.board.is_full:
             for board in _open_boards:
                 if board._read_best() and board is not self:
                     board._changed()

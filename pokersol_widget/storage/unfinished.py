@@ -1,0 +1,69 @@
+"""Games in progress. Each change appends the whole game to a file, so a write that is cut off loses one move."""
+
+from datetime import UTC, datetime
+from typing import Any, NamedTuple
+
+from . import history
+from .store import Store, read_time
+
+MOST_GAMES = 50
+#: A game goes on in a new file after this many changes, so that no file grows without limit.
+_CHANGES_PER_FILE = 100
+
+
+class Unfinished(NamedTuple):
+    saved: datetime
+    id: str
+    #: Whether a board dealt it at random, so that it can count towards Best.
+    random: bool
+    allow_help: bool
+    text: str
+
+
+def _parse(fields: dict[str, Any]) -> Unfinished | None:
+    record = Unfinished(read_time(fields["saved"]), *(fields[name] for name in Unfinished._fields[1:]))
+    sound = type(record.random) is type(record.allow_help) is bool and type(record.text) is str
+    # The id goes into a file's name.
+    return record if sound and type(record.id) is str and record.id.isalnum() else None
+
+
+_STORE = Store("unfinished", 1, _parse)
+
+
+def save(game_id: str, text: str, *, random: bool, allow_help: bool, earlier_saves: int) -> None:
+    """Store a game as it now stands. ``earlier_saves`` is how often this process has stored it."""
+    part, line = divmod(earlier_saves, _CHANGES_PER_FILE)
+    fields = Unfinished(datetime.now(UTC), game_id, random, allow_help, text)._asdict()
+    _STORE.add(fields | {"saved": fields["saved"].isoformat()}, prefix=f"{game_id}-{part:04}-")
+    if line == 0:
+        files = _last_in_each_file()
+        wanted = list(_latest(files).values())[:MOST_GAMES]
+        for name, record in files.items():
+            if record not in wanted:
+                _STORE.remove(name)
+
+
+def forget(game_id: str) -> None:
+    """Delete every copy of a game that has been finished or given up."""
+    for name, record in _last_in_each_file().items():
+        if record.id == game_id:
+            _STORE.remove(name)
+
+
+def games() -> list[Unfinished]:
+    """Each unfinished game as it last stood, the latest first."""
+    latest = _latest(_last_in_each_file())
+    # Another kernel may have gone on storing its own copy of a game after that game was finished.
+    finished = {record.id for record in history.games()} if latest else set()
+    return [record for record in latest.values() if record.id not in finished]
+
+
+def _last_in_each_file() -> dict[str, Unfinished]:
+    return {name: records[-1] for name, records in _STORE.by_file().items() if records}
+
+
+def _latest(files: dict[str, Unfinished]) -> dict[str, Unfinished]:
+    latest: dict[str, Unfinished] = {}
+    for name in sorted(files, key=lambda name: (files[name].saved, name), reverse=True):
+        latest.setdefault(files[name].id, files[name])
+    return latest
