@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from ...engine.position import Position
 from ...engine.squares import Square, SquareLike
 from ..answers import Number, NumberLike, Verdict, judge
-from ..lessons.notes import Ask, Question, Quiz
+from ..lessons.content import ChapterContent, Content
+from ..lessons.lesson import Lesson
+from ..lessons.main_line import MainLine
+from ..lessons.notes import Ask, Question, Quiz, read_title
 
 Figure: TypeAlias = int | Fraction
 
@@ -44,11 +48,12 @@ class Problem:
     @property
     def question(self) -> Question:
         """The problem as a lesson asks it."""
+        words = self.solution, self.hint, self.highlight
         if isinstance(self.answer, tuple):
             squares = tuple((Square.parse(str(slip.wrong)), slip.reply) for slip in self.slips)
-            return Quiz(self.prompt, accept=self.answer, feedback=squares, explanation=self.solution)
+            return Quiz(self.prompt, None, self.answer, squares, *words)
         numbers = tuple((Number.parse(str(slip.wrong)), slip.reply) for slip in self.slips)
-        return Ask(self.prompt, Number.parse(self.answer), feedback=numbers, explanation=self.solution)
+        return Ask(self.prompt, Number.parse(self.answer), None, numbers, *words)
 
     def check(self, given: NumberLike | SquareLike) -> tuple[Verdict, Slip | None]:
         """The verdict on an answer, and the slip behind it if it is a known one."""
@@ -64,3 +69,19 @@ class Problem:
 
     def __repr__(self) -> str:
         return f"<Problem on {self.topic}, level {self.level}: {self.prompt!r}>"
+
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
+        from ...views.problem import problem_html
+
+        return {"text/html": problem_html(self), "text/plain": repr(self)}
+
+
+def as_lesson(problems: Iterable[Problem], title: str) -> Lesson:
+    """A lesson with a chapter for each problem, called "Problem 1", "Problem 2" and so on."""
+    chapters = tuple(
+        ChapterContent(MainLine.of(problem.position), title=f"Problem {number}").with_note(
+            problem.position.board.count + 1, questions=(problem.question,)
+        )
+        for number, problem in enumerate(problems, start=1)
+    )
+    return Lesson.holding(Content(chapters, read_title(title)))

@@ -9,6 +9,7 @@ import pytest
 import pokersol_widget as ps
 from pokersol_widget.teaching.problems.boards import played
 from pokersol_widget.teaching.problems.catalogue import LEVELS, problem, topics
+from pokersol_widget.teaching.problems.problem import as_lesson
 from pokersol_widget.views.markdown import markdown_html
 
 from .brute_force import evaluate, solve
@@ -131,3 +132,22 @@ def test_a_seed_gives_the_same_problem_however_it_and_the_topic_are_typed():
 def test_a_bad_argument_is_refused_with_its_cause(arguments, cause):
     with pytest.raises(ps.PokerSolitaireError, match=cause):
         problem(**arguments)
+
+
+def test_problems_make_a_lesson_that_saves_and_is_answered_in_the_reader(tmp_path):
+    asked = [problems(topic, 2)[0] for topic in topics]
+    as_lesson(asked, "Week 3").save(tmp_path / "week3.md")
+    reader = ps.study(tmp_path / "week3.md")
+    assert reader.lesson == as_lesson(asked, "Week 3")
+    for one in asked:
+        reader.next()
+        assert not reader.answer(one.slips[0].wrong)
+        assert reader.answer(one.answer[0] if one.topic == "best square" else one.answer)
+
+
+def test_a_notebook_shows_the_question_and_folds_the_solution_away():
+    page = problem("outs", 3)._repr_mimebundle_()["text/html"]
+    shown, folded = page.split("<details", 1)
+    assert "How many outs" in shown
+    assert "That leaves" in folded
+    assert "That leaves" not in shown
