@@ -3,7 +3,7 @@ import json
 import pytest
 
 import pokersol_widget as ps
-from tests.teaching.lessons.examples import BOARD, SAMPLE, played_in_reading_order, taught
+from tests.teaching.lessons.examples import BOARD, SAMPLE, course, played_in_reading_order, taught
 
 
 def click(w, kind, **fields):
@@ -177,3 +177,65 @@ def test_quick_presses_of_next_and_back_all_count():
 def test_a_key_that_is_held_down_stops_at_a_question():
     w = ps.study(taught())
     assert [click(w, "next", held=True)["at"] for _ in range(3)] == [1, 1, 1]
+
+
+def where(w):
+    step = w.snapshot["step"]
+    return step["move"], step.get("placed"), step.get("square")
+
+
+def test_keys_step_into_along_and_out_of_variations():
+    w = ps.study(course())
+    click(w, "show", step=3)
+    walk = [
+        ("enter", (23, "9d", "E3")),
+        ("enter", (23, "9d", "A5")),
+        ("next", (24, "7c", "E1")),
+        ("enter", (24, "7c", "E3")),
+        ("back", (23, "9d", "A5")),
+        ("next", (24, "7c", "E1")),
+        ("next", (25, "2h", "E3")),
+        ("leave", (23, "9d", "E1")),
+    ]
+    assert [(key, click(w, key) and where(w)) for key, _ in walk] == walk
+    assert w.snapshot["moves"][1]["card"] is None
+
+
+def test_a_step_from_a_one_move_variation_goes_on_with_the_game():
+    w = ps.study(course())
+    click(w, "show", step=3)
+    w.variation("A5")
+    w.variation("E3")
+    w.next()
+    assert where(w) == (24, "4h", "E3")
+
+
+def test_each_move_of_a_variation_has_the_engines_value():
+    w = ps.study(course())
+    click(w, "show", step=3)
+    w.variation("A5")
+    w.next()
+    board = ps.Board.parse(BOARD).place("A5", "9d")
+    expected = ps.hint(ps.Position(board, "7c")).expected["E1"]
+    assert w.snapshot["step"]["value"] == f"E1 expects {float(expected):.2f} points (exact)."
+    w.next()
+    assert w.snapshot["step"]["value"] == f"The final score is {w.position.board.score(ps.AMERICAN)}."
+
+
+def test_chapters_share_one_tally_and_can_be_taken_in_any_order():
+    w = ps.study(course())
+    w.go(chapter=3)
+    w.go(chapter=2)
+    assert [w.answer("E3"), w.snapshot["points"][:7]] == [True, "English"]
+    w.go(23, chapter=1)
+    w.answer("53/203")
+    assert w.tally == {"first_try": 2, "later_try": 0, "revealed": 0, "skipped": 1}
+    assert [(one["done"], one["asked"]) for one in w.snapshot["chapters"]] == [(1, 2), (1, 1), (0, 0)]
+
+
+def test_a_hint_is_sent_on_request_and_costs_the_first_try():
+    w = ps.study(course())
+    w.go(chapter=2)
+    assert "STRAIGHTS-PAY" not in json.dumps(w.snapshot)
+    assert "STRAIGHTS-PAY" in click(w, "hint")["attempt"]["hint"]
+    assert (w.answer("E3"), w.tally["later_try"]) == (True, 1)

@@ -32,9 +32,9 @@ class _Secret:
 
     def is_on(self, board: Board) -> bool:
         """Whether a board grew from the quiz's, and has its card on a right square."""
-        cards = dict(board.items())
-        is_placed = any(cards.get(square) == self.position.card for square in self.right)
-        return is_placed and dict(self.position.board.items()).items() <= cards.items()
+        cards = set(board.items())
+        is_placed = any((square, self.position.card) in cards for square in self.right)
+        return is_placed and cards.issuperset(self.position.board.items())
 
     def is_at(self, position: Position) -> bool:
         """Whether a position is the question's own, under any table."""
@@ -107,17 +107,23 @@ def _bare_chapter(chapter: ChapterContent, secrets: list[_Secret]) -> ChapterCon
 
 
 def _bare_note(note: Note, secrets: list[_Secret]) -> Note:
-    """A variation goes whole if any move of it shows an answer."""
     branches = tuple(
         variation
         for variation in note.branches
-        if not any(
-            _shows(part, number, secrets) or any(_tells(part.note(number).comment, one) for one in secrets)
-            for part in (variation, *variation.variations())
-            for number in part.numbers
-        )
+        if not any(_gives_away(part, secrets) for part in (variation, *variation.variations()))
     )
     return replace(note, comment=_unless_telling(note.comment, secrets), branches=branches)
+
+
+def _gives_away(variation: Branch, secrets: list[_Secret]) -> bool:
+    """Whether a variation tells an answer, or on any board plays a quiz's card on a right square."""
+    return any(
+        (card == secret.position.card and square in secret.right)
+        or secret.is_at(variation.line.before(number))
+        or _tells(variation.note(number).comment, secret)
+        for number, card, square in variation.line.moves
+        for secret in secrets
+    )
 
 
 def _shows(branch: Branch, number: int, secrets: list[_Secret]) -> bool:

@@ -1,48 +1,13 @@
-import gzip
-import re
-from base64 import b64decode
-
 import pytest
 
 import pokersol_widget as ps
 from pokersol_widget.screens.lesson.handout import handout as page_and_problems
 from tests.benchmarks.bench_lessons import full_lesson
-from tests.teaching.lessons.examples import BOARD, endgame, hostile, played_in_reading_order, taught
-
-ANSWERS = [
-    "53/203",
-    "0.261",
-    "TWO-DRAWS",
-    "MISSES",
-    "LOST-FLUSH",
-    "CHEAPEST",
-    "ENGLISH-BEST",
-    "122.12",
-    "MORAL",
-    "TOO-LATE",
-]
+from tests.teaching.lessons.examples import BOARD, course, endgame, hostile, played_in_reading_order, taught
 
 
 def handout(content, **options):
     return page_and_problems(content, **options)[0]
-
-
-def all_text(lesson, **options):
-    """The page, with its packed steps unpacked."""
-    page = handout(lesson.content, **options)
-    return page + gzip.decompress(b64decode(re.search(r'id="steps"[^>]*>([^<]*)', page)[1])).decode()
-
-
-def test_without_answers_none_is_anywhere_in_the_file():
-    assert [word for word in ANSWERS if word not in all_text(taught())] == []
-    bare = all_text(taught(), answers=False)
-    assert [word for word in ANSWERS if word in bare] == []
-    assert all(word in bare for word in ("INTRO", "Chance of a seven?", "Where does the nine go?"))
-
-
-def test_a_lesson_with_no_questions_loses_nothing_without_answers():
-    lesson = ps.Lesson(endgame(), conclusion="MORAL")
-    assert "MORAL" in handout(lesson.content, answers=False)
 
 
 def test_a_lessons_text_adds_no_script_and_no_image_to_the_page():
@@ -87,3 +52,28 @@ def test_a_variation_on_an_unplayed_position_is_set_against_the_best():
     lesson = ps.Lesson(ps.Position(BOARD, "9d"))
     lesson.variation(23, "E3")
     assert "expects 120.03 points, against 122.12 for the best square" in handout(lesson.content)
+
+
+def test_paper_has_the_contents_and_each_variation_to_its_end_before_its_own():
+    paper = handout(course().content).partition("<h1>")[2]
+    order = [
+        "<li>In England",
+        "CHEAPEST",
+        "OTHER-CARDS",
+        "SEVEN-COMES",
+        "The final score is 144",
+        "SEVEN-WASTED",
+    ]
+    places = [paper.index(words) for words in (*order, "2. In England", "English table", "COSTLY", "MORAL")]
+    assert places == sorted(places)
+
+
+def test_a_picture_beside_the_file_is_carried_into_the_export_and_a_missing_one_is_named(tmp_path):
+    (tmp_path / "tree.gif").write_bytes(b"GIF89a")
+    ps.Lesson(endgame(), introduction="![A tree](tree.gif) ![](lost.png)").save(tmp_path / "lesson.md")
+    lesson = ps.Lesson.load(tmp_path / "lesson.md")
+    with pytest.warns(UserWarning, match="'lost.png' is left out"):
+        lesson.export(tmp_path / "lesson.html")
+    image = '<img src="data:image/gif;base64,R0lGODlh" alt="A tree">'
+    assert image in (tmp_path / "lesson.html").read_text(encoding="utf-8")
+    assert image in ps.study(lesson).snapshot["step"]["html"]

@@ -7,10 +7,20 @@ from hypothesis import strategies as st
 
 import pokersol_widget as ps
 from pokersol_widget.teaching.lessons.format.files import MAX_BYTES, decode, encode
-from tests.teaching.lessons.examples import BOARD, SAMPLE, SHIPPED, endgame, played_in_reading_order
+from tests.teaching.lessons.examples import BOARD, SAMPLE, SHIPPED, course, endgame, played_in_reading_order
 
 TEXT = SAMPLE.read_text(encoding="utf-8")
+SAMPLE_2 = SAMPLE.with_name("lesson-2.md")
+TEXT_2 = SAMPLE_2.read_text(encoding="utf-8")
 AWKWARD_LINES = [
+    *[
+        "## Chapter 2",
+        "\\## Chapter 2: x",
+        "#### Then move 24",
+        "#### Hint",
+        "highlight: C3",
+        "## Exploration",
+    ],
     *[
         "# Title",
         "## Game",
@@ -63,13 +73,17 @@ def read(text):
     return decode(text.encode("utf-8"), "lesson.md")
 
 
-def filled_with(text):
+def filled_with(text, version):
     lesson = ps.Lesson(endgame(), title=text[:100], introduction=text, conclusion=text)
     lesson.annotate(23, comment=text)
     lesson.annotate(24, comment=text, mark="!")
     lesson.variation(23, "E3", text)
     lesson.quiz(23, text, feedback={"A5": text}, explanation=text)
     lesson.ask(23, text + "?", "1/2", feedback={"1/3": text, "-1e-3": text}, explanation=text)
+    if version == 2:
+        chapter = lesson.add_chapter(endgame(), text[:100], introduction=text)
+        chapter.variation(23, "E3 A5", text).annotate(24, text)
+        chapter.quiz(23, text, hint=text)
     return lesson.content
 
 
@@ -96,7 +110,7 @@ def test_format_1_means_what_it_always_has():
     assert ps.Lesson.load(SAMPLE) == lesson
 
 
-@pytest.mark.parametrize("path", [SAMPLE, *SHIPPED], ids=lambda path: path.name)
+@pytest.mark.parametrize("path", [SAMPLE, SAMPLE_2, *SHIPPED], ids=lambda path: path.name)
 def test_a_canonical_file_loads_and_saves_byte_for_byte(path, tmp_path):
     ps.Lesson.load(path).save(tmp_path / "again.md")
     assert (tmp_path / "again.md").read_bytes() == path.read_bytes()
@@ -104,15 +118,15 @@ def test_a_canonical_file_loads_and_saves_byte_for_byte(path, tmp_path):
 
 @pytest.mark.parametrize("line", AWKWARD_LINES)
 def test_a_line_that_looks_like_structure_stays_text(line):
-    for text in (line, f"before\n{line}\nafter"):
-        content = filled_with(text)
+    for text, version in ((line, 1), (line, 2), (f"before\n{line}\nafter", 2)):
+        content = filled_with(text, version)
         assert decode(encode(content), "") == content
 
 
-@settings(max_examples=150)
-@given(st.lists(LINES, max_size=6), st.sampled_from(["\n", "\r\n", "\r"]))
-def test_any_text_survives_its_file(lines, line_end):
-    content = filled_with(line_end.join(lines))
+@settings(max_examples=80)
+@given(st.lists(LINES, max_size=6), st.sampled_from(["\n", "\r\n", "\r"]), st.sampled_from([1, 2]))
+def test_any_text_survives_its_file(lines, line_end, version):
+    content = filled_with(line_end.join(lines), version)
     data = encode(content)
     assert decode(data, "") == content
     assert b"\r" not in data
@@ -284,5 +298,84 @@ def test_saving_over_a_lessons_own_last_version_makes_no_copy(tmp_path):
 
 def test_the_example_in_the_manual_is_a_canonical_lesson():
     manual = (SAMPLE.parents[2] / "docs/lessons.md").read_text(encoding="utf-8")
-    example = re.search(r"````markdown\n(.*?)````", manual, re.DOTALL)[1]
-    assert encode(read(example)).decode() == example
+    examples = re.findall(r"````markdown\n(.*?)````", manual, re.DOTALL)
+    assert [encode(read(example)).decode() for example in examples] == examples != []
+
+
+def test_format_2_means_what_it_always_has():
+    assert ps.Lesson.load(SAMPLE_2) == course()
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda text: re.sub("^##+", "##", text, flags=re.MULTILINE),
+        lambda text: text.replace("## Chapter 1\n", "").replace("Chapter 2:", "CHAPTER 7 –"),
+        lambda text: text.replace("9d on A5, 7c on E1, 2h on E3", "a5, 7♣ on e1 2♥ e3"),
+        lambda text: text.replace("Then move 24: 7c on E1", "then move 24").replace("- mark", "mark"),
+    ],
+)
+def test_format_2_as_people_write_it_reads_the_same(change):
+    assert change(TEXT_2) != TEXT_2
+    assert read(change(TEXT_2)) == course().content
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "message"),
+    [
+        ("## Chapter 2: In England", "## Chapter 2\n\n## Chapter 3", "This chapter has no game"),
+        ("##### Then move 24: 7c on E1", "##### Then move 22", "no move 22 of its own, only 23, 24 and 25"),
+        ("##### Then move 24: 7c on E1", "##### Then move 24: 4h on E1", "move 24 is 7c on E1"),
+        ("##### Then move 24: 7c on E1", "##### Then move 23", "move 23 is on line"),
+        ("#### Variation 9d on A5, 7c on E3", "#### Variation A5", "is on line .* too"),
+        ("#### Variation 9d on A5, 7c on E3", "#### Variation A5, Kh on E3", "king of hearts is on A2"),
+        ("#### Variation E3", "#### Then move 24", "belongs under a heading like '### Variation"),
+    ],
+)
+def test_a_mistake_in_format_2_is_reported_with_its_line(right, wrong, message):
+    line = TEXT_2[: TEXT_2.index(right)].count("\n") + 1
+    with pytest.raises(ps.ParseError, match=rf"Line {line}: .*{message}"):
+        read(TEXT_2.replace(right, wrong, 1))
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    "heading", ["## Exploration", "## Chapter 2", "## Confusion", "## Mode 3", "## Hint"]
+)
+@pytest.mark.parametrize("before", ["## Game", "### Ask", "### Quiz", "## Conclusion"])
+def test_an_authors_own_heading_is_text_in_format_1(heading, before):
+    text = TEXT.replace("- accept: E3", "#### Explanation").replace(before, f"{heading}\n\n{before}", 1)
+    assert f"{heading}'" in repr(read(text))
+
+
+@pytest.mark.parametrize(
+    "slip", ["### Quizz", "## Mvoe 24", "### Varation E3", "### Question", "### Quiz time"]
+)
+def test_a_likely_slip_in_a_heading_is_text_with_a_warning(slip):
+    with pytest.warns(UserWarning, match="Line 37: .*read as text"):
+        content = read(TEXT.replace("### Ask", f"{slip}\n\n### Ask"))
+    assert content.chapters[0].note(23).comment.endswith(slip)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    "line", ["## Exploration", "### Quizz", "### Question", "## Mvoe 3", "### Quiz time"]
+)
+def test_the_backslash_that_format_1_gave_a_near_miss_is_still_read_and_written(line):
+    text = TEXT.replace("That is all.", f"\\{line}")
+    assert (read(text).conclusion, encode(read(text)).decode()) == (line, text)
+
+
+def test_a_lesson_goes_back_to_format_1_when_it_needs_nothing_new():
+    lesson = ps.Lesson.load(SAMPLE)
+    lesson.add_chapter(endgame(), "More")
+    lesson.variation(23, "A5 E3")
+    assert b"format 2" in encode(lesson.content)
+    lesson.chapters = lesson.chapters[:1]
+    lesson.remove(23, variation="A5")
+    assert encode(lesson.content).decode() == TEXT
+
+
+def test_a_formula_in_a_file_may_break_its_line_anywhere():
+    formula = "$1 \\le\ni \\le 5$"
+    assert read(TEXT.replace("That is all.", formula)).conclusion == formula

@@ -4,6 +4,7 @@ import pickle
 import pytest
 
 import pokersol_widget as ps
+from pokersol_widget.teaching.lessons.from_review import with_draft
 from tests.teaching.lessons.examples import BOARD, endgame, played_in_reading_order, taught
 
 
@@ -197,3 +198,31 @@ def test_a_draft_of_a_whole_game_keeps_its_worst_moves_and_survives_its_file(gri
     assert {number for number, note in lesson.notes.items() if "?" in note.mark} == {m.number for m in worst}
     lesson.save(tmp_path / "draft.md")
     assert ps.Lesson.load(tmp_path / "draft.md") == lesson
+
+
+def test_a_draft_promises_only_the_quizzes_that_the_lesson_has():
+    lesson = ps.Lesson(endgame("A5 E1 E3"))
+    lesson.annotate(23, "Mine.")
+    lesson.change(with_draft)
+    assert [number for number, note in lesson.notes.items() if note.questions] == [24]
+    assert "At move 24 you can choose" in lesson.introduction
+    assert lesson.notes[23].comment == "Mine."
+
+
+def test_a_draft_and_its_quiz_give_the_hints_principle():
+    lesson = ps.Lesson.from_review(ps.review(endgame("A5 E3 E1")))
+    principle = ps.hint(lesson.position(23)).principles("A5")[0]
+    w = ps.study(lesson)
+    w.go(23)
+    w.answer("A5")
+    assert principle.label in lesson.notes[23].comment
+    assert principle.rule in w.snapshot["attempt"]["html"]
+
+
+@pytest.mark.parametrize("name", ["x.pdf", "x.png", "a.txt"])
+def test_an_export_goes_only_into_a_web_page(name, tmp_path):
+    lesson = taught()
+    lesson.save(tmp_path / "a.txt")
+    with pytest.raises(ps.PokerSolitaireError, match=r"\.html"):
+        lesson.export(tmp_path / name)
+    assert [ps.Lesson.load(path) for path in tmp_path.iterdir()] == [lesson]
