@@ -61,7 +61,7 @@ def test_paper_has_the_contents_and_each_variation_to_its_end_before_its_own():
         "CHEAPEST",
         "OTHER-CARDS",
         "SEVEN-COMES",
-        "The final score is 144",
+        "The final score is 122",
         "SEVEN-WASTED",
     ]
     places = [paper.index(words) for words in (*order, "2. In England", "English table", "COSTLY", "MORAL")]

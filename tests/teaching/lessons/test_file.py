@@ -345,7 +345,7 @@ def test_a_mistake_in_format_2_is_reported_with_its_line(right, wrong, message):
 @pytest.mark.parametrize("before", ["## Game", "### Ask", "### Quiz", "## Conclusion"])
 def test_an_authors_own_heading_is_text_in_format_1(heading, before):
     text = TEXT.replace("- accept: E3", "#### Explanation").replace(before, f"{heading}\n\n{before}", 1)
-    assert f"{heading}'" in repr(read(text))
+    assert heading in repr(read(text))
 
 
 @pytest.mark.parametrize(

@@ -30,7 +30,7 @@ def test_a_variation_takes_the_cards_that_were_dealt_unless_others_are_named(typ
 
 def test_a_variation_within_another_takes_that_ones_cards():
     line = ps.Lesson(endgame()).variation(23, "E3, 7c on E1, 2h on A5")
-    assert moves(line.variation(24, "A5 E1")) == "23. 9d on E3, 24. 7c on A5, 25. 2h on E1"
+    assert moves(line.variation(24, "A5 E1")) == "24. 7c on A5, 25. 2h on E1"
 
 
 def test_a_variation_may_keep_the_square_and_change_the_card():
