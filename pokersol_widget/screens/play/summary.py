@@ -40,7 +40,7 @@ def summary_panel(state: PlayState, advice: Advice, links: list[Action]) -> Pane
         shown += _hand_in(game)
     # A class is still playing this deal, so its board gives no better grid away.
     if state.can_deal:
-        labels = {"player": "You", "expert": "The expert", "best": "Best grid found"}
+        labels = {"player": "You", "expert": "The expert", "best": "Best found"}
         scores = [
             Score(
                 label=label,
