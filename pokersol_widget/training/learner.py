@@ -1,4 +1,4 @@
-"""The network in PyTorch, with two extra outputs that only training uses, and its loss."""
+"""The network in PyTorch, and its loss."""
 
 from __future__ import annotations
 
@@ -9,14 +9,11 @@ import torch
 
 from ..analysis.model.features import OUT_OF_REACH, TYPICAL, WANTS
 from ..analysis.model.inputs import OVERLAPPING, Boards, Inputs, as_they_stand
-from ..analysis.model.network import BID_LIMIT, Network
+from ..analysis.model.network import BID_LIMIT, NEXT_CARD, Network
 from .settings import Settings
 
 Weights = dict[str, Any]
 
-#: The layer that guesses where each next card would go and what luck it would bring.
-#: Hints do not use it, but the benchmarks do.
-NEXT_CARD = "next card"
 #: A whole number of vector registers.
 _PADDED_DECK = 64
 #: The bits of 1.0 in bfloat16, which NumPy lacks.

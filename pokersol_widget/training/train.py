@@ -12,6 +12,7 @@ import torch
 from ..analysis.intervals import Estimate, estimate
 from ..analysis.model.features import Array, relative_points, table_scale
 from ..analysis.model.inputs import as_they_stand
+from ..analysis.model.network import NEXT_CARD
 from . import learner
 from .learner import Targets, Weights
 from .selfplay import Player, boards_and_targets, exploration
@@ -108,7 +109,7 @@ class Trainer:
         inner: list[Any] = []
         rest: list[Any] = []
         for name, value in self.weights.items():
-            is_inner = value.ndim == 2 and name not in ("hands", learner.NEXT_CARD)
+            is_inner = value.ndim == 2 and name not in ("hands", NEXT_CARD)
             (inner if is_inner and self.settings.muon else rest).append(value)
         optimisers = [torch.optim.Adam(rest, betas=(0.9, 0.99), fused=True)]
         if inner:

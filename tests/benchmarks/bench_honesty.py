@@ -62,7 +62,7 @@ def against_exact(scoring, name):
         errors += error
         gaps.append(abs(error[0] - error[1]))
         costs.append(float(truth.loss(guess.square)))
-        wrong_calls += guess.loss(truth.square) >= guess.margin and truth.loss(guess.square) > 0
+        wrong_calls += guess.is_mistake(truth.square) and truth.loss(guess.square) > 0
     yield Result(
         f"Against {ENDGAMES} exact endgames, {scoring.label}, {name} play",
         f"bias {np.mean(errors):+.2f}, RMS {np.sqrt(np.mean(np.square(errors))):.2f}; "

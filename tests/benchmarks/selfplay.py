@@ -8,6 +8,7 @@ from pokersol_widget.analysis.model import forecast
 from pokersol_widget.analysis.model.expert import best_slots
 from pokersol_widget.analysis.model.features import BIT_NUMBERS, WANTS, relative_points, table_scale
 from pokersol_widget.analysis.model.inputs import as_they_stand
+from pokersol_widget.analysis.model.network import NEXT_CARD
 from pokersol_widget.engine.deal import deal
 
 
@@ -24,7 +25,7 @@ class Games(NamedTuple):
         return np.einsum("glh,gh->g", self.hands(), self.points)
 
     def luck(self, first=0):
-        """Each game's luck from one move on, as the network's extra output for training guesses it.
+        """Each game's luck from one move on, as the network's extra output guesses it.
 
         Each card's luck is measured from its mean over the unseen cards, so the expectation is zero
         however bad the guess. Taking it from the scores narrows their interval, and adds no bias.
@@ -37,7 +38,7 @@ class Games(NamedTuple):
         return total
 
 
-def play(seed, games, scoring, random_moves=0):
+def play(seed, games, scoring, random_moves=0, best_slots=best_slots):
     """The deals of ``simulate`` with this seed: some moves at random, and then the expert's."""
     cards = np.array([[card.index for card in deal(f"{seed}/{game}")] for game in range(games)])
     points = np.tile(np.array(scoring.points, dtype=float), (games, 1))
@@ -62,7 +63,7 @@ def _card_luck(slots, cards, points):
     network = forecast.network("float32")
     inputs = forecast.as_numbers(as_they_stand(slots, relative_points(points)).inputs(), "float32")
     wants, _ = network.wants(inputs)
-    by_want = network.layer("next card", network.states(inputs)).reshape(len(slots), 10, 3, -1)
+    by_want = network.layer(NEXT_CARD, network.states(inputs)).reshape(len(slots), 10, 3, -1)
     bids, if_won, regardless = np.moveaxis(by_want @ wants, 2, 0)
     gain = (network.shares(bids, inputs.empty) * if_won + regardless).sum(axis=1)
     unseen = wants[:, :, WANTS.index("any")].max(axis=1)

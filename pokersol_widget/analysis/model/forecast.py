@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Literal
 
@@ -10,9 +10,9 @@ import numpy as np
 
 from ...engine.board import Board
 from .blas_threads import one_thread
-from .features import Array, relative_points
-from .inputs import Boards, Inputs, after_moves, as_they_stand, distinct_moves, stand_ins
-from .network import Network
+from .features import CARD_BITS, WANTS, Array, relative_points
+from .inputs import LINES_OF_SLOTS, Boards, Inputs, after_moves, as_they_stand, distinct_moves, stand_ins
+from .network import NEXT_CARD, Network
 from .weights import load_weights
 
 Precision = Literal["float32", "float64"]
@@ -35,19 +35,37 @@ def board_chances(slots: Array, points: Array) -> Array:
     return _chances(as_they_stand(slots, relative_points(points)), "float64")
 
 
-def move_values(slots: Array, cards: Array, points: Array, precision: Precision = "float64") -> Array:
+def move_values(
+    slots: Array, cards: Array, points: Array, precision: Precision = "float64", tried: Array | None = None
+) -> Array:
     """(P, 25): the expected final score, in relative points, of putting each card on each slot of its board.
 
-    A filled slot gets minus infinity.
+    ``tried`` marks the distinct moves to value, if not all of them. The other slots get minus infinity.
     """
-    relative = relative_points(points)
+    relative, tried = relative_points(points), distinct_moves(slots) if tried is None else tried
     values = np.full(slots.shape, -np.inf)
-    for start in range(0, len(slots), _POSITIONS):
-        part = slice(start, start + _POSITIONS)
-        position, slot = np.nonzero(distinct_moves(slots[part]))
+    for part in _parts(len(slots), _POSITIONS):
+        position, slot = np.nonzero(tried[part])
         chances = _chances(after_moves(slots[part], cards[part], relative[part], position, slot), precision)
         values[part][position, slot] = np.einsum("blh,bh->b", chances, relative[part][position])
     return np.take_along_axis(values, stand_ins(slots), axis=1)
+
+
+@one_thread()
+def move_appeal(slots: Array, cards: Array, points: Array, precision: Precision) -> Array:
+    """(P, 25): the network's guess at each card's best slot, as a log of odds.
+
+    It looks only at the board before the move, so all the slots together cost as much as valuing one.
+    """
+    model, relative = network(precision), relative_points(points)
+    bids = []
+    for part in _parts(len(slots), _POSITIONS):
+        boards = as_they_stand(slots[part], relative[part])
+        wanted = boards.lines.wants.T[boards.places] & CARD_BITS[cards[part], None, None] != 0
+        states = np.concatenate([model.states(inputs) for inputs in _chunks(boards, precision)])
+        bids.append((model.layer(NEXT_CARD, states)[..., : len(WANTS)] * wanted).sum(axis=2))
+    appeal: Array = np.concatenate(bids)[:, LINES_OF_SLOTS].sum(axis=2)
+    return appeal
 
 
 def level_ties(values: Array) -> Array:
@@ -60,15 +78,23 @@ def level_ties(values: Array) -> Array:
 @one_thread()
 def _chances(boards: Boards, precision: Precision) -> Array:
     model = network(precision)
-    parts = []
-    for start in range(0, len(boards.places), _CHUNK):
-        inputs = as_numbers(boards.part(start, start + _CHUNK).inputs(), precision)
-        parts.append(model.logits(model.states(inputs), inputs).reshape(-1, 10))
+    parts = [
+        model.logits(model.states(inputs), inputs).reshape(-1, 10) for inputs in _chunks(boards, precision)
+    ]
     # With the hands on the first axis, each reduction is a few long loops and not many short ones.
     logits = np.ascontiguousarray(np.concatenate(parts).T)
     odds = np.exp(logits - logits.max(axis=0))
     chances: Array = (odds / odds.sum(axis=0)).T.reshape(-1, 10, 10)
     return chances
+
+
+def _chunks(boards: Boards, precision: Precision) -> Iterator[Inputs]:
+    for part in _parts(len(boards.places), _CHUNK):
+        yield as_numbers(boards.part(part).inputs(), precision)
+
+
+def _parts(count: int, size: int) -> Iterator[slice]:
+    return (slice(start, start + size) for start in range(0, count, size))
 
 
 def as_numbers(inputs: Inputs, precision: Precision) -> Inputs:

@@ -16,9 +16,9 @@ from .features import CARD_BITS, DECK, Array, Lines, describe
 #: The first so many of a line's wants are compared with those of the lines that cross it.
 OVERLAPPING = 4
 LINE_SLOTS = np.array(LINES)
-_THROUGH = np.array(LINES_THROUGH)
+LINES_OF_SLOTS = np.array(LINES_THROUGH)
 #: (10, 5): the line that crosses each line at each of its squares.
-_CROSSING = _THROUGH[LINE_SLOTS].sum(axis=2) - np.arange(len(LINES))[:, None]
+_CROSSING = LINES_OF_SLOTS[LINE_SLOTS].sum(axis=2) - np.arange(len(LINES))[:, None]
 
 
 class Inputs(NamedTuple):
@@ -39,13 +39,13 @@ class Boards(NamedTuple):
     places: Array  #: (B, 10): where each board's lines are in `lines`
     empty: Array  #: (B, 25)
 
-    def part(self, start: int, stop: int) -> Boards:
+    def part(self, part: slice) -> Boards:
         """Some consecutive boards, without the lines that only the others need."""
-        places = self.places[start:stop]
+        places = self.places[part]
         low, high = places.min(), places.max() + 1
         features, wants, prior = self.lines
         lines = Lines(features[low:high], wants[:, low:high], prior[low:high])
-        return Boards(lines, places - low, self.empty[start:stop])
+        return Boards(lines, places - low, self.empty[part])
 
     def inputs(self, deck: int = 52) -> Inputs:
         """The network's inputs, with counts and flags still in bytes. The deck may be padded to 64."""
@@ -81,7 +81,7 @@ def after_moves(slots: Array, card: Array, points: Array, position: Array, slot:
     bit = CARD_BITS[card]
     moves = np.arange(len(slot))
     places = 20 * position[:, None] + np.arange(10)
-    places[moves[:, None], _THROUGH[slot]] += 10
+    places[moves[:, None], LINES_OF_SLOTS[slot]] += 10
     used = np.zeros(20 * len(slots), dtype=np.bool_)
     used[places] = True
     owner = np.flatnonzero(used) // 20

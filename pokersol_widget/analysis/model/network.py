@@ -17,6 +17,8 @@ from .inputs import Inputs
 
 #: Bids are cut off here so that the product of two exponentials stays in range.
 BID_LIMIT = 12.0
+#: The layer that guesses where each next card would go, for a shortlist, and what luck it would bring.
+NEXT_CARD = "next card"
 
 
 class Network:

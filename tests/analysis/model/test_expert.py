@@ -7,28 +7,50 @@ import pokersol_widget as ps
 from pokersol_widget.analysis.hints.hint import estimated
 from pokersol_widget.analysis.intervals import estimate
 from pokersol_widget.analysis.model import weights
-from pokersol_widget.analysis.model.expert import expert, expert_game
+from pokersol_widget.analysis.model.expert import _near_the_top, expert, expert_game
 from tests.analysis.advice import ODD_TABLE, TABLES_DISAGREE, played
 from tests.benchmarks import selfplay
 
 
-def test_the_expert_takes_the_models_first_best_square_whatever_the_batch():
+def mixed_positions():
+    settings = [
+        (0, "fixed", "american"),
+        (0, "floating", "english"),
+        (0.5, "floating", ODD_TABLE),
+        (1, "fixed", "pair=0"),
+    ]
     games = [
         played(seed, 25, careless=careless, grid=grid, scoring=table)
-        for seed, (careless, grid, table) in enumerate(
-            [
-                (0, "fixed", "american"),
-                (0, "floating", "english"),
-                (0.5, "floating", ODD_TABLE),
-                (1, "fixed", "pair=0"),
-            ]
-        )
+        for seed, (careless, grid, table) in enumerate(settings)
     ]
-    positions = [position for game in games for position in game.positions[:-1]]
-    squares = [hint.square for hint in estimated(positions)]
-    assert expert.choose_many(positions) == squares
-    assert [expert(position) for position in positions] == squares
+    return [position for game in games for position in game.positions[:-1]]
+
+
+def test_the_expert_chooses_the_same_alone_and_in_any_batch():
+    positions = mixed_positions()
+    alone = [expert(position) for position in positions]
+    assert expert.choose_many(positions * 3) == alone * 3
+    assert expert.choose_many(positions[::-1]) == alone[::-1]
     assert expert.choose_many([]) == []
+
+
+def test_the_expert_nearly_always_takes_the_models_best_square():
+    positions = mixed_positions()
+    hints = estimated(positions)
+    assert (
+        sum(square != hint.square for square, hint in zip(expert.choose_many(positions), hints, strict=True))
+        <= 2
+    )
+
+
+def test_rounding_at_the_edge_of_the_shortlist_is_settled_in_double_precision():
+    def measure(rows, precision):
+        found = np.zeros((1, 25))
+        found[0, 1] = -1 + (1e-6 if precision == "float32" else -1e-6)
+        return found
+
+    kept = _near_the_top((np.arange(25) < 2)[None], measure, np.ones(1), 1e-4)
+    assert np.flatnonzero(kept).tolist() == [0]
 
 
 @pytest.mark.parametrize(("table", "documented"), [(ps.AMERICAN, 126.0), (ps.ENGLISH, 54.8)], ids=str)
