@@ -1,6 +1,6 @@
 """The mean of a sample, and its 95% confidence interval."""
 
-from math import inf, nan, sqrt
+from math import atan2, cos, inf, nan, pi, sin, sqrt
 from statistics import NormalDist
 from typing import NamedTuple
 
@@ -51,6 +51,23 @@ def estimate(values: ArrayLike) -> Estimate:
         return Estimate(mean, nan, inf)
     sd = float(sample.std(ddof=1, dtype=np.float64))
     return Estimate(mean, sd, t_critical(len(sample) - 1) * sd / sqrt(len(sample)))
+
+
+def p_value(differences: ArrayLike) -> float:
+    """Student's chance of a mean at least this far from zero, in either direction, if the true mean is zero.
+
+    >>> round(p_value([8, 10, 12]), 4)
+    0.0131
+    """
+    freedom, (mean, sd, _) = np.size(differences) - 1, estimate(differences)
+    if not freedom or not mean:
+        return 1.0
+    # With whole degrees of freedom, the area under Student's curve is a finite series in this angle.
+    angle, odd = atan2(abs(mean) * sqrt((freedom + 1) / freedom), sd), freedom % 2
+    steps = 2 * np.arange(1, freedom // 2) + odd
+    series = sin(angle) * (1 + float(np.cumprod((steps - 1) / steps * cos(angle) ** 2).sum()))
+    inside = 2 / pi * (angle + series * cos(angle) * (freedom > 1)) if odd else series
+    return max(1 - inside, 0.0)
 
 
 def t_critical(freedom: int) -> float:

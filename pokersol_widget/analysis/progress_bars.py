@@ -25,7 +25,14 @@ def progress_bar(
     if bar_class is None:
         yield lambda _amount: None
         return
-    options = {"unit": f" {unit}", "delay": QUIET_SECONDS, "leave": False, "disable": False, "miniters": 1}
+    options = {
+        "unit": f" {unit}",
+        "delay": QUIET_SECONDS,
+        "leave": False,
+        "disable": False,
+        "miniters": 1,
+        "mininterval": 0.25,
+    }
     with closing(_NotebookLine()) as line:
         in_notebook = {"file": line, "ncols": 90, "ascii": False} if _in_notebook() else {}
         with bar_class(desc=label, total=total, **options, **in_notebook) as bar:
@@ -79,7 +86,3 @@ class _NotebookLine:
     def close(self) -> None:
         if self._output is not None:
             self._output.update({"text/plain": ""}, raw=True)
-
-
-def bars_are_off() -> bool:
-    return bool(os.environ.get("TQDM_DISABLE"))

@@ -3,17 +3,21 @@
 Where squares tie, each takes the first in reading order, as ``max`` does.
 """
 
+from collections.abc import Callable
 from hashlib import sha256
+from random import Random
 
 from ..engine.board import Board
 from ..engine.cards import SUITS, spell
+from ..engine.errors import PokerSolitaireError
+from ..engine.hands import classify
 from ..engine.position import Position
-from ..engine.squares import CENTRE, SIDE, Square
-from .arguments import card_in_hand
+from ..engine.squares import CENTRE, LINES, SIDE, Square
+from .arguments import card_in_hand, whole_number
 from .model.expert import expert
 from .odds.outs import hand_so_far
 
-__all__ = ["expert", "flush_columns", "greedy", "random"]
+__all__ = ["expert", "flush_columns", "greedy", "monte_carlo", "random"]
 
 
 def random(position: Position) -> Square:
@@ -58,6 +62,37 @@ def flush_columns(position: Position) -> Square:
         return suit == card.suit, suit is None, ranks.count(card.rank), -len(set(ranks))
 
     return max(position.legal, key=merit)
+
+
+def monte_carlo(rollouts: int = 20) -> Callable[[Position], Square]:
+    """Make a strategy that tries each square, fills the rest of the grid at random, and takes the best mean score.
+
+    It fills the grid ``rollouts`` times, and judges every square by the same fillings.
+
+    >>> position = Position("Ah Kh Qh Jh -- /" + " -- -- -- -- -- /" * 4, card="Th")
+    >>> str(monte_carlo(rollouts=20)(position))
+    'E1'
+    """
+    if isinstance(rollouts, Position):
+        raise PokerSolitaireError(
+            "monte_carlo makes a strategy. Call it first, as in monte_carlo(rollouts=20)."
+        )
+    rollouts = whole_number("rollouts", rollouts, 1, 100_000)
+
+    def strategy(position: Position) -> Square:
+        card, slots, unseen = card_in_hand(position), position.board.slots, position.unseen
+        rng = Random(spell([card, *slots]))
+        totals = dict.fromkeys(position.legal, 0)
+        for _ in range(rollouts):
+            drawn = rng.sample(unseen, slots.count(None))
+            filled = [held or drawn.pop() for held in slots]
+            for square in totals:
+                grid = [*filled[: square.slot], card, *filled[square.slot + 1 :]]
+                totals[square] += sum(position.scoring[classify([grid[at] for at in line])] for line in LINES)
+        return max(position.legal, key=lambda square: totals[square])
+
+    strategy.__name__ = f"monte_carlo({rollouts})"
+    return strategy
 
 
 def _suit_kept(board: Board, square: Square) -> str | None:

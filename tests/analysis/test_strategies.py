@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 import pokersol_widget as ps
-from pokersol_widget.analysis.strategies import flush_columns, greedy, random
+from pokersol_widget.analysis.strategies import flush_columns, greedy, monte_carlo, random
 
 EMPTY_ROW = " / -- -- -- -- --"
 
@@ -56,3 +56,27 @@ def test_flush_columns_dumps_a_card_whose_column_is_full():
 @pytest.mark.parametrize("grid", ["fixed", "floating"])
 def test_flush_columns_averages_at_least_105(grid):
     assert ps.simulate(flush_columns, games=1000, seed=1, grid=grid).interval[0] > 105
+
+
+def test_monte_carlo_is_a_pure_function_of_the_position_on_either_grid():
+    for grid in ("fixed", "floating"):
+        game = ps.simulate(monte_carlo(2), games=1, seed=1, grid=grid).best_game
+        assert [monte_carlo(2)(before) for before in game.positions[:-1]] == [m.square for m in game.moves]
+
+
+def test_monte_carlo_finds_the_exact_best_square_when_the_last_card_has_no_choice():
+    rows = ("5h 6s 8d 9c --", "Kh Ks Kd 2c 2d", "Qh Qs 4d 4c 9d", "Jh Js Jd Ac 3s", "-- Ts Ad Tc 3c")
+    for card, table in (("7h", "american"), ("7h", "english"), ("6c", "american")):
+        two_left = position(*rows, card=card, scoring=table)
+        assert monte_carlo(500)(two_left) == ps.hint(two_left).square
+
+
+def test_monte_carlo_beats_random_play():
+    assert ps.compare(monte_carlo(10), random, games=20, seed=1).interval[0] > 0
+
+
+def test_monte_carlo_says_how_to_call_it():
+    with pytest.raises(ps.PokerSolitaireError, match=r"Call it first"):
+        ps.simulate(monte_carlo, games=1)
+    with pytest.raises(ps.PokerSolitaireError, match="rollouts cannot be 0"):
+        monte_carlo(0)

@@ -62,6 +62,10 @@ def label(axes: Axes, title: str, x: str = "", y: str = "") -> None:
     axes.set_title(title, loc="left", color=INK, fontsize=11, fontweight="bold", parse_math=False)
     axes.set_xlabel(x, color=MUTED, fontsize=9.5, parse_math=False)
     axes.set_ylabel(y, color=MUTED, fontsize=9.5, parse_math=False)
+    legend(axes)
+
+
+def legend(axes: Axes) -> None:
     if axes.get_legend_handles_labels()[0]:
         for text in axes.legend(frameon=False, fontsize=9, labelcolor=INK).get_texts():
             text.set_parse_math(False)

@@ -1,0 +1,164 @@
+"""One entry under the referee: starting its process, checking its limits, and working out how it did."""
+
+from __future__ import annotations
+
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+import psutil
+
+from ...engine.squares import LINES, SQUARES_IN_GRID
+from ...wording import counted, number
+from ..simulation.deals import Deals
+from ..simulation.player import failure_report
+from ..simulation.record import Record
+from ..simulation.simulate import Simulation
+from .entries import Entry, Problem
+from .entry_process import LOADED, Failure, map_games, play_entry
+
+#: An entry is stopped once it has lost its process in this many games.
+MOST_RESTARTS = 5
+
+
+class Limits(NamedTuple):
+    seconds: float  #: for each game
+    load_seconds: float
+    megabytes: int
+
+
+class Outcome(NamedTuple):
+    """How one entry did. It has no run unless it got to the end of the deals."""
+
+    name: str
+    status: str
+    run: Simulation | None = None
+    seconds_a_move: float | None = None
+    problems: tuple[Problem, ...] = ()
+
+
+class Contestant:
+    """One entry as the referee sees it: its process, the game that it has reached, and its failures."""
+
+    def __init__(self, entry: Entry, deals: Deals, limits: Limits, path: Path, context: Any) -> None:
+        self._entry, self._deals, self._limits, self._path = entry, deals, limits, path
+        self._games = map_games(path, create=len(deals))
+        self._context = context
+        self._failures: list[Failure] = []
+        self._process: Any = None
+        self._restarts = 0
+        self.game = 0
+
+    def start(self) -> None:
+        self.connection, theirs = self._context.Pipe()
+        arguments = (self._entry, self._deals, self.game, self._path, theirs)
+        self._process = self._context.Process(target=play_entry, args=arguments)
+        with theirs:
+            self._process.start()
+        self._loaded, self._since = False, time.monotonic()
+
+    def kill(self) -> None:
+        """End the process, and any that it has started."""
+        if self._process is not None and self._process.is_alive():
+            with suppress(psutil.NoSuchProcess):
+                root = psutil.Process(self._process.pid)
+                for process in [root, *root.children(recursive=True)]:
+                    with suppress(psutil.NoSuchProcess):
+                        process.kill()
+            self._process.join()
+        # Letting go of the process closes its pipes, of which hundreds would be too many.
+        self._process = None
+
+    def check(self) -> Outcome | None:
+        """See how the entry is getting on, and deal with an overrun. The outcome comes once it has ended."""
+        self._catch_up()
+        if not self._has_ended() and (overrun := self._overrun()):
+            self.kill()
+            self._catch_up()
+            self._lose_game(*overrun)
+            if not self._has_ended():
+                self.connection.close()
+                self.start()
+        if not self._has_ended():
+            return None
+        self.kill()
+        self.connection.close()
+        return self._outcome()
+
+    def _catch_up(self) -> None:
+        # The file comes first: a game's message is sent before the game is marked as over.
+        game, over = self.game, self._games["over"]
+        while game < len(over) and over[game]:
+            game += 1
+        progressed, self.game = game > self.game, game
+        with suppress(EOFError, OSError):
+            while self.connection.poll():
+                message, progressed = self.connection.recv(), True
+                if message == LOADED:
+                    self._loaded = True
+                else:
+                    self._failures.append(message)
+        if progressed:
+            self._since = time.monotonic()
+
+    def _overrun(self) -> Failure | None:
+        """Why the present game cannot go on; None while all is well."""
+        seconds, load_seconds, megabytes = self._limits
+        if not self._process.is_alive():
+            self._catch_up()
+            code = self._process.exitcode
+            return Failure(
+                self.game, "died", f"died with {f'signal {-code}' if code < 0 else f'exit code {code}'}."
+            )
+        with suppress(psutil.NoSuchProcess):
+            if psutil.Process(self._process.pid).memory_info().rss > megabytes * 1e6:
+                return Failure(self.game, "memory", f"used more than {number(megabytes)} MB of memory.")
+        allowed = seconds if self._loaded else load_seconds
+        if time.monotonic() - self._since > allowed:
+            return Failure(self.game, "time", f"ran out of time, after {allowed:g} s.")
+        return None
+
+    def _lose_game(self, game: int | None, kind: str, cause: str) -> None:
+        if not self._loaded:
+            self._failures.append(Failure(None, kind, f"did not load: it {cause}"))
+            return
+        self._restarts += 1
+        # If the game ended just before the process did, it stands.
+        if game == self.game < len(self._deals):
+            self._failures.append(Failure(game, kind, cause))
+            self._games["squares"][game, -1] = 0
+            self.game += 1
+
+    def _has_ended(self) -> bool:
+        return self.game == len(self._deals) or self._restarts == MOST_RESTARTS or self._failed_to_load()
+
+    def _failed_to_load(self) -> bool:
+        return bool(self._failures) and self._failures[-1].game is None
+
+    def _outcome(self) -> Outcome:
+        name, scoring, games = self._entry.name, self._deals.opening.scoring, self._games
+        record = Record(games["hands"].copy(), games["squares"].copy())
+        by_kind: dict[tuple[str, bool], list[Failure]] = {}
+        for failure in self._failures:
+            by_kind.setdefault((failure.kind, failure.game is None), []).append(failure)
+        problems = tuple(self._problem(failures, record) for failures in by_kind.values())
+        if self.game < len(games):
+            return Outcome(name, "stopped" if self.game else "did not load", problems=problems)
+        failed = sorted({failure.game for failure in self._failures if failure.game is not None})
+        # Ten of the hand that pays least: 0 points under the usual tables, and never a gain under any other.
+        record.hands[failed] = 0
+        record.hands[failed, np.argmin(scoring.points)] = len(LINES)
+        times = np.delete(games["seconds"], failed)
+        status = f"failed {counted(len(failed), 'game')}" if failed else "ok"
+        pace = float(times.mean()) / SQUARES_IN_GRID if len(times) else None
+        return Outcome(name, status, Simulation(name, self._deals, record, scoring), pace, problems)
+
+    def _problem(self, failures: list[Failure], record: Record) -> Problem:
+        name, (game, _, cause) = self._entry.name, failures[0]
+        if game is None:
+            return Problem(name, cause)
+        position = record.replay(self._deals, game).position
+        report = failure_report(name, cause, position, self._deals, game, self._entry.code)
+        return Problem(name, cause, tuple(each.game or 0 for each in failures), position, report)

@@ -1,0 +1,168 @@
+import csv
+import pickle
+import threading
+
+import numpy as np
+import openpyxl
+import pytest
+
+import pokersol_widget as ps
+from pokersol_widget.analysis.intervals import p_value
+from pokersol_widget.analysis.simulation.deals import read_deals, read_opening
+from pokersol_widget.analysis.simulation.record import Record
+from pokersol_widget.analysis.simulation.simulate import Simulation
+from pokersol_widget.analysis.tournament import referee
+from pokersol_widget.analysis.tournament.contestant import Outcome
+from pokersol_widget.analysis.tournament.tournament import Tournament, tournament
+
+FIRST_FREE = "def strategy(position):\n    return position.legal[0]\n"
+AT_RANDOM = """
+import random
+rng = random.Random()
+def strategy(position):
+    return rng.choice(position.legal) if random.random() < 0.5 else position.legal[0]
+"""
+
+
+def from_cell(source):
+    names = {"__name__": "__main__"}
+    exec(source, names)
+    return names["strategy"]
+
+
+@pytest.fixture(scope="module")
+def entries():
+    return {"=Ada <b>": from_cell(AT_RANDOM), "greedy": ps.strategies.flush_columns}
+
+
+@pytest.fixture(scope="module")
+def league(entries):
+    return tournament(entries, games=30, seed="Secret", seconds=30, benchmarks=True)
+
+
+def test_an_entrys_games_are_those_of_simulate(league, entries):
+    for name, strategy in [*entries.items(), ("greedy (built in)", ps.strategies.greedy)]:
+        alone = ps.simulate(strategy, games=30, seed="secret")
+        assert league.runs[name].scores.tolist() == alone.scores.tolist()
+        assert league.runs[name].best_game.to_text() == alone.best_game.to_text()
+
+
+def test_the_table_is_best_first_with_intervals_and_times(league):
+    frame = league.to_frame()
+    assert list(frame.columns[:5]) == ["name", "mean", "low", "high", "status"]
+    assert frame.name.tolist()[:4] == ["expert", "flush_columns", "greedy", "greedy (built in)"]
+    assert frame.status.tolist()[:3] == ["benchmark", "benchmark", "ok"]
+    assert (frame["mean"][2], frame.low[2], frame.high[2]) == (
+        league.runs["greedy"].mean,
+        *league.runs["greedy"].interval,
+    )
+    assert frame.lead_over_next.tolist()[1:4] == ["too close", "clear", "clear"]
+    assert (frame.ms_per_move > 0).all()
+    assert [league.place(name) for name in frame.name[:4]] == [1, 2, 2, 4]
+    assert not league.problems
+
+
+def test_names_stay_text_in_the_display_the_plot_and_the_files(league, tmp_path):
+    assert "=Ada &lt;b&gt;" in league._repr_html_()
+    (axes,) = league.plot().axes
+    assert "=Ada <b>" in [label.get_text() for label in axes.get_yticklabels()]
+    assert "Too close to tell apart" in axes.get_legend_handles_labels()[1]
+    league.save(tmp_path / "league.xlsx")
+    league.save(tmp_path / "league.csv")
+    cells = {row[0].value: row for row in openpyxl.load_workbook(tmp_path / "league.xlsx").active.iter_rows()}
+    assert cells["=Ada <b>"][0].data_type == "s"
+    assert cells["expert"][1].value == pytest.approx(league.runs["expert"].mean, abs=1e-3)
+    with (tmp_path / "league.csv").open(encoding="utf-8-sig") as file:
+        assert "'=Ada <b>" in [row["name"] for row in csv.DictReader(file)]
+
+
+def test_a_tournament_can_be_pickled(league):
+    assert pickle.loads(pickle.dumps(league)).to_frame().equals(league.to_frame())
+
+
+@pytest.mark.parametrize("start_method", sorted({referee.START_METHOD, "loky"}))
+def test_a_folder_is_read_as_students_hand_it_in(tmp_path, monkeypatch, start_method):
+    monkeypatch.setattr(referee, "START_METHOD", start_method)
+    guarded = "import dataclasses as d\n@d.dataclass\nclass A:\n    x: 'int'\nif __name__ == '__main__':\n    1 / 0\n"
+    (tmp_path / "José Li.py").write_text(f"# é\n{guarded}{FIRST_FREE}", encoding="utf-8-sig", newline="\r\n")
+    (tmp_path / "random.py").write_text(AT_RANDOM)
+    for name in ("._random.py", "README.md", "cy.ipynb", "di.py.txt", "ed/strategy.py"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(FIRST_FREE)
+    options = {"games": 5, "seed": 1, "scoring": "english", "grid": "floating"}
+    league = tournament(str(tmp_path), seconds=30, jobs=1, **options)
+    assert {name: run.scores.tolist() for name, run in league.runs.items()} == {
+        name: ps.simulate(from_cell(source), **options).scores.tolist()
+        for name, source in (("José Li", FIRST_FREE), ("random", AT_RANDOM))
+    }
+    assert [problem.name for problem in league.problems] == ["cy.ipynb", "di.py.txt", "ed/"]
+
+
+def test_an_entry_that_cannot_be_sent_is_a_problem_and_not_an_error():
+    lock = threading.Lock()
+    league = tournament({"Ada": lambda position: lock, "Bo": "C3"})
+    assert [problem.cause[:16] for problem in league.problems] == ["cannot be copied", "is 'C3', which i"]
+    assert "did not load" in league._repr_html_()
+    with pytest.raises(ps.PokerSolitaireError, match="nothing to plot"):
+        league.plot()
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"entries": {}}, "no entries"),
+        ({"entries": "."}, "has no entries"),
+        ({"entries": "missing"}, "Cannot read the folder 'missing'"),
+        ({"entries": [print]}, "Give a folder"),
+        ({"entries": {1: print}}, "cannot be called 1"),
+        ({"entries": dict.fromkeys(map(str, range(501)), print)}, "from 1 to 500"),
+        ({"seconds": 0}, "seconds cannot be 0"),
+        ({"seconds": float("nan")}, "seconds cannot be nan"),
+        ({"games": 10**6}, "1 to 100,000"),
+        ({"megabytes": 1}, "megabytes cannot be 1"),
+        ({"benchmarks": "expert"}, "Use True"),
+    ],
+)
+def test_a_bad_option_gets_an_error_that_names_the_cause(options, cause, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(ps.PokerSolitaireError, match=cause):
+        tournament(**{"entries": {"Ada": print}} | options)
+
+
+def league_of(scores):
+    """A league with these scores, made of pairs that pay one point each."""
+    scoring = ps.Scoring(pair=1)
+    deals = read_deals(read_opening(None, scoring, None), "1", len(scores[0]), None)
+    outcomes = []
+    for name, row in enumerate(scores):
+        record = Record.blank(deals)
+        record.hands[:, 1] = row
+        outcomes.append(Outcome(str(name), "ok", Simulation(str(name), deals, record, scoring)))
+    return Tournament(outcomes, deals)
+
+
+def test_neighbours_are_compared_deal_by_deal_allowing_for_the_number_of_comparisons():
+    luck = np.arange(10) * 20
+    # The differences have t = 3 on nine degrees of freedom: p = 0.015, which is under 5% / 3 but over 5% / 6.
+    pair, far_below = [luck + 20 + np.tile([0, 2], 5), luck + 20], [luck + 10, luck]
+    assert league_of(pair).too_close == ()
+    assert league_of(pair + far_below[:1]).too_close == ()
+    assert league_of(pair + far_below).too_close == (("0", "1"),)
+    assert league_of([[5], [1]]).too_close == (("0", "1"),)
+
+
+@pytest.mark.parametrize(
+    ("freedom", "tabled", "chance"),
+    [
+        (1, 12.706, 0.05),
+        (2, 31.599, 0.001),
+        (3, 5.841, 0.01),
+        (10, 4.587, 0.001),
+        (29, 2.045, 0.05),
+        (1000, 3.300, 0.001),
+    ],
+)
+def test_p_values_match_the_printed_table_of_students_t(freedom, tabled, chance):
+    spread = np.arange(freedom + 1) - freedom / 2
+    sample = spread / spread.std(ddof=1) + tabled / (freedom + 1) ** 0.5
+    assert p_value(sample) == p_value(-sample) == pytest.approx(chance, rel=2e-3)
