@@ -32,9 +32,12 @@ _LATER = {
     "explain": ".widgets.explain",
     "explore": ".widgets.explore",
     "play": ".widgets.play",
+    "problem": ".teaching.problems.catalogue",
     "rearrange": ".widgets.rearrange",
     "simulate": ".analysis.simulation.simulate",
     "study": ".widgets.study",
+    "topics": ".teaching.problems.catalogue",
+    "tournament": ".analysis.tournament.tournament",
 }
 
 if TYPE_CHECKING:
@@ -42,8 +45,10 @@ if TYPE_CHECKING:
     from .analysis.hints.principles import Principle
     from .analysis.simulation.compare import compare
     from .analysis.simulation.simulate import simulate
+    from .analysis.tournament.tournament import tournament
     from .teaching.classroom.report import collect
     from .teaching.lessons.lesson import Lesson
+    from .teaching.problems.catalogue import problem, topics
     from .views.diagram import diagram
     from .widgets.edit import edit
     from .widgets.explain import explain
@@ -92,9 +97,12 @@ __all__ = [
     "odds",
     "parse_cards",
     "play",
+    "problem",
     "rearrange",
     "review",
     "simulate",
     "strategies",
     "study",
+    "topics",
+    "tournament",
 ]
