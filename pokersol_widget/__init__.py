@@ -34,6 +34,7 @@ _LATER = {
     "play": ".widgets.play",
     "problem": ".teaching.problems.catalogue",
     "rearrange": ".widgets.rearrange",
+    "resume": ".widgets.play",
     "simulate": ".analysis.simulation.simulate",
     "study": ".widgets.study",
     "topics": ".teaching.problems.catalogue",
@@ -53,7 +54,7 @@ if TYPE_CHECKING:
     from .widgets.edit import edit
     from .widgets.explain import explain
     from .widgets.explore import explore
-    from .widgets.play import PokerSolitaire, play
+    from .widgets.play import PokerSolitaire, play, resume
     from .widgets.rearrange import rearrange
     from .widgets.study import study
 else:
@@ -99,6 +100,7 @@ __all__ = [
     "play",
     "problem",
     "rearrange",
+    "resume",
     "review",
     "simulate",
     "strategies",

@@ -44,7 +44,7 @@ def test_the_students_edition_keeps_every_exercise_and_no_solution(tmp_path, cap
     for path in NOTEBOOKS.glob("*.ipynb"):
         full, edition = (nbformat.read(each, as_version=4) for each in (path, tmp_path / path.name))
         assert NotebookNotary().check_signature(edition)
-        assert not [cell for cell in edition.cells if "Solution</summary>" in cell.source]
+        assert not [cell for cell in edition.cells if "<details" in cell.source]
         assert edition.cells == [cell for cell in full.cells if "Solution</summary>" not in cell.source]
         removed += len(full.cells) - len(edition.cells)
     assert removed > 10

@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 from fractions import Fraction
 from itertools import pairwise
+from statistics import NormalDist
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, PercentFormatter
+from numpy.typing import NDArray
 
 from ..analysis.intervals import Estimate
 from ..analysis.simulation.compare import Comparison
@@ -19,6 +21,7 @@ from .plots.style import GREEN, INK, MUTED, RED, Plot, label, new_plot, sideways
 Result = Simulation | Comparison | Estimate
 
 _POINTS_MARKED = (1, 2, 5, 10, 20, 50, 100)
+_TOO_RARE_TO_SEE = 0.0005
 
 
 def chances(curves: Mapping[str, Mapping[int, Fraction]], *, title: str, x: str) -> Plot:
@@ -32,6 +35,43 @@ def chances(curves: Mapping[str, Mapping[int, Fraction]], *, title: str, x: str)
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     label(axes, title, x)
+    return plot
+
+
+def distributions(laws: Mapping[str, Mapping[int, Fraction]], *, title: str, x: str) -> Plot:
+    """Some distributions of a count, as bars side by side. Values too rare to see are left off the ends."""
+    plot, (axes,) = new_plot()
+    width = 0.8 / len(laws)
+    for at, (name, law) in enumerate(laws.items()):
+        shown = {value: float(chance) for value, chance in law.items() if chance > _TOO_RARE_TO_SEE}
+        axes.bar(
+            np.array(list(shown)) + (at - (len(laws) - 1) / 2) * width,
+            list(shown.values()),
+            width,
+            label=name,
+        )
+    axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    axes.xaxis.set_major_locator(MaxNLocator(16, integer=True))
+    label(axes, title, x, "Probability")
+    return plot
+
+
+def bell_curves(samples: Mapping[str, NDArray[np.float64]], *, x: str) -> Plot:
+    """A histogram of each sample, under the normal curve that has the same mean and standard deviation."""
+    plot, panels = new_plot(1, len(samples), size=(10, 3))
+    for axes, (name, values) in zip(panels, samples.items(), strict=True):
+        normal = NormalDist(values.mean(), values.std())
+        low, high = normal.mean - 3.5 * normal.stdev, normal.mean + 4.5 * normal.stdev
+        # Scores come in steps. Each bar must span a whole number of them, or the bars would be ragged.
+        step = np.diff(np.unique(values.round(9))).min()
+        width = step * max(1, round(normal.stdev / 4 / step))
+        axes.hist(
+            values, np.arange(values.min() - step / 2, values.max() + width, width).tolist(), density=True
+        )
+        along = np.linspace(low, high, 200)
+        axes.plot(along, [normal.pdf(value) for value in along], color=RED, linestyle="--")
+        axes.set(xlim=(low, high), yticks=[])
+        label(axes, name, x)
     return plot
 
 
