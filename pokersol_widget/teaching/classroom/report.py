@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from statistics import fmean
 from typing import TYPE_CHECKING, NamedTuple
@@ -78,7 +78,7 @@ class ClassReport:
         """Each student's game, by name. They are copies, so an undo on a board leaves the report as it is."""
         names = {name_key(student.name): student.name for student in self.students}
         games = {student.name: Game.from_code(student.code) for student in self.students}
-        return Keyed(games, lambda name: names.get(name_key(str(name)), name))
+        return Keyed(games, partial(_as_spelt, names))
 
     @property
     def expert(self) -> Game:
@@ -194,6 +194,10 @@ def collect(
     return ClassReport(
         entries, problems, seed=seed, review=review, source=path_of(source), how_read=hand_ins.how_read
     )
+
+
+def _as_spelt(names: dict[str, str], name: str) -> str:
+    return names.get(name_key(str(name)), name)
 
 
 def _students(entries: list[Entry], losses: Sequence[float | None]) -> tuple[Student, ...]:

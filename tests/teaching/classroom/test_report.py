@@ -1,4 +1,5 @@
 import csv
+import pickle
 import sys
 from html.parser import HTMLParser
 
@@ -173,3 +174,9 @@ def test_saving_never_replaces_the_answers(codes, tmp_path):
     with pytest.raises(ps.PokerSolitaireError, match="another name"):
         ps.collect(path, review=False).save(path)
     assert path.read_text() == f"Ada,{codes['a']}"
+
+
+def test_a_report_can_be_pickled_after_its_games_were_read(games, reviewed):
+    assert reviewed.games["ada"].score == games["Ada"].score
+    copy = pickle.loads(pickle.dumps(reviewed))
+    assert (copy.students, copy.games["ada"].score) == (reviewed.students, games["Ada"].score)
