@@ -47,7 +47,7 @@ class Pictures:
         self.problems: dict[str, str] = {}
 
     def fill(self, shown: T) -> T:
-        """A copy of some HTML, or of a snapshot's dicts and lists, with the pictures in its "html" values."""
+        """A copy of some HTML, or of a snapshot's dicts and lists, with the pictures in each "html" and "hint"."""
         value: Any = shown
         if isinstance(value, str):
             value = _PLACEHOLDER.sub(self._image, value)
@@ -55,7 +55,7 @@ class Pictures:
             value = [self.fill(item) for item in value]
         elif isinstance(value, dict):
             value = {
-                key: item if isinstance(item, str) and key != "html" else self.fill(item)
+                key: item if isinstance(item, str) and key not in ("html", "hint") else self.fill(item)
                 for key, item in value.items()
             }
         filled: T = value

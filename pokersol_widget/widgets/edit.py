@@ -9,14 +9,13 @@ from ..engine.game import Game
 from ..engine.position import Position
 from ..engine.watching import LOCK
 from ..files import PathLike, as_path
-from ..screens.lesson.editor import EditorScreen
-from ..teaching.lessons.editing.actions import with_random_card
+from ..screens.lesson.editor.screen import EditorScreen
+from ..teaching.lessons.content import ChapterContent, Content
 from ..teaching.lessons.editing.autosave import Autosave
+from ..teaching.lessons.editing.games import with_random_card
 from ..teaching.lessons.format.files import lesson_path
 from ..teaching.lessons.lesson import Lesson
 from ..teaching.lessons.main_line import MainLine
-from ..teaching.lessons.content import ChapterContent, Content, Place
-
 from ..views.lesson import outline_html
 from .shell import STATIC, ScreenWidget
 

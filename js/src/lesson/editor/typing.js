@@ -9,6 +9,14 @@
  * @property {boolean} [orphan] What it was to replace has changed, so only its author can place it.
  */
 
+/**
+ * @typedef {object} Outcomes What a snapshot says of the text that was sent.
+ * @property {string} storage_key
+ * @property {Record<string, {text: string, base: string, held: string | null, error: string}>} typed
+ * @property {string} save_error
+ * @property {string[]} [used]
+ */
+
 const PAUSE_MS = 400;
 
 /**
@@ -20,7 +28,7 @@ export function createTyping(send, storage = () => localStorage) {
   const unsaved = new Map();
   /** @type {Set<string>} */
   const unsent = new Set();
-  /** @type {import("../types.js").Editor["typed"]} */
+  /** @type {Outcomes["typed"]} */
   let outcomes = {};
   let prefix = "";
   /** @type {ReturnType<typeof setTimeout> | undefined} */
@@ -76,14 +84,15 @@ export function createTyping(send, storage = () => localStorage) {
     isPending: () => [...unsaved.values()].some(isForLesson),
     /** @param {string} field */
     error: (field) => (unsaved.has(field) && outcomes[field]?.error) || undefined,
-    /** @param {Pick<import("../types.js").Editor, "storage_key" | "typed" | "save_error">} snapshot */
-    received({ storage_key, typed, save_error }) {
+    /** @param {Outcomes} snapshot */
+    received({ storage_key, typed, save_error, used = [] }) {
       const old = prefix;
       [prefix, outcomes] = [`pokersol-draft/1/${storage_key}/`, typed];
       if (!old) {
         stored(recover);
         return flush();
       }
+      used.forEach(drop);
       for (const [field, text] of [...unsaved]) {
         // The key changes when the lesson is saved under another name.
         if (prefix !== old) {

@@ -1,138 +1,154 @@
-// The editor's wiring. The lesson lives in Python; the tool in hand, open folds and unsent text live here.
+// The editor. Python describes each page; only text that is not yet saved lives here.
 
 import { createElement } from "preact";
 import { useLayoutEffect, useMemo, useReducer } from "preact/hooks";
 import { grid } from "../../board/grid.js";
 import { button, closest, find, h, onRequest } from "../../shell/dom.js";
 import { useKeptFocus, useKeys } from "../../shell/hooks.js";
-import { moveList } from "../parts.js";
+import { moveLabel } from "../parts.js";
 import { Reader } from "../reader.js";
-import { filePanel, saveStatus, warnings } from "./file_panels.js";
-import { page } from "./forms.js";
-import { boardFor, instruction, quizOf, toolFor } from "./tools.js";
+import { draw } from "./controls.js";
 import { createTyping } from "./typing.js";
 
-/** @typedef {import("../../shell/dom.js").Request} Request */
-/** @typedef {import("../../shell/shell.js").Snapshot & import("../types.js").Editor} Snapshot */
-
-const TOOLS = ["place", "highlight", "variation", "accept", "feedback"];
+/**
+ * @typedef {import("./controls.js").Control} Control
+ * @typedef {Parameters<typeof moveLabel>[0] & {page: string, noted: boolean, variations: Move[][]}} Move
+ *
+ * @typedef {object} EditorView See screens/lesson/editor/screen.py.
+ * @property {string} page
+ * @property {string} start
+ * @property {string} where
+ * @property {Control[]} toolbar
+ * @property {Control[]} alerts
+ * @property {Control[]} chapters
+ * @property {Control[]} panels
+ * @property {Move[]} moves
+ * @property {import("../../board/grid.js").Board} board
+ * @property {import("../../board/grid.js").Marks} marks
+ * @property {string} instruction
+ * @property {import("../types.js").Reading | null} preview
+ * @property {string} save_status
+ * @property {string} status
+ * @property {string} focus
+ *
+ * @typedef {import("../../shell/shell.js").Snapshot & import("./typing.js").Outcomes & EditorView} Snapshot
+ */
 
 /** @param {import("../../shell/shell.js").Props<Snapshot>} props */
 export function Editor({ snapshot, send, root }) {
   const [, redraw] = useReducer((count) => count + 1, 0);
-  const own = useMemo(
-    () => ({
-      typing: createTyping(send),
-      folds: new Set(),
-      tool: "",
-      /** The question whose form is open, counted from 1, or 0 for the newest. */
-      opened: 0,
-      /** The field that takes the focus once it is drawn. */
-      awaited: "",
-      /** The number of the snapshot last taken in. */
-      seen: 0,
-    }),
-    [send],
-  );
-  const { typing, folds } = own;
-  const { form, preview } = snapshot;
+  const typing = useMemo(() => createTyping(send), [send]);
+  const { page, preview, number } = snapshot;
 
-  function takeIn() {
-    typing.received(snapshot);
-    if (!own.seen) {
-      // A form that was half filled in comes back open.
-      for (const field of typing.unsaved.keys())
-        folds.add(/^new\/\d+\/ask|(?<=^new\/)source/.exec(field)?.[0]);
-    } else if (snapshot.message) root.querySelector(".ps-notice")?.scrollIntoView?.({ block: "nearest" });
-    else if (snapshot.done) succeeded(snapshot.done);
-    own.seen = snapshot.number;
-  }
-
-  /** @param {Request} request */
-  function handle(request) {
-    const { type, name } = request;
-    if (type === "tool") own.tool = String(request.tool);
-    else if (type === "fold") folds.delete(name) || folds.add(name);
-    else if (type === "open") {
-      const awaited = `${form.page}/question/${request.question}/prompt`;
-      Object.assign(own, { opened: request.question, tool: "", awaited });
-    } else if (type === "discard") typing.drop(String(request.field));
-    else submit(request);
-    redraw(null);
-  }
-
-  /** @param {Request} request Its `from` names the fields whose text completes it. */
-  function submit({ from = {}, ...request }) {
-    const sources = /** @type {Record<string, string>} */ (from);
-    const { type } = request;
-    if (!snapshot.preview && TOOLS.includes(type)) {
-      Object.assign(request, { type: "edit", action: type, move: snapshot.form.page });
-      if (type === "accept" || type === "feedback") request.question = quizOf(snapshot.form);
+  useMemo(() => typing.received(snapshot), [snapshot, typing]);
+  useLayoutEffect(() => {
+    // A form that was half filled in comes back open. A name for a file is not worth that.
+    for (const field of typing.unsaved.keys()) {
+      const name = /^new\/(?!file).*(?=\/)/.exec(field)?.[0];
+      if (name) send({ type: "fold", name, on: true });
     }
-    for (const [argument, field] of Object.entries(sources))
-      request[argument] = typing.unsaved.get(field)?.value ?? request[argument] ?? "";
-    if (request.type === "edit") request.fields = Object.values(sources);
-    if (type === "page") Object.assign(own, { opened: 0, tool: "" });
-    typing.flush();
-    send(request);
-  }
-
-  /** @param {NonNullable<Snapshot["done"]>} done */
-  function succeeded({ action, fields, move, question, square, wrong }) {
-    for (const field of fields) typing.drop(field);
-    if (action === "ask") folds.delete(`new/${move}/ask`);
-    if (action === "start") folds.delete("source");
-    if (action === "save_as") folds.delete("file");
-    if (["ask", "quiz", "remove"].includes(action)) Object.assign(own, { opened: 0, tool: "" });
-    if (action === "variation") own.awaited = `${move}/variation/${square}`;
-    if (action === "feedback") own.awaited = `${move}/question/${question}/feedback/${square ?? wrong}`;
-  }
-
-  /** @param {Event} event */
-  function onInput(event) {
-    const input = /** @type {HTMLInputElement | null} */ (closest(event, "[data-field]"));
-    if (!input) return;
-    const { field = "", label = "" } = input.dataset;
-    const where = typeof form.page === "number" ? `Move ${form.page}: ${label}` : label;
-    typing.typed(field, input.value, where, form.fields[field]?.value ?? null);
-    redraw(null);
-  }
-
-  /** @param {Event} event */
-  function onFocusOut(event) {
-    if (closest(event, "[data-field]")) typing.flush();
-  }
-
-  if (own.seen !== snapshot.number) takeIn();
+    return typing.flush;
+  }, [typing, send]);
   useKeys(root, (event) => fieldKey(event, root, typing.flush));
   useKeptFocus(root);
-  useLayoutEffect(() => typing.flush, [typing]);
   useLayoutEffect(() => {
-    if (own.awaited) find(root, `[data-field="${CSS.escape(own.awaited)}"]`)?.focus();
-    own.awaited = "";
-  });
+    find(root, ".ps-form")?.scrollTo?.(0, 0);
+    showCurrentMove(root);
+  }, [page, root, !preview]);
+  useLayoutEffect(() => {
+    // Another view of the same editor must not take the focus.
+    if (!root.matches(":focus-within")) return;
+    if (snapshot.message) find(root, ".ps-notice")?.scrollIntoView?.({ block: "nearest" });
+    // A click on the board may well be followed by another, so the board stays where it is.
+    const preventScroll = snapshot.focus.endsWith("/comment");
+    if (snapshot.focus) find(root, `[data-field="${snapshot.focus}"]`)?.focus({ preventScroll });
+  }, [number, root]);
+
+  /** @param {import("../../shell/dom.js").Request} request */
+  function handle({ from = {}, ...request }) {
+    const sources = Object.entries(/** @type {Record<string, string>} */ (from));
+    for (const [argument, field] of sources) {
+      request[argument] = typing.unsaved.get(field)?.value ?? request[argument] ?? "";
+    }
+    if (sources.length) request.fields = sources.map(([, field]) => field);
+    if (request.type === "edit" || request.type === "square") request.page = page;
+    if (request.type === "discard") typing.drop(String(request.field));
+    typing.flush();
+    send(request);
+    redraw(null);
+  }
 
   const focused = find(root, "[data-field]:focus")?.dataset.field;
-  /** @type {import("./forms.js").Context} */
-  const context = {
-    form,
-    tool: toolFor(form, own.tool),
-    question: own.opened && own.opened <= form.questions?.length ? own.opened : form.questions?.length,
-    text: (name) => typing.shown(name, form.fields[name]?.value ?? "", name === focused),
+  /** The fields that are drawn, which show their own errors. */
+  const inView = new Set();
+  /** @type {import("./controls.js").Typed} */
+  const typed = {
     error: typing.error,
-    isOpen: (name) => folds.has(name),
+    text({ name, value = "" }) {
+      inView.add(name);
+      return typing.shown(name, value, name === focused);
+    },
+    onInput({ name, label, value }, text) {
+      typing.typed(name, text, snapshot.where + label, value ?? null);
+      redraw(null);
+    },
   };
+  const body = preview
+    ? createElement(Reader, { snapshot: preview, send: handle, root })
+    : sheet(snapshot, typed);
+  const isPending = typing.isPending() && snapshot.save_status.startsWith("Saved");
+  const onFocusOut = (/** @type {Event} */ event) => closest(event, "[data-field]") && typing.flush();
   return h(
     "div.ps-editor.tex2jax_ignore.mathjax_ignore",
-    { ...onRequest(handle), onInput, onFocusOut },
-    toolbar(snapshot, typing.isPending(), folds.has("file")),
+    { ...onRequest(handle), onFocusOut },
+    h(
+      "div.ps-toolbar",
+      {},
+      h(
+        "p.ps-note",
+        { role: "status" },
+        isPending ? "Not saved yet" : snapshot.status || snapshot.save_status,
+      ),
+      draw(snapshot.toolbar, typed),
+    ),
     h(
       "div.ps-stack.ps-alerts",
       {},
-      folds.has("file") && filePanel(snapshot, context),
-      warnings(snapshot, typing.unsaved),
+      draw(snapshot.alerts, typed),
+      [...typing.unsaved].map(
+        ([field, text]) => inView.has(field) || strayText(field, text, typing.error(field)),
+      ),
     ),
-    preview ? createElement(Reader, { snapshot: preview, send: handle, root }) : sheet(context),
+    body,
+  );
+}
+
+/**
+ * A warning about typed text that is not in the lesson, and whose field is out of sight or gone.
+ * @param {string} field
+ * @param {import("./typing.js").Unsaved} text
+ * @param {string} [error]
+ */
+function strayText(field, { label, value, orphan }, error) {
+  if (!orphan && !error) return null;
+  const why = orphan
+    ? "which has since been changed or removed. Copy what you need."
+    : `and it is not saved. ${error}`;
+  return h(
+    "div.ps-panel.ps-warning",
+    { key: field, role: "alert" },
+    h(
+      "label.ps-stack",
+      {},
+      `You typed this for “${label}”, ${why}`,
+      h("textarea", { readonly: true, rows: 2, value }),
+    ),
+    h(
+      "div.ps-buttons",
+      {},
+      !orphan && button("Go to it", { type: "page", page: field }),
+      button("Discard", { type: "discard", field }),
+    ),
   );
 }
 
@@ -156,44 +172,43 @@ function fieldKey(event, root, save) {
   save();
 }
 
-/**
- * @param {Snapshot} snapshot
- * @param {boolean} isPending Whether some typed text is not yet in the file.
- * @param {boolean} showsFile
- */
-function toolbar(snapshot, isPending, showsFile) {
-  /** @param {string} label @param {string} action @param {boolean} can */
-  const step = (label, action, can) =>
-    button(label, { type: "edit", action }, { key: action, "aria-disabled": !can, "data-repeat": true });
-  const on = Boolean(snapshot.preview);
-  return h(
-    "div.ps-toolbar",
-    {},
-    h("p.ps-note", { role: "status" }, snapshot.status || saveStatus(snapshot, isPending)),
-    step("Undo", "undo", snapshot.can_undo),
-    step("Redo", "redo", snapshot.can_redo),
-    button("File", { type: "fold", name: "file" }, { key: "file", "aria-expanded": showsFile }),
-    button("Preview", { type: "preview", on: !on }, { key: "preview", "aria-pressed": on }),
-  );
+/** Scroll the move list, and not the notebook. @param {HTMLElement} root */
+function showCurrentMove(root) {
+  const [list, move] = [find(root, ".ps-tree"), find(root, ".ps-tree [aria-current=step]")];
+  if (!list || !move) return;
+  const top = move.getBoundingClientRect().top - list.getBoundingClientRect().top;
+  if (top < 0 || top + move.offsetHeight > list.clientHeight) list.scrollTop += top - list.clientHeight / 3;
 }
 
-/** @param {import("./forms.js").Context} context */
-function sheet(context) {
-  const { form, tool } = context;
-  const [{ board }, marks] = boardFor(form, tool);
+/** @param {Snapshot} snapshot @param {import("./controls.js").Typed} typed */
+function sheet({ page: current, start, chapters, moves, board, marks, instruction, panels }, typed) {
+  /** @param {string} page @param {import("../../shell/dom.js").Child} label @param {object} [more] */
+  const link = (page, label, more) =>
+    button(label, { type: "page", page }, { key: page, "aria-current": page === current && "step", ...more });
+  /** @param {Move[]} line @returns {import("../../shell/dom.js").Child[]} */
+  const tree = (line) =>
+    line.flatMap((move) => [
+      link(move.page, moveLabel(move), {
+        "data-move": move.page,
+        "data-asks": move.asks,
+        "data-noted": move.noted,
+      }),
+      ...move.variations.map((one) =>
+        h("div.ps-moves", { key: `${one[0].page}/`, role: "group", "aria-label": "Variation" }, tree(one)),
+      ),
+    ]);
   return h(
     "div.ps-sheet",
     {},
+    h("div.ps-moves.ps-chapter-tabs", { role: "group", "aria-label": "Chapters" }, draw(chapters, typed)),
     h(
-      "div.ps-foot",
-      {},
-      moveList(form.moves, form.page, (page) => ({ type: "page", page })),
+      "div.ps-moves.ps-tree",
+      { role: "group", "aria-label": "Moves" },
+      link(start, "Start"),
+      tree(moves),
+      link("end", "End"),
     ),
-    h(
-      "div.ps-layout",
-      {},
-      h("div.ps-board", {}, grid(board, marks), h("p.ps-note.ps-help", {}, instruction(form, tool))),
-      h("div.ps-side", {}, page(context)),
-    ),
+    h("div.ps-board", {}, grid(board, marks), h("p.ps-note.ps-help", {}, instruction)),
+    h("div.ps-stack.ps-form", {}, draw(panels, typed)),
   );
 }

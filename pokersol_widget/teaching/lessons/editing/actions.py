@@ -1,132 +1,142 @@
-"""What the editor's buttons and squares do to a lesson. Each is a request's name and its arguments."""
+"""What the editor's buttons and squares do to a lesson. Each method is named as its request names it."""
 
-import secrets
-from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
-from ....engine.board import Board
-from ....engine.errors import ParseError, PokerSolitaireError, quote
-from ....engine.game import Game
-from ....engine.position import Position
+from ....engine.cards import Card
+from ....engine.errors import PokerSolitaireError
 from ....engine.squares import Square
 from ...answers import Number
 from .. import from_review
-from ..content import Place
+from ..authoring import Chapter
+from ..content import Branch, ChapterContent, Place
 from ..lesson import Lesson
 from ..main_line import MainLine
-from ..notes import Ask
+from ..notes import Ask, is_twin, make_ask, read_title, with_question
+from ..variations import with_variation
 from .fields import question_at, question_parts, with_parts
-
-ACTIONS: dict[str, Callable[..., None]] = {}
-
-
-def _action(function: Callable[..., None]) -> Callable[..., None]:
-    ACTIONS[function.__name__] = function
-    return function
+from .games import read_game, with_random_card
+from .pages import Page
 
 
-def with_random_card(line: MainLine) -> MainLine:
-    """A card in hand, if there is room for one and none is there. The author can retype it."""
-    end = line.end
-    return line if end.card or end.board.is_full else line.holding(secrets.choice(end.unseen))
+class Actions:
+    """Changes made from one page. Afterwards ``page`` is the page to show, and ``focus`` the field to type in."""
 
+    def __init__(self, lesson: Lesson, page: Page) -> None:
+        self._lesson, self._content, self._place = lesson, lesson.content, page.place
+        self._branch = lesson.content.branch(page.place)
+        self.page, self.focus = page, ""
 
-@_action
-def mark(lesson: Lesson, move: int, mark: str) -> None:
-    lesson.annotate(move, mark=mark)
+    def mark(self, mark: str) -> None:
+        self._lesson.at(self._place).annotate(self.page.number, mark=mark)
 
+    def highlight(self, name: str) -> None:
+        names = _toggled(self.page.note(self._content).highlight, name)
+        self._lesson.at(self._place).annotate(self.page.number, highlight=names)
 
-@_action
-def highlight(lesson: Lesson, move: int, square: str = "", line: str = "") -> None:
-    lesson.annotate(move, highlight=_toggled(lesson.content.chapters[0].note(move).highlight, square or line))
+    def place(self, square: str) -> None:
+        """Make the chapter's next move."""
+        if self._branch.line.played(self.page.number):
+            raise PokerSolitaireError(f"Move {self.page.number} has been played. Take it back first.")
+        line = with_random_card(self._branch.line.placing(square))
+        self._put(self._branch.with_line(line))
+        self.page = Page(self._place, line.numbers[-1])
 
+    def variation(self, number: int, card: Card, square: str) -> None:
+        """Play a card at a move, and go to that move. It is added to the tree unless the tree has it."""
+        content, place = with_variation(self._content, self._place, number, [(card, Square.parse(square))])
+        self._lesson.change(lambda _: content)
+        self.page = Page(place, number)
+        if place != self._place:
+            self.focus = f"{self.page}/comment"
 
-@_action
-def variation(lesson: Lesson, move: int, square: str) -> None:
-    if square not in dict(lesson.content.chapters[0].note(move).variations):
-        lesson.variation(move, square)
+    def take_back(self) -> None:
+        line = self._branch.line.shortened()
+        self._put(self._branch.with_line(line))
+        self.page = Page(self._place, line.numbers[-1])
 
+    def cut(self) -> None:
+        """Remove a variation's move and those after it. Another variation of that move takes its place."""
+        number, line = self.page.number, self._branch.line
+        if number == line.numbers.start:
+            self._lesson.at(self._place.parent).remove(number, variation=str(self._branch.first))
+            return
+        notes = {at: note for at, note in self._branch.notes.items() if at < number}
+        line = MainLine((line.start,)).playing(*line.moves[: number - line.numbers.start])
+        kept = Branch(line, notes)
+        if others := self._branch.note(number).branches:
+            kept = Branch(line.playing(*others[0].line.moves), {**notes, **others[0].notes})
+            kept = kept.with_note(number, branches=others[1:])
+        self._put(kept)
 
-@_action
-def quiz(lesson: Lesson, move: int) -> None:
-    if all(isinstance(question, Ask) for question in lesson.content.chapters[0].note(move).questions):
-        lesson.quiz(move)
+    def quiz(self) -> None:
+        if all(isinstance(question, Ask) for question in self.page.note(self._content).questions):
+            self._chapter().quiz(self.page.number)
 
+    def ask(self, prompt: str, answer: str) -> None:
+        questions, new = self.page.note(self._content).questions, make_ask(prompt, answer, None, None, "")
+        if any(is_twin(old, new) for old in questions):
+            raise PokerSolitaireError(f"Move {self.page.number} asks just this already. Change the wording.")
+        self._put(self._branch.with_note(self.page.number, questions=with_question(questions, new)))
 
-@_action
-def ask(lesson: Lesson, move: int, prompt: str, answer: str) -> None:
-    asked = [question.prompt for question in lesson.content.chapters[0].note(move).questions if isinstance(question, Ask)]
-    if prompt.strip() in asked:
-        raise PokerSolitaireError(f"Move {move} asks just this already. Change the wording.")
-    lesson.ask(move, prompt, answer)
+    def accept(self, question: int, square: str | None) -> None:
+        """Add a square to a quiz's list or take it off. With no square, go back to the engine's choice."""
+        listed = tuple(map(str, self._parts(question)["accept"]))
+        self._change_question(question, accept=_toggled(listed, square) if square else [], within=None)
 
+    def feedback(self, question: int, square: str = "", wrong: str = "") -> None:
+        key = str(Square.parse(square)) if square else Number.parse(wrong).text
+        texts = self._parts(question)["feedback"]
+        self._change_question(question, feedback=texts | {key: texts.get(key, "")})
+        self.focus = f"{self.page}/question/{question}/feedback/{key}"
 
-@_action
-def accept(lesson: Lesson, move: int, question: int, square: str | None) -> None:
-    """Add a square to a quiz's list or take it off. With no square, go back to the engine's choice."""
-    listed = [str(one) for one in _parts(lesson, move, question)["accept"]]
-    squares = _toggled(tuple(listed), square) if square else []
-    lesson.change(lambda content: with_parts(content, move, question, accept=squares, within=None))
+    def remove_feedback(self, question: int, wrong: str) -> None:
+        texts = self._parts(question)["feedback"]
+        self._change_question(question, feedback={key: texts[key] for key in texts if key != wrong})
 
+    def remove(self, variation: str | None = None, question: int | None = None) -> None:
+        self._lesson.at(self._place).remove(self.page.number, variation=variation, question=question)
 
-@_action
-def feedback(lesson: Lesson, move: int, question: int, square: str = "", wrong: str = "") -> None:
-    texts = _parts(lesson, move, question)["feedback"]
-    texts.setdefault(str(Square.parse(square)) if square else Number.parse(wrong).text, "")
-    lesson.change(lambda content: with_parts(content, move, question, feedback=texts))
+    def scoring(self, value: str) -> None:
+        self._put(self._branch.with_line(self._branch.line.rescored(value)))
 
+    def draft(self) -> None:
+        self._lesson.change(lambda content: from_review.with_draft(content, self._place.chapter))
 
-@_action
-def remove_feedback(lesson: Lesson, move: int, question: int, wrong: str) -> None:
-    texts = {key: text for key, text in _parts(lesson, move, question)["feedback"].items() if key != wrong}
-    lesson.change(lambda content: with_parts(content, move, question, feedback=texts))
+    def start(self, text: str) -> None:
+        """Follow another game in this chapter."""
+        self._put(self._branch.with_game(read_game(text, self._branch.line.start.scoring)))
 
+    def add_chapter(self, text: str | None = None, title: str = "") -> None:
+        """Add a chapter after the last: of a game given as text, or else of this page's position."""
+        position = self.page.position(self._content)
+        line = with_random_card(MainLine.of(position)) if text is None else read_game(text, position.scoring)
+        chapters = (*self._content.chapters, ChapterContent(line, title=read_title(title, "")))
+        self._lesson.change(lambda content: replace(content, chapters=chapters))
+        self.page = Page(Place(len(chapters) - 1))
+        self.focus = f"{self.page}/{'introduction' if title else 'title'}"
 
-@_action
-def remove(lesson: Lesson, move: int, variation: str | None = None, question: int | None = None) -> None:
-    lesson.remove(move, variation=variation, question=question)
+    def move_chapter(self, by: int) -> None:
+        chapters, at = list(self._lesson.chapters), self._place.chapter
+        to = min(max(at + by, 0), len(chapters) - 1)
+        chapters.insert(to, chapters.pop(at))
+        self._lesson.chapters = chapters
+        self.page = Page(Place(to))
 
+    def remove_chapter(self) -> None:
+        self._lesson.chapters = [one for one in self._lesson.chapters if one != self._chapter()]
 
-@_action
-def place(lesson: Lesson, move: int, square: str) -> None:
-    if lesson.content.chapters[0].line.played(move):
-        raise PokerSolitaireError(f"Move {move} has been played. Take it back first.")
-    lesson.change(lambda content: content.with_branch(Place(), content.chapters[0].with_line(with_random_card(content.chapters[0].line.placing(square)))))
+    def _chapter(self) -> Chapter:
+        return self._lesson.chapters[self._place.chapter]
 
+    def _put(self, branch: Branch) -> None:
+        self._lesson.change(lambda content: content.with_branch(self._place, branch))
 
-@_action
-def take_back(lesson: Lesson) -> None:
-    lesson.change(lambda content: content.with_branch(Place(), content.chapters[0].with_line(content.chapters[0].line.shortened())))
+    def _parts(self, question: int) -> dict[str, Any]:
+        return question_parts(question_at(self._content, self.page, question))
 
-
-@_action
-def scoring(lesson: Lesson, value: str) -> None:
-    lesson.change(lambda content: content.with_branch(Place(), content.chapters[0].with_line(content.chapters[0].line.rescored(value))))
-
-
-@_action
-def start(lesson: Lesson, text: str) -> None:
-    """Follow a pasted board, saved game or result code, or start on an empty grid of the kind named."""
-    words, table = text.lower().split(), lesson.content.chapters[0].line.start.scoring
-    if not words:
-        raise ParseError(f"{quote(text)} is empty. Paste a board, a saved game or a result code.")
-    if words[0] == "poker":
-        line = MainLine.of(Game.from_text(text))
-    elif len(words) == 1 and words[0] not in ("fixed", "floating") and not set(text) & set(",;/|"):
-        line = MainLine.of(Game.from_code(text))
-    else:
-        board = Board(grid=words[0]) if words in (["fixed"], ["floating"]) else Board.parse(text)
-        line = with_random_card(MainLine.of(Position(board, None, table)))
-    lesson.change(lambda content: content.with_branch(Place(), content.chapters[0].with_game(line)))
-
-
-@_action
-def draft(lesson: Lesson) -> None:
-    lesson.change(from_review.with_draft)
-
-
-def _parts(lesson: Lesson, move: int, question: int) -> dict[str, Any]:
-    return question_parts(question_at(lesson.content, move, question))
+    def _change_question(self, question: int, **parts: Any) -> None:
+        self._lesson.change(lambda content: with_parts(content, self.page, question, **parts))
 
 
 def _toggled(names: tuple[str, ...], name: str) -> list[str]:

@@ -4,9 +4,8 @@ from pathlib import Path
 
 from ....engine.errors import PokerSolitaireError
 from ....files import OverwriteGuard, free_copy
+from ..content import Content
 from ..format.files import encode, load
-from ..content import Content, Place
-
 
 
 class Autosave:

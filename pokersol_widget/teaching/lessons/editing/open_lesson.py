@@ -8,9 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from ....engine.errors import ParseError, PokerSolitaireError
+from ..content import Content
 from ..lesson import Lesson
-from ..content import Content, Place
-
 from .autosave import Autosave
 
 UNDO_DEPTH = 200
@@ -21,6 +20,8 @@ class OpenLesson:
 
     def __init__(self, lesson: Lesson, file: Autosave | None) -> None:
         self.lesson, self.file = lesson, file
+        if file:
+            lesson.folder = file.path.parent
         #: Why the last change is not in the file, if it is not.
         self.save_error = ""
         self.past: deque[Content] = deque(maxlen=UNDO_DEPTH)
@@ -58,6 +59,7 @@ class OpenLesson:
     def save_as(self, path: Path) -> None:
         file = Autosave(path)
         file.create(self._present)
+        self.lesson.folder = file.path.parent
         self.file, self.save_error = file, ""
 
     def undo(self) -> None:

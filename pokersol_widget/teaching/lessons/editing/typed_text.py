@@ -44,6 +44,14 @@ class Typing:
                 self._opened.save()
             typed["held"] = read_field(changed, field)
 
+    def refusal(self, field: str) -> str:
+        """Why the text that a field shows is not in the lesson, if it was refused."""
+        typed = self.outcomes().get(field)
+        return typed["error"] if typed and typed["held"] is not None else ""
+
+    def forget(self, field: str) -> None:
+        self._last.pop(field, None)
+
     def outcomes(self) -> dict[str, TypedText]:
         """By field. Text that was taken is forgotten once the field changes in some other way."""
         for field, typed in list(self._last.items()):

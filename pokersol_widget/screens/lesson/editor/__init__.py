@@ -1,0 +1,1 @@
+"""The screen that writes a lesson by clicking and typing."""

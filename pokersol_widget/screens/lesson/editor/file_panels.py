@@ -1,0 +1,116 @@
+"""The editor's dealings with files: where it saves, and what it exports."""
+
+import os
+import re
+import warnings
+from pathlib import Path
+
+from ....engine.errors import PokerSolitaireError
+from ....files import as_path, page_path, read_bytes
+from ....teaching.lessons.editing.open_lesson import OpenLesson
+from ....teaching.lessons.format.files import lesson_path
+from .controls import Control, button, edit, field, group, text
+
+#: What is typed after a dot is part of the name, as in "Week 3.1" or "draws.v2", unless it is a kind of file.
+_SUFFIX = re.compile(r"\.(?:md|[a-z]{3,8})", re.IGNORECASE)
+
+
+class Files:
+    def __init__(self, opened: OpenLesson) -> None:
+        self._opened = opened
+        #: The pages that were exported from here, and whether each has the answers.
+        self._exported: dict[Path, bool] = {}
+        #: The export that waits for the author's leave to replace a file.
+        self.waiting: tuple[Path, bool] | None = None
+
+    def save_status(self) -> str:
+        file = self._opened.file
+        if file is None:
+            return "Not in a file. Choose File to save it."
+        if self._opened.save_error:
+            return "Not saved"
+        name = file.path.name
+        return (
+            f"Saved in {name}" if file.path.exists() else f"{name} is new, and is made at the first change."
+        )
+
+    def panel(self) -> Control:
+        label = "Save under another name" if self._opened.file else "Save as"
+        return group(
+            "panel",
+            group(
+                "beside",
+                field("new/file/name", label, placeholder="lesson.md"),
+                button("Save", {"type": "save_as", "name": "lesson.md", "from": {"name": "new/file/name"}}),
+            ),
+            self._export_row("Export", "One web page, with the answers", answers=True),
+            self._export_row("Export without answers", "A worksheet", answers=False),
+            text("note", f"Files go in {self._folder()}."),
+            label="File",
+        )
+
+    def warnings(self) -> list[Control]:
+        file, found = self._opened.file, []
+        if self._opened.save_error:
+            found.append(
+                group("warning", text("body", f"Your last change is not saved. {self._opened.save_error}"))
+            )
+        if file and file.original:
+            name = file.original.name
+            words = f"{name} was changed elsewhere, and is left as it is. Your work is in {file.path.name}."
+            reopen = button(f"Open {name} again", edit("reopen"))
+            found.append(group("warning", text("body", words), group("buttons", reopen)))
+        if self.waiting:
+            target, answers = self.waiting
+            words = f"{target.name} exists already. Replace it with a page {_kind(answers)}?"
+            request = {"type": "export", "name": str(target), "answers": answers, "replace": True}
+            choices = group(
+                "buttons", button("Replace it", request), button("Keep it", {"type": "keep_file"})
+            )
+            found.append(group("warning", text("body", words), choices))
+        return found
+
+    def save_as(self, name: str) -> str:
+        """Save under a typed name from now on, and say where."""
+        target = lesson_path(self._beside(name, ".md"))
+        self._opened.save_as(target)
+        return f"Saved in {target}."
+
+    def export(self, name: str, *, answers: bool, replace: bool) -> str:
+        """Export under a typed name, and say what was done. Only an export just like it is replaced unasked."""
+        from ..handout import SIGNATURE
+
+        target, self.waiting = page_path(self._beside(name, ".html")), None
+        if os.path.isfile(target):  # noqa: PTH113 - Path's own raises on a long name
+            if SIGNATURE.encode("ascii") not in read_bytes(target, 500):
+                raise PokerSolitaireError(
+                    f"{target.name!r} exists and is not an export. Choose another name."
+                )
+            if not replace and self._exported.get(target) != answers:
+                self.waiting = target, answers
+                return ""
+        # A notebook shows a warning from a click nowhere.
+        with warnings.catch_warnings(record=True, action="always", category=UserWarning) as problems:
+            self._opened.lesson.export(target, answers=answers)
+        self._exported[target] = answers
+        return " ".join([f"Exported {target}, {_kind(answers)}.", *(str(one.message) for one in problems)])
+
+    def _export_row(self, action: str, label: str, *, answers: bool) -> Control:
+        stem = self._opened.file.path.stem if self._opened.file else "lesson"
+        name, default = (
+            ("new/file/page", f"{stem}.html") if answers else ("new/file/worksheet", f"{stem}-worksheet.html")
+        )
+        request = {"type": "export", "answers": answers, "name": default, "from": {"name": name}}
+        return group("beside", field(name, label, placeholder=default), button(action, request))
+
+    def _folder(self) -> Path:
+        return self._opened.file.path.parent if self._opened.file else Path.cwd()
+
+    def _beside(self, name: str, suffix: str) -> Path:
+        """A typed name, as a file in the lesson's folder."""
+        path = as_path(name.strip())
+        return self._folder() / (path if _SUFFIX.fullmatch(path.suffix) else f"{path}{suffix}")
+
+
+def _kind(answers: bool) -> str:
+    return f"{'with' if answers else 'without'} the answers"

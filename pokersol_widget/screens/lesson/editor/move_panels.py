@@ -1,0 +1,228 @@
+"""The editor's panels for a move: its notes, its questions and its variations."""
+
+from decimal import Context
+from fractions import Fraction
+
+from ....engine.position import Position
+from ....teaching.answers import Number, accepted_range
+from ....teaching.lessons import advice
+from ....teaching.lessons.content import Branch
+from ....teaching.lessons.editing.pages import Page
+from ....teaching.lessons.notes import MARKS, Ask, Question, Quiz
+from ....wording import listed, minus
+from .controls import Control, button, edit, field, group, select, text
+from .form import MARKDOWN, Form
+
+#: A decimal that is a fraction with so small a denominator was probably meant as that fraction.
+_SIMPLE_DENOMINATOR = 20
+
+
+def move_panels(form: Form) -> list[Control | None]:
+    questions = form.note.questions
+    opened = form.choices.question if 0 < form.choices.question <= len(questions) else len(questions)
+    return [
+        _move(form),
+        *(
+            _question(form, at, question) if at == opened else _closed_question(at, question)
+            for at, question in enumerate(questions, start=1)
+        ),
+        *(_variation(form, variation) for variation in form.note.branches),
+    ]
+
+
+def accepted_text(answer: Number, tolerance: Number | None) -> str:
+    """What a number question accepts, with advice where the answer's few figures make that wide.
+
+    >>> accepted_text(Number.parse("25%"), None)
+    'Accepts 24.5% to 25.5%. If the answer is exactly 1/4, type that fraction, and less will pass.'
+    """
+    low, high = accepted_range(answer, tolerance)
+    if low == high:
+        return f"Accepts only {minus(answer.text)}, in any spelling."
+    words = f"Accepts {_decimal(low, answer)} to {_decimal(high, answer)}"
+    if tolerance is not None:
+        return f"{words}."
+    if not answer.figures or answer.figures > 2:
+        words += ", and the answer rounded to two figures or more"
+    if answer.figures < 2:
+        return f"{words}."
+    if answer.value.denominator <= _SIMPLE_DENOMINATOR:
+        exact = "fraction" if answer.value.denominator > 1 else "whole number"
+        return (
+            f"{words}. If the answer is exactly {minus(answer.value)}, type that {exact}, and less will pass."
+        )
+    return f"{words}. If you know the exact fraction, type that instead."
+
+
+def _decimal(value: Fraction, like: Number) -> str:
+    scale, sign = (100, "%") if "%" in like.text else (1, "")
+    digits = Context(prec=max(like.figures + 2, 5)).divide(value.numerator * scale, value.denominator)
+    return f"{minus(format(digits, 'f'))}{sign}"
+
+
+def _move(form: Form) -> Control:
+    page, line, mark = form.page, form.branch.line, form.note.mark
+    card, played, is_variation = form.position.card, line.played(page.number), bool(page.place.forks)
+    title = text("title", f"{'Variation, move' if is_variation else 'Move'} {page.number}")
+    if card:
+        title |= {"card": str(card), "rest": f" on {played}" if played else ""}
+    removal = None
+    if is_variation:
+        removal = button("Remove from here", edit("cut"))
+    elif played and not line.played(page.number + 1):
+        removal = button("Take back", edit("take_back"))
+    marks = (
+        button(
+            sign,
+            edit("mark", mark="" if sign == mark else sign),
+            name=f"{sign} {meaning}",
+            pressed=sign == mark,
+        )
+        for sign, meaning in MARKS.items()
+    )
+    return group(
+        "panel",
+        group("beside", title, removal),
+        text("note", advice.variation_value(form.content, page.place, page.number)) if is_variation else None,
+        None if played else form.field(f"{page}/card", "Card in hand", placeholder="7d"),
+        group(
+            "buttons",
+            form.tool_button("Play the card", "place"),
+            form.tool_button("Next move", "continue"),
+            form.tool_button("Add variation", "variation"),
+            form.tool_button("Highlight", "highlight"),
+            label="What a click on the board does",
+        ),
+        _card_choice(form) if form.tool in ("variation", "continue") else None,
+        form.field(
+            f"{page}/comment",
+            f"Comment on {played}" if is_variation else "Comment",
+            rows=3,
+            placeholder=MARKDOWN,
+        ),
+        group("marks", *marks, label="Mark"),
+        *([] if is_variation else _new_question(form)),
+    )
+
+
+def _card_choice(form: Form) -> Control:
+    position = form.to_play
+    unseen = Position(position.board, None, position.scoring).unseen
+    cards = {str(card): card.symbol + " (as dealt)" * (card == form.dealt) for card in unseen}
+    options = cards if position.card else {"": "Choose…"} | cards
+    return select("Card to play", str(position.card or ""), options, {"type": "card"})
+
+
+def _new_question(form: Form) -> list[Control]:
+    fold = f"new/{form.page}/ask"
+    quiz = button("Add quiz", edit("quiz")) if form.position.card and not form.quiz else None
+    opener = group("buttons", quiz, form.fold("Add number question", fold))
+    if fold not in form.folds:
+        return [opener]
+    fields = {"prompt": f"{fold}/prompt", "answer": f"{fold}/answer"}
+    return [
+        opener,
+        field(fields["prompt"], "New question", rows=2),
+        field(fields["answer"], "Its answer", placeholder="7/46"),
+        group("buttons", button("Add question", edit("ask", fields), primary=True)),
+    ]
+
+
+def _title(at: int, question: Question) -> str:
+    return "Quiz" if isinstance(question, Quiz) else f"Number question {at}"
+
+
+def _closed_question(at: int, question: Question) -> Control:
+    title = _title(at, question)
+    opener = button("Edit", {"type": "question", "question": at}, name=f"Edit {title.lower()}")
+    return group(
+        "panel", group("beside", text("summary", f"{title}: {question.prompt}".rstrip(": ")), opener)
+    )
+
+
+def _question(form: Form, at: int, question: Question) -> Control:
+    name, title, is_quiz = f"{form.page}/question/{at}", _title(at, question), isinstance(question, Quiz)
+    wrongs = [wrong.text if isinstance(wrong, Number) else str(wrong) for wrong, _ in question.feedback]
+    feedback = (
+        group(
+            "beside",
+            form.field(f"{name}/feedback/{wrong}", f"Feedback for {wrong}", rows=2),
+            button(
+                "×", edit("remove_feedback", question=at, wrong=wrong), name=f"Remove feedback for {wrong}"
+            ),
+        )
+        for wrong in wrongs
+    )
+    return group(
+        "panel",
+        group(
+            "beside",
+            text("title", title),
+            button("Remove", edit("remove", question=at), name=f"Remove {title.lower()}"),
+        ),
+        form.field(f"{name}/prompt", "Question", rows=2, placeholder="Where does the card go?" * is_quiz),
+        *(_squares(form, at, question) if isinstance(question, Quiz) else _number(form, at, question)),
+        *feedback,
+        form.field(
+            f"{name}/explanation",
+            "Explanation, shown with the answer",
+            rows=2,
+            placeholder="Left empty, the engine explains." * is_quiz,
+        ),
+        form.field(f"{name}/hint", "Hint, shown if the reader asks", rows=2),
+        form.field(f"{name}/highlight", "Lit while it is asked", placeholder="row 1, C3"),
+        label=title,
+    )
+
+
+def _squares(form: Form, at: int, quiz: Quiz) -> list[Control | None]:
+    right, whose = listed(advice.accepted(quiz, form.position)), "your" if quiz.accept else "the engine's"
+    within = f"{form.page}/question/{at}/within"
+    return [
+        None
+        if quiz.accept
+        else form.field(within, "Points behind the best that still count", placeholder="0"),
+        text("note", f"Right, by {whose} choice: {right}."),
+        group(
+            "buttons",
+            form.tool_button("Choose right squares", "accept"),
+            button("Let the engine choose", edit("accept", question=at, square=None))
+            if quiz.accept
+            else None,
+            form.tool_button("Add feedback", "feedback"),
+        ),
+    ]
+
+
+def _number(form: Form, at: int, ask: Ask) -> list[Control | None]:
+    name = f"{form.page}/question/{at}"
+    wrong = f"new/{name}/wrong"
+    return [
+        group(
+            "beside",
+            form.field(f"{name}/answer", "Answer"),
+            form.field(f"{name}/tolerance", "Tolerance", placeholder="two figures"),
+        ),
+        text("note", accepted_text(ask.answer, ask.tolerance)),
+        group(
+            "beside",
+            field(wrong, "A likely wrong answer"),
+            button("Add feedback", edit("feedback", {"wrong": wrong}, question=at)),
+        ),
+    ]
+
+
+def _variation(form: Form, variation: Branch) -> Control:
+    first = variation.first
+    page = Page(form.page.place.into(first), first.number)
+    moves = ", ".join(f"{card.symbol} on {square}" for _, card, square in variation.line.moves)
+    name = f"variation {first.card.symbol} on {first.square}"
+    return group(
+        "panel",
+        group(
+            "beside",
+            text("summary", f"Variation: {moves}"),
+            button("Open", {"type": "page", "page": str(page)}, name=f"Open {name}"),
+            button("Remove", edit("remove", variation=str(first)), name=f"Remove {name}"),
+        ),
+    )
