@@ -1,6 +1,6 @@
 """The best square against another. Every word and table about the two is read from one ``Comparison``."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -13,6 +13,9 @@ from .valuation import Valuation
 
 SETS = (Hand.PAIR, Hand.TWO_PAIR, Hand.THREE_OF_A_KIND, Hand.FULL_HOUSE, Hand.FOUR_OF_A_KIND)
 STRAIGHT_FLUSHES = (Hand.STRAIGHT_FLUSH, Hand.ROYAL_FLUSH)
+FLUSHES = (Hand.FLUSH, *STRAIGHT_FLUSHES)
+STRAIGHTS = (Hand.STRAIGHT, *STRAIGHT_FLUSHES)
+BIG_SETS = (Hand.FULL_HOUSE, Hand.FOUR_OF_A_KIND)
 #: Lines trade roles from one move to another, but what a family of hands brings over all ten does not depend on that.
 FAMILIES = {
     "pairs and sets": SETS,
@@ -25,8 +28,10 @@ FAMILIES = {
 _WANTED = 0.4
 #: One next card decides the matter if it brings this share of the gap, when the gap is averaged over next cards.
 _DECISIVE = 0.2
+#: It must also stand out: no other card may bring this share of what it brings.
+_STANDS_OUT = 0.8
 #: Estimates look a card ahead for only this many cards, since each takes as long as two hints.
-_CARDS_TRIED = 3
+_CARDS_TRIED = 4
 
 
 class Change(NamedTuple):
@@ -35,9 +40,13 @@ class Change(NamedTuple):
     line: Line
     without: Line
 
-    def gain(self, hands: Iterable[Hand]) -> float:
+    def gain(self, hands: Sequence[Hand]) -> float:
         """What the card adds to the points that the line expects from some hands."""
         return self.line.points_from(hands) - self.without.points_from(hands)
+
+    def ends(self, hands: Sequence[Hand]) -> bool:
+        """Whether the card rules out some hands, which the line could otherwise make."""
+        return bool(self.without.ways_to(hands)) and not self.line.ways_to(hands)
 
 
 class Comparison:
@@ -57,8 +66,20 @@ class Comparison:
         #: The lines that get the card only from the best square, and those that get it only from the other.
         self.ours = [Change(a, b) for a, b in self.pairs if len(a.cards) > len(b.cards)]
         self.theirs = [Change(b, a) for a, b in self.pairs if len(a.cards) < len(b.cards)]
+        #: The line that gets the card from either square, if there is one.
+        self.shared = next(
+            (a for a, b in self.pairs if a.held and hint.card in a.cards and hint.card in b.cards), None
+        )
 
-    def gap(self, hands: Iterable[Hand]) -> float:
+    def sides(self, test: Callable[[Change], bool]) -> tuple[list[Change], list[Change]]:
+        """Those of ``ours``, and those of ``theirs``, that pass a test."""
+        return list(filter(test, self.ours)), list(filter(test, self.theirs))
+
+    def support(self, hands: Sequence[Hand], in_line: float) -> float:
+        """How much of one line's gap in some hands is left when all ten lines are counted."""
+        return min(in_line, self.gap(hands))
+
+    def gap(self, hands: Sequence[Hand]) -> float:
         """The gap in the points that some hands bring, over all ten lines."""
         return sum(ours.points_from(hands) - theirs.points_from(hands) for ours, theirs in self.pairs)
 
@@ -78,25 +99,23 @@ class Comparison:
         return {card: square for square in board.legal for card in self.serving_both(played, square)}
 
     @cached_property
-    def deciding_card(self) -> tuple[Card, float] | None:
-        """The one next card on which much of the gap rests, if there is one, and the gap if it comes."""
-        hint, unseen = self.hint, self.hint.position.unseen
-        cards = list(unseen)
+    def next_card_gaps(self) -> dict[Card, float]:
+        """The gap if some card comes next, largest first. An estimate tries only cards that would serve two lines."""
+        hint, cards = self.hint, list(self.hint.position.unseen)
         if not hint.exact:
             ours, theirs = self.crossings(self.best), self.crossings(self.other)
-            cards = sorted((card for card in ours if ours[card] != theirs.get(card)), key=theirs.__contains__)
-            cards = cards[:_CARDS_TRIED]
-        if not cards:
-            return None
+            cards = [card for card in ours if ours[card] != theirs.get(card)]
+            cards = sorted(cards, key=theirs.__contains__)[:_CARDS_TRIED]
         best, other = (hint.with_next(square, cards) for square in (self.best, self.other))
         gaps = {card: float(best[card] - other[card]) for card in cards}
-        first, *rest = sorted(gaps, key=gaps.__getitem__, reverse=True)
-        stands_out = not rest or gaps[rest[0]] < 0.8 * gaps[first]
-        return (
-            (first, gaps[first])
-            if stands_out and gaps[first] >= _DECISIVE * len(unseen) * self.loss
-            else None
-        )
+        return dict(sorted(gaps.items(), key=lambda item: -item[1]))
+
+    @property
+    def deciding_card(self) -> Card | None:
+        """The one next card on which much of the gap rests, if there is one."""
+        first, second, *_ = *self.next_card_gaps.values(), 0, 0
+        enough = _DECISIVE * len(self.hint.position.unseen) * self.loss
+        return next(iter(self.next_card_gaps)) if first >= enough and second < _STANDS_OUT * first else None
 
     @cached_property
     def _wanted(self) -> dict[Square, dict[int, set[Card]]]:
@@ -109,6 +128,10 @@ class Comparison:
 @lru_cache(maxsize=32)
 def compare(hint: Valuation, other: Square) -> Comparison:
     return Comparison(hint, other)
+
+
+def family_of(hand: Hand) -> Sequence[Hand]:
+    return next((hands for hands in FAMILIES.values() if hand in hands), (hand,))
 
 
 def rival(hint: Valuation) -> Square | None:

@@ -9,7 +9,7 @@ import numpy as np
 from ...engine.cards import Card
 from ...engine.hands import HANDS, Hand
 from ...engine.scoring import Scoring
-from ...engine.squares import LINES_THROUGH, Square
+from ...engine.squares import LINES_THROUGH, SIDE, Square
 from ..model.features import table_scale
 from ..odds.odds import Odds
 from ..odds.outs import hand_so_far
@@ -53,13 +53,27 @@ class Line:
         """How many sets of unseen cards finish the line as each hand."""
         return Odds(self.cards, self.unseen).ways
 
-    def can_make(self, hands: Iterable[Hand]) -> bool:
-        return any(self.ways[hand] for hand in hands)
+    def ways_to(self, hands: Iterable[Hand]) -> int:
+        return sum(self.ways[hand] for hand in hands)
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.cards) == SIDE
+
+    @cached_property
+    def made(self) -> Hand:
+        """The hand that the line holds so far."""
+        return hand_so_far(self.cards)
+
+    @property
+    def added(self) -> int:
+        """The points that the new card adds at once to what the line held."""
+        return self.scoring[self.made] - self.scoring[hand_so_far(self.held)]
 
     @cached_property
     def gains(self) -> dict[Hand, float]:
         """What each better hand is expected to add to the points that the line holds, largest first."""
-        floor = self.scoring[hand_so_far(self.cards)]
+        floor = self.scoring[self.made]
         gains = {hand: float(self.chances[hand]) * (self.scoring[hand] - floor) for hand in HANDS}
         return {
             hand: gains[hand]
@@ -93,7 +107,7 @@ def lines_after(hint: Valuation, square: Square) -> dict[int, Line]:
     after, unseen = position.board.with_card(square, hint.card), position.unseen
     lines = {}
     for name, cards in after.lines.items():
-        held = tuple(card for card in cards if card is not hint.card)
+        held = tuple(card for card in cards if card != hint.card)
         in_order = (*held, hint.card) if name in square.lines else held
         lines[after.line_names[name]] = Line(
             name, held, in_order, dict(forecast[name].items()), position.scoring, unseen

@@ -75,17 +75,13 @@ def effect(held: Cards, card: Card, line: str, aim: Hand | None) -> str:
     return f"pairs nothing in {line}"
 
 
-def holding(cards: Cards, hand: Hand) -> str:
-    """The cards of a line, named by what they offer towards a hand.
+def symbols(cards: Cards) -> str:
+    """Cards in order of rank, as they are printed."""
+    return " ".join(card.symbol for card in sorted(cards))
 
-    >>> from pokersol_widget import parse_cards
-    >>> holding(parse_cards("2h 9h Kh"), Hand.FLUSH), holding(parse_cards("6c 6h Kd"), Hand.FULL_HOUSE)
-    ('the three hearts', 'the two sixes')
-    """
-    if hand is Hand.FLUSH:
-        return f"the {_NUMBERS[len(cards)]} {SUIT_NAMES[cards[0].suit]}"
-    sets = [of_rank(count, rank) for rank, count in Counter(card.rank for card in cards).items() if count > 1]
-    return "the " + (listed(sets) or " ".join(card.symbol for card in sorted(cards)))
+
+def in_words(count: int) -> str:
+    return _NUMBERS[count]
 
 
 def ordinal(count: int) -> str:

@@ -44,11 +44,7 @@ class Principle(Enum):
     )
     DUMP_LINE = (
         "Use the dump line",
-        "Put a card that fits nowhere in a line that has little left to lose.",
-    )
-    SAVE_EMPTY_LINES = (
-        "Save an empty line",
-        "An empty line can still become anything, so do not start one with a card that has another home.",
+        "Keep a line that has little left to lose for the cards that fit nowhere else.",
     )
     LEAVE_CROSSINGS = (
         "Leave a crossing square open",

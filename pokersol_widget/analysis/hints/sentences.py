@@ -80,8 +80,8 @@ def fault(hint: Valuation, square: Square) -> str:
 def _beats(both: Comparison, standing: list[str]) -> str:
     hint, best, other = both.hint, both.best, both.other
     opening, worth = [reason(hint, other)], [f"{best} beats {other} by {_gap(hint, other)} on average."]
-    if both.deciding_card:
-        card, gap = both.deciding_card
+    if card := both.deciding_card:
+        gap = both.next_card_gaps[card]
         watch = (
             f"Watch for the {card.symbol}: "
             f"if it comes next, that lead is {wording.loss(gap, hint.position.scoring)}."

@@ -34,7 +34,8 @@ def outs(cards: Cards, hand: Hand, unseen: Cards) -> list[Card]:
     if hand is Hand.FLUSH:
         return [card for card in unseen if all(card.suit == held.suit for held in cards)]
     if hand in _STRAIGHT_HANDS:
-        return _straight_cards(cards, hand, unseen)
+        wanted = set().union(*open_runs(cards, hand, unseen)) - {card.rank for card in cards}
+        return [card for card in _usable(cards, hand, unseen) if card.rank in wanted]
     counts = Counter(card.rank for card in cards)
     most = max(counts.values(), default=0)
     if hand in (Hand.THREE_OF_A_KIND, Hand.FOUR_OF_A_KIND):
@@ -45,9 +46,12 @@ def outs(cards: Cards, hand: Hand, unseen: Cards) -> list[Card]:
     return [card for card in unseen if card.rank in ranks]
 
 
-def _straight_cards(cards: Cards, hand: Hand, unseen: Cards) -> list[Card]:
-    pool = unseen if hand is Hand.STRAIGHT else [card for card in unseen if card.suit == cards[0].suit]
+def open_runs(cards: Cards, hand: Hand, unseen: Cards) -> list[frozenset[int]]:
+    """The runs of five ranks that hold all of a line's ranks, and that the unseen cards can finish."""
     runs = {Hand.STRAIGHT: STRAIGHTS, Hand.STRAIGHT_FLUSH: STRAIGHTS[:-1]}.get(hand, STRAIGHTS[-1:])
-    held, available = {card.rank for card in cards}, {card.rank for card in pool}
-    wanted = {rank for run in runs if held <= run <= held | available for rank in run - held}
-    return [card for card in pool if card.rank in wanted]
+    held, available = {card.rank for card in cards}, {card.rank for card in _usable(cards, hand, unseen)}
+    return [run for run in runs if held <= run <= held | available]
+
+
+def _usable(cards: Cards, hand: Hand, unseen: Cards) -> Cards:
+    return unseen if hand is Hand.STRAIGHT else [card for card in unseen if card.suit == cards[0].suit]

@@ -1,0 +1,42 @@
+"""Which principles explain why the best square beats another.
+
+Each finder looks for a plain fact about the lines that the two squares do not share, and weighs it by the
+points that the forecast puts behind it. A fact with too little behind it is not given as a reason.
+"""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from ....engine.squares import Square
+from ..comparison import Comparison, compare
+from ..principles import Principle
+from ..valuation import Valuation
+from . import building, spoiling
+from .reason import Reason
+
+#: A reason needs the support of this share of the loss...
+_OF_LOSS = 0.2
+#: ...and of this share of what supports the weightiest.
+_OF_WEIGHTIEST = 0.4
+
+
+@lru_cache(maxsize=256)
+def reasons(hint: Valuation, square: Square) -> tuple[Reason, ...]:
+    """Why a square is clearly worse than the best: at most one reason for each principle, weightiest first."""
+    if not hint.is_mistake(square):
+        return ()
+    both = compare(hint, square)
+    found = _supported(
+        both, (reason for find in (*building.FINDERS, *spoiling.FINDERS) for reason in find(both))
+    )
+    # Looking a card ahead takes longer than all the rest, so it is the last resort.
+    return found or _supported(both, building.making_a_crossing(both))
+
+
+def _supported(both: Comparison, candidates: Iterable[Reason]) -> tuple[Reason, ...]:
+    found = sorted(candidates, key=lambda reason: -reason.weight)
+    kept: dict[Principle, Reason] = {}
+    for reason in found:
+        if reason.weight >= max(_OF_LOSS * both.loss, _OF_WEIGHTIEST * found[0].weight):
+            kept.setdefault(reason.principle, reason)
+    return tuple(kept.values())

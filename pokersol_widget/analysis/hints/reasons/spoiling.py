@@ -1,0 +1,233 @@
+"""Reasons of the other kind: the card spoils less on the best square than on the other."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ....engine.cards import DECK, SUIT_NAMES
+from ....engine.hands import HANDS, Hand
+from ....wording import listed
+from ...odds.outs import hand_so_far, open_runs
+from ..comparison import BIG_SETS, FAMILIES, FLUSHES, SETS, STRAIGHTS, Change, Comparison, family_of
+from ..line_forecasts import Line
+from ..line_phrases import in_words, symbols
+from ..principles import Principle
+from .reason import Reason, contrast, objection, ways_left
+
+#: A draw that the best square ends is not mentioned if it costs less than this share of the other's.
+_TRIFLE = 0.15
+#: One draw is called likelier than another only if it is this many times as likely.
+_CLEARLY = 1.1
+#: The cards that serve both lines of a square are only some of those that it could take, so they are
+#: credited with this share of what filling it costs.
+_CROSSING_SHARE = 0.5
+_MOST_CARDS_NAMED = 3
+
+
+class Draw(NamedTuple):
+    """A hand that a line could make, and that the card would rule out."""
+
+    hand: Hand
+    #: The line as it stands without the card.
+    line: Line
+    #: What the card costs the line, in that family of hands.
+    cost: float
+
+    @property
+    def ending(self) -> str:
+        cards, name = self.line.cards, self.line.name
+        if self.hand is Hand.FLUSH:
+            return f"breaks up the {in_words(len(cards))} {SUIT_NAMES[cards[0].suit]} in {name}"
+        return f"rules out {self.hand.phrase} in {name} ({symbols(cards)})"
+
+
+def _draws_ended(side: Sequence[Change]) -> list[Draw]:
+    """The draws that the card would end in lines of two cards or more, one for each family, dearest first."""
+    draws = []
+    for change in side:
+        line, without = change
+        better = [hand for hand in without.gains if line.scoring[hand] > line.scoring[line.made]]
+        lost = [hand for hand in better if without.ways[hand] and not line.ways[hand]]
+        for family in FAMILIES.values() if len(line.held) > 1 else ():
+            if hand := next((hand for hand in lost if hand in family), None):
+                draws.append(Draw(hand, without, -change.gain(family)))
+    return sorted(draws, key=lambda draw: -draw.cost)
+
+
+def _ending_a_draw(both: Comparison) -> Iterator[Reason]:
+    ours = _draws_ended(both.ours)
+    for dear in _draws_ended(both.theirs):
+        weight = both.support(family_of(dear.hand), dear.cost)
+        if not ours or ours[0].cost < _TRIFLE * dear.cost:
+            yield objection(both, Principle.PROTECT_DRAWS, weight, dear.ending, "keeps that draw alive")
+        else:
+            yield from _cheaper_draw(both, weight, ours[0], dear)
+
+
+def _cheaper_draw(both: Comparison, weight: float, cheap: Draw, dear: Draw) -> Iterator[Reason]:
+    """Both squares end a draw: ours may have fewer outs, or be less likely, or pay less."""
+    hand, scoring = dear.hand, dear.line.scoring
+    are_alike = cheap.hand is hand and len(cheap.line.cards) == len(dear.line.cards)
+    if are_alike and cheap.line.ways[hand] < dear.line.ways[hand]:
+        merit = f"{cheap.ending}, which has only {ways_left(cheap.line, [hand])}"
+        fault = f"{dear.ending}, which has {ways_left(dear.line, [hand])}"
+        yield contrast(both, Principle.COUNT_OUTS, weight, merit, fault)
+    elif cheap.cost < dear.cost and cheap.line.gains[cheap.hand] < dear.line.gains[hand]:
+        edges = {
+            "is likelier": dear.line.chances[hand] > _CLEARLY * cheap.line.chances[cheap.hand],
+            "pays more": scoring[hand] > scoring[cheap.hand],
+        }
+        if edge := listed(words for words, holds in edges.items() if holds):
+            fault = f"{dear.ending}, a draw that {edge}"
+            yield contrast(both, Principle.CHEAPEST_DRAW, weight, cheap.ending, fault)._replace(
+                fault=dear.ending
+            )
+
+
+def _is_unrelated(change: Change) -> bool:
+    *held, card = change.line.cards
+    return bool(held) and all(card.suit != each.suit and card.rank != each.rank for each in held)
+
+
+def _unrelated_cards(both: Comparison) -> Iterator[Reason]:
+    """The other square joins a card or two that the card does not match, while the best starts a new line."""
+    card, position = both.hint.card, both.hint.position
+    fresh, rival_fresh = both.sides(lambda change: not change.line.held)
+    ours, theirs = both.sides(_is_unrelated)
+    if ours or len(fresh) <= len(rival_fresh):
+        return
+    for change in theirs:
+        line, held = change.line, change.line.held
+        if len(held) > 2:
+            continue
+        harmed = [
+            hands
+            for hands in FAMILIES.values()
+            if change.without.points_from(hands) > 0 and (hands is SETS or not line.ways_to(hands))
+        ]
+        weight = min(both.loss, sum(max(both.gap(hands), 0) for hands in harmed))
+        if len(both.theirs) > 1:
+            # The two other lines differ as well, so only this line's part is counted.
+            weight = min(weight, fresh[0].gain(HANDS) - change.gain(HANDS))
+        avoids_both = len(held) == 1 and not any(
+            held[0] in cards for cards in position.board.lines_through(both.best)
+        )
+        words = (
+            f"The {card.symbol} shares neither suit nor rank with the {listed((each.symbol for each in held), 'or')}, "
+            f"so keep it out of {'both its lines' if avoids_both else line.name}."
+        )
+        fault = f"joins the {symbols(held)} in {line.name}, with which it shares neither suit nor rank"
+        yield Reason(Principle.KEEP_APART, weight, words, fault)
+
+
+def _lone_cards(both: Comparison) -> Iterator[Reason]:
+    """The other square ends the flush or the straight that a single card could have begun."""
+    card = both.hint.card
+    for principle, hands in ((Principle.KEEP_SUITS, FLUSHES), (Principle.BUILD_STRAIGHTS, STRAIGHTS)):
+        ours, theirs = ([each for each in side if each.ends(hands)] for side in (both.ours, both.theirs))
+        for change in theirs if len(ours) < len(theirs) else ():
+            line, hand = change.line, hands[0]
+            if hand is Hand.FLUSH:
+                clash, holds = "mixes suits with", line.cards[0].suit != card.suit
+            else:
+                clash, holds = "is too far in rank from", not open_runs(line.cards, hand, DECK)
+            if len(line.held) == 1 and holds:
+                fault = f"{clash} the {symbols(line.held)}, ruling out {hand.phrase} in {line.name}"
+                weight = both.support([hand], -change.gain([hand]))
+                yield objection(both, principle, weight, fault, "leaves that line open")
+
+
+def _crowding_a_set(both: Comparison) -> Iterator[Reason]:
+    """The other square puts a new rank beside a pair or three of a kind, in the room that it needs to grow."""
+    ours, theirs = both.sides(
+        lambda change: (
+            change.line.made in SETS and not change.line.added and bool(change.without.ways_to(BIG_SETS))
+        )
+    )
+    for change in theirs if not ours else ():
+        line = change.line
+        if line.ways_to(BIG_SETS):
+            fault = f"takes up a square beside the {symbols(line.held)} in {line.name}"
+            weight = both.support(SETS, -change.gain(SETS))
+            yield objection(both, Principle.PROTECT_DRAWS, weight, fault, "leaves them room to grow")
+
+
+def _crowding_a_rank(both: Comparison) -> Iterator[Reason]:
+    """The other square puts a second rank beside a single card, where the best starts a new line."""
+    card = both.hint.card
+    for change in both.theirs if not any(change.line.held for change in both.ours) else ():
+        held = change.line.held
+        if len(held) == 1 and held[0].suit == card.suit:
+            fault = f"puts a second rank beside the {held[0].symbol} in {change.line.name}"
+            weight = both.support(SETS, -change.gain(SETS))
+            yield objection(both, Principle.GATHER_RANKS, weight, fault, "gives each rank lines of its own")
+
+
+def _is_dump(change: Change) -> bool:
+    """Whether a line of two cards or more has no draw worth keeping, and the card brings it nothing."""
+    line, without = change
+    has_set = hand_so_far(line.held) in SETS and without.ways_to(BIG_SETS)
+    has_run = without.ways_to(STRAIGHTS) and (len(line.held) > 2 or Hand.STRAIGHT in (without.aim, line.aim))
+    return len(line.held) > 1 and not (has_set or has_run or without.ways_to(FLUSHES) or line.added)
+
+
+def _dump_line(both: Comparison) -> Iterator[Reason]:
+    ours, theirs = both.sides(_is_dump)
+    if len(ours) <= len(theirs) or any(change.line.held and change not in ours for change in both.ours):
+        return
+    dump = ours[0]
+    harmed = min(
+        (change for change in both.theirs if change not in theirs), key=lambda change: change.gain(HANDS)
+    )
+    if -dump.gain(HANDS) > -harmed.gain(HANDS) / 2:
+        return
+    is_dead = not dump.without.ways_to((*STRAIGHTS, *BIG_SETS))
+    state = "can make no flush, straight or full house" if is_dead else "has no pair and no flush draw"
+    merit = f"does little harm, since {dump.line.name} ({symbols(dump.line.held)}) {state}"
+    line = harmed.line
+    if draws := _draws_ended([harmed]):
+        fault = draws[0].ending
+    else:
+        fault = (
+            f"takes a square from the {symbols(line.held)} in {line.name}"
+            if line.held
+            else f"uses up the empty {line.name}"
+        )
+    yield contrast(
+        both, Principle.DUMP_LINE, min(both.loss, dump.gain(HANDS) - harmed.gain(HANDS)), merit, fault
+    )
+
+
+def _wasting_the_dump(both: Comparison) -> Iterator[Reason]:
+    """The other square spends a dump line's square on a card that makes an empty line worth more."""
+    if all(map(_is_dump, both.theirs)) and not any(change.line.held for change in both.ours):
+        for change in both.theirs[:1]:
+            line = change.line
+            fault = f"uses up a square of the dump line, {line.name} ({symbols(line.held)}), that a worse card may need"
+            weight = min(both.loss, sum(change.gain(HANDS) for change in both.ours))
+            yield objection(both, Principle.DUMP_LINE, weight, fault, "starts a new line with it")
+
+
+def _crossing_square(both: Comparison) -> Iterator[Reason]:
+    waiting = both.serving_both(both.best, both.other)
+    if len(waiting) > len(both.serving_both(both.other, both.best)):
+        named = [card.symbol for card in waiting]
+        cards = (
+            f"the {listed(named, 'or')}"
+            if len(named) <= _MOST_CARDS_NAMED
+            else f"a card such as the {named[-1]}"
+        )
+        fault = f"takes the square where {cards} would serve both row and column"
+        weight = _CROSSING_SHARE * min(both.loss, -sum(change.gain(HANDS) for change in both.theirs))
+        yield objection(both, Principle.LEAVE_CROSSINGS, weight, fault, "leaves that square open")
+
+
+FINDERS = (
+    _ending_a_draw,
+    _unrelated_cards,
+    _lone_cards,
+    _crowding_a_set,
+    _crowding_a_rank,
+    _dump_line,
+    _wasting_the_dump,
+    _crossing_square,
+)
