@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ....engine.cards import DECK, SUIT_NAMES
+from ....engine.cards import DECK, SUIT_NAMES, Card
 from ....engine.hands import HANDS, Hand
 from ....wording import listed
 from ...odds.outs import hand_so_far, open_runs
@@ -35,7 +35,7 @@ class Draw(NamedTuple):
     @property
     def ending(self) -> str:
         cards, name = self.line.cards, self.line.name
-        if self.hand is Hand.FLUSH:
+        if self.hand is Hand.FLUSH and len(cards) > 1:
             return f"breaks up the {in_words(len(cards))} {SUIT_NAMES[cards[0].suit]} in {name}"
         return f"rules out {self.hand.phrase} in {name} ({symbols(cards)})"
 
@@ -71,7 +71,7 @@ def _cheaper_draw(both: Comparison, weight: float, cheap: Draw, dear: Draw) -> I
         merit = f"{cheap.ending}, which has only {ways_left(cheap.line, [hand])}"
         fault = f"{dear.ending}, which has {ways_left(dear.line, [hand])}"
         yield contrast(both, Principle.COUNT_OUTS, weight, merit, fault)
-    elif cheap.cost < dear.cost and cheap.line.gains[cheap.hand] < dear.line.gains[hand]:
+    elif cheap.cost < dear.cost and cheap.line.gains.get(cheap.hand, 0) < dear.line.gains.get(hand, 0):
         edges = {
             "is likelier": dear.line.chances[hand] > _CLEARLY * cheap.line.chances[cheap.hand],
             "pays more": scoring[hand] > scoring[cheap.hand],
@@ -121,45 +121,67 @@ def _unrelated_cards(both: Comparison) -> Iterator[Reason]:
 
 def _lone_cards(both: Comparison) -> Iterator[Reason]:
     """The other square ends the flush or the straight that a single card could have begun."""
-    card = both.hint.card
     for principle, hands in ((Principle.KEEP_SUITS, FLUSHES), (Principle.BUILD_STRAIGHTS, STRAIGHTS)):
-        ours, theirs = ([each for each in side if each.ends(hands)] for side in (both.ours, both.theirs))
-        for change in theirs if len(ours) < len(theirs) else ():
-            line, hand = change.line, hands[0]
-            if hand is Hand.FLUSH:
-                clash, holds = "mixes suits with", line.cards[0].suit != card.suit
-            else:
-                clash, holds = "is too far in rank from", not open_runs(line.cards, hand, DECK)
-            if len(line.held) == 1 and holds:
-                fault = f"{clash} the {symbols(line.held)}, ruling out {hand.phrase} in {line.name}"
-                weight = both.support([hand], -change.gain([hand]))
-                yield objection(both, principle, weight, fault, "leaves that line open")
-
-
-def _crowding_a_set(both: Comparison) -> Iterator[Reason]:
-    """The other square puts a new rank beside a pair or three of a kind, in the room that it needs to grow."""
-    ours, theirs = both.sides(
-        lambda change: (
-            change.line.made in SETS and not change.line.added and bool(change.without.ways_to(BIG_SETS))
+        hand = hands[0]
+        ours, theirs = (
+            [Draw(hand, change.without, -change.gain([hand])) for change in side if change.ends(hands)]
+            for side in (both.ours, both.theirs)
         )
-    )
-    for change in theirs if not ours else ():
+        for draw in theirs:
+            cards = draw.line.cards
+            if len(cards) != 1 or not (clash := _clash(cards[0], both.hint.card, hand)):
+                continue
+            weight = both.support([hand], draw.cost)
+            if len(ours) < len(theirs):
+                fault = f"{clash} the {symbols(cards)}, ruling out {hand.phrase} in {draw.line.name}"
+                yield objection(both, principle, weight, fault, "leaves that line open")
+            elif len(ours) == 1 and ours[0].line.cards:
+                yield from _cheaper_draw(both, weight, ours[0], draw)
+
+
+def _clash(first: Card, second: Card, hand: Hand) -> str:
+    """Why two cards can never be in one flush, or in one straight. It is empty if they can."""
+    if hand is Hand.FLUSH:
+        return "" if first.suit == second.suit else "mixes suits with"
+    return "" if open_runs([first, second], hand, DECK) else "is too far in rank from"
+
+
+def _narrowing_a_straight(both: Comparison) -> Iterator[Reason]:
+    """The other square leaves a line a straight, but fewer different ones, and the best harms no straight draw."""
+    if any(change.line.held and change.gain([Hand.STRAIGHT]) < 0 for change in both.ours):
+        return
+    for change in both.theirs:
+        after, before = (len(open_runs(line.cards, Hand.STRAIGHT, line.unseen)) for line in change)
         line = change.line
-        if line.ways_to(BIG_SETS):
-            fault = f"takes up a square beside the {symbols(line.held)} in {line.name}"
-            weight = both.support(SETS, -change.gain(SETS))
-            yield objection(both, Principle.PROTECT_DRAWS, weight, fault, "leaves them room to grow")
+        if line.held and line.ways_to(STRAIGHTS) and after < before:
+            fault = (
+                f"cuts the different straights open to the {symbols(line.held)} in {line.name} "
+                f"from {in_words(before)} to {in_words(after)}"
+            )
+            weight = both.support([Hand.STRAIGHT], -change.gain([Hand.STRAIGHT]))
+            yield objection(both, Principle.BUILD_STRAIGHTS, weight, fault, "keeps them all")
 
 
-def _crowding_a_rank(both: Comparison) -> Iterator[Reason]:
-    """The other square puts a second rank beside a single card, where the best starts a new line."""
-    card = both.hint.card
-    for change in both.theirs if not any(change.line.held for change in both.ours) else ():
-        held = change.line.held
-        if len(held) == 1 and held[0].suit == card.suit:
-            fault = f"puts a second rank beside the {held[0].symbol} in {change.line.name}"
-            weight = both.support(SETS, -change.gain(SETS))
-            yield objection(both, Principle.GATHER_RANKS, weight, fault, "gives each rank lines of its own")
+def _crowding(both: Comparison) -> Iterator[Reason]:
+    """The other square puts a new rank beside one rank, in the room that more of that rank would need."""
+
+    def crowds(change: Change) -> bool:
+        ranks = {card.rank for card in change.line.held}
+        return len(ranks) == 1 and both.hint.card.rank not in ranks and bool(change.without.ways_to(BIG_SETS))
+
+    ours, theirs = both.sides(crowds)
+    # Where the best square only starts new lines, the card's worth there is part of what crowding costs.
+    apart = min((0 if change.line.held else change.gain(SETS) for change in both.ours), default=0)
+    for change in theirs:
+        line = change.line
+        if any(len(each.line.held) >= len(line.held) for each in ours) or not line.ways_to(BIG_SETS):
+            continue
+        fault = f"puts a second rank beside the {symbols(line.held)} in {line.name}"
+        weight = both.support(SETS, apart - change.gain(SETS))
+        if len(line.held) > 1:
+            yield objection(both, Principle.GATHER_RANKS, weight, fault, "leaves them room to grow")
+        elif not _is_unrelated(change):
+            yield objection(both, Principle.GATHER_RANKS, weight, fault, "leaves that line to one rank")
 
 
 def _is_dump(change: Change) -> bool:
@@ -225,8 +247,8 @@ FINDERS = (
     _ending_a_draw,
     _unrelated_cards,
     _lone_cards,
-    _crowding_a_set,
-    _crowding_a_rank,
+    _narrowing_a_straight,
+    _crowding,
     _dump_line,
     _wasting_the_dump,
     _crossing_square,
