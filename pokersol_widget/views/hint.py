@@ -10,8 +10,6 @@ def hint_html(hint: Hint) -> str:
     """The board with each square's expected final score written on it, above the reasons."""
     position, scoring = hint.position, hint.position.scoring
     notes = {square: wording.points(value, scoring) for square, value in hint.expected.items()}
-    if any(len(note) > 6 for note in notes.values()):
-        notes = {square: _short(float(value)) for square, value in hint.expected.items()}
     drawn = board_svg(
         position.board, card=hint.card, scoring=scoring, notes=notes, highlight=hint.best_squares
     )
@@ -23,9 +21,3 @@ def hint_html(hint: Hint) -> str:
         + paragraph(f"Each square shows its expected final score, {kind}. {best} ringed.")
         + paragraph(hint.why())
     )
-
-
-def _short(value: float) -> str:
-    """A large number in the width of a square."""
-    size, suffix = (1e6, "M") if abs(value) >= 1e6 else (1e3, "k") if abs(value) >= 9999 else (1, "")
-    return wording.minus(f"{value / size:.4g}{suffix}")

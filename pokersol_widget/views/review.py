@@ -13,16 +13,17 @@ def review_html(review: Review) -> str:
             move.number,
             move.card.symbol,
             move.square,
-            wording.points(move.luck, scoring, signed=True),
+            luck,
             wording.loss(move.loss, scoring),
             wording.points(move.expected, scoring),
             _verdict(move),
+            move.principles[0].label if move.principles else "Small sums" if move.is_mistake else "",
             "exact" if move.exact else "estimated",
         )
-        for move in review.moves
+        for move, luck in zip(review.moves, review.luck_figures(), strict=True)
     ]
-    headings = ["Move", "Card", "Square", "Luck", "Loss", "Expects", "Best square", "Values"]
-    return paragraph(review.summary()) + (table(headings, rows, left=(1, 2, 6, 7)) if rows else "")
+    headings = ["Move", "Card", "Square", "Luck", "Loss", "Expects", "Best square", "Principle", "Values"]
+    return paragraph(review.summary()) + (table(headings, rows, left=(1, 2, 6, 7, 8)) if rows else "")
 
 
 def _verdict(move: ReviewedMove) -> str:

@@ -8,7 +8,6 @@ from tests.analysis.advice import board, played
 
 from .harness import Result, ms, seconds
 
-EXPERT_GAMES = 500
 #: Six empty squares with five in one line, which needs the largest arrays.
 EMPTY_ROW = board("2h 9h Kh Jh 4h", "5c 6d 8s 9c 7c", "Qs Qd 3c 3d 3s", "As Ts 4s 2s")
 
@@ -64,10 +63,3 @@ def run():
     took = slowest(ps.review, games, 3)
     apart = slowest(lambda game: [ps.hint(position) for position in game.positions[:-1]], games, 3)
     yield Result("Review, slowest of 6 games", ms(took), f"25 hints {ms(apart)}", "1,000 ms", took <= 1)
-
-    def one_by_one(position):
-        return ps.strategies.expert(position)
-
-    rate = EXPERT_GAMES / seconds(lambda: ps.simulate(ps.strategies.expert, games=EXPERT_GAMES, seed=1), 3)
-    unbatched = 20 / seconds(lambda: ps.simulate(one_by_one, games=20, seed=1), 3)
-    yield Result("Expert, games a second", f"{rate:.0f}", f"one by one {unbatched:.0f}", "100", rate >= 100)

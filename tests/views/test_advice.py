@@ -1,7 +1,5 @@
 """The still displays of a hint and of a review."""
 
-import re
-
 import pytest
 
 import pokersol_widget as ps
@@ -14,11 +12,6 @@ def test_a_hints_picture_gives_each_squares_value_in_words_too():
     assert "E1, 122.1; E3, 120.0; A5, 114.4" in html
     assert "exact under best play" in html
     assert hint.why() in html
-
-
-def test_huge_values_are_shortened_to_fit_their_squares():
-    html = ps.hint(ps.Position(TABLES_DISAGREE, "9d", "full_house=1000000"))._repr_mimebundle_()["text/html"]
-    assert re.search(r"E1, \d\.\d{1,3}M;", html)
 
 
 def test_a_reviews_table_has_a_row_for_each_move_and_says_which_are_exact():

@@ -27,10 +27,24 @@ def test_the_answer_stays_hidden_until_after_the_guess():
     assert "Your guess, E3, is not the best: E1 is." in words(at(w, 5))
 
 
-def test_step_1_counts_what_a_line_can_still_become(w):
-    do(w, "line", line="row 3")
-    # Qh Qs 4d 4c: two queens and two fours are among the 30 cards off the board.
-    assert rows(w.snapshot["panel"]) == {"Full house": ["25", "4"], "Two pair": ["5", "26"]}
+def test_step_1_starts_from_the_reason_and_counts_what_a_line_is_playing_for(w):
+    assert "On E3 the 9♦ rules out a full house in row 3" in words(w.snapshot["panel"])
+    do(w, "line", line="row 1")
+    # 5h 6s 8d 9c: of the 29 unseen cards, four are sevens and eleven make a pair.
+    table = rows(w.snapshot["panel"])
+    assert (table["Straight"], table["Pair"][:2]) == (["15", "4", "15%"], ["2", "11"])
+    assert w.snapshot["marks"]["lines"]["row 1"] == {"figure": "15%", "text": "straight", "lit": True}
+
+
+def test_step_1_offers_no_hand_that_the_card_in_hand_rules_out():
+    game = ps.Game(seed=7)
+    for _ in range(24):
+        game.place(ps.strategies.flush_columns(game.position))
+    w = ps.explain(game.position)
+    assert not blocks(at(w, 1), "table")
+    game.place(game.position.legal[0])
+    shown = {name: mark["text"] for name, mark in w.snapshot["marks"]["lines"].items()}
+    assert shown == {name: hand.label for name, hand in game.board.hands.items()}
 
 
 def test_step_2_shows_the_outs(w):
@@ -51,16 +65,16 @@ def test_steps_3_and_4_add_up_to_the_exact_value(w):
     at(w, 3)
     do(w, "line", line="row 1")
     table = rows(w.snapshot["panel"])
-    assert table["Straight"][:2] == ["123/812\n15.1%", "× 15"]
+    assert table["Straight"][:2] == ["123/812 ≈ 15.1%", "× 15"]
     *products, total = (Fraction(cells[2].split()[0]) for cells in table.values())
     assert sum(products) == total
     *lines, total = rows(at(w, 4)).values()
-    assert total[1] == "97467/812\n120.0"
-    assert sum(float(cells[1]) for cells in lines) == pytest.approx(97467 / 812, abs=0.3)
+    assert total[1] == "97467/812 ≈ 120.0"
+    assert sum(float(cells[1]) for cells in lines) == pytest.approx(120.0)
 
 
 def test_step_5_writes_each_value_on_its_square(w):
-    assert rows(at(w, 5))["All ten"] == ["122.1", "120.0", "−2.1"]
+    assert rows(at(w, 5))["All ten lines"][-1] == "−2.1"
     squares = w.snapshot["marks"]["squares"]
     assert {name: mark["note"] for name, mark in squares.items()} == {
         "E1": "122.1",
@@ -73,6 +87,8 @@ def test_step_5_writes_each_value_on_its_square(w):
 def test_the_trees_branches_add_up_to_their_root(w):
     shown = at(w, 6)
     assert len(blocks(shown, "deck")[0]["values"]) == 29
+    do(w, "detail", value=True)
+    shown = w.snapshot["panel"]
     (opened,) = (branch for branch in blocks(shown, "tree")[0]["branches"] if "children" in branch)
     values = [
         (Fraction(each["label"]), Fraction(each["value"].split(": ")[1].split()[0]))
@@ -84,7 +100,7 @@ def test_the_trees_branches_add_up_to_their_root(w):
 
 def test_each_step_says_whether_it_is_exact(w):
     early = ps.explain(ps.Game(seed=1).position)
-    for step in range(2, 7):
+    for step in range(1, 7):
         assert blocks(at(w, step), "title")[0]["badge"] == "exact"
         assert blocks(at(early, step), "title")[0]["badge"] == "estimated"
 

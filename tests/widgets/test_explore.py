@@ -48,3 +48,16 @@ def test_five_quick_presses_on_deal_all_count():
     for _ in range(5):
         w._handle_custom_msg(press, [])
     assert sum(w.counts.values()) == 500
+
+
+def test_the_charts_axis_holds_a_frequency_far_above_a_tiny_exact_chance():
+    w = ps.explore(seed=1)
+    do(w, "hand", hand="royal flush")
+    w.deal(100)
+    assert "0.00015%" in [tick["label"] for tick in blocks(w.snapshot["trials"], "settling")[0]["ticks"]]
+    w.line = "Ah Kh Qh Jh"
+    while not w.counts["royal flush"]:
+        do(w, "reset")
+        w.deal(3)
+    (chart,) = blocks(w.snapshot["trials"], "settling")
+    assert chart["top"] >= chart["points"][-1][1] >= 1 / 3

@@ -69,39 +69,34 @@ export function swings({ moves, stop }) {
   );
 }
 
+const dealsLabel = new Intl.NumberFormat("en", { notation: "compact" });
+
 /**
  * A running frequency against its exact chance, with the number of deals on a log scale.
- * @param {{label: string, exact: number, points: number[][]}} block
+ * @param {{label: string, exact: number, top: number, ticks: {share: number, label: string}[], points: number[][]}} block
  */
-export function settling({ label, exact, points }) {
-  const [left, right, top, bottom] = [40, 316, 8, 108];
-  const decades = Math.max(2, Math.ceil(Math.log10(points.at(-1)?.[0] ?? 1)));
-  const ceiling = Math.min(1, exact * 2.5 || 1);
-  /** @param {number} deals */
-  const x = (deals) => left + ((right - left) * Math.log10(deals)) / decades;
-  /** @param {number} share */
-  const y = (share) => bottom - (bottom - top) * Math.min(1, share / ceiling);
-  /** @param {number} share */
-  const tick = (share) =>
-    h(
-      "text",
-      { x: left - 4, y: y(share) + 3, "text-anchor": "end" },
-      `${Number((share * 100).toPrecision(2))}%`,
-    );
+export function settling({ label, exact, top: ceiling, ticks, points }) {
+  const letterWidth = 6.5;
+  const left = 8 + letterWidth * Math.max(...ticks.map((tick) => tick.label.length));
+  const [right, top, bottom] = [312, 8, 108];
   const [deals, share] = points.at(-1) ?? [1, 0];
+  const decades = Math.max(2, Math.ceil(Math.log10(deals)));
+  /** @param {number} count */
+  const x = (count) => left + ((right - left) * Math.log10(count)) / decades;
+  /** @param {number} frequency */
+  const y = (frequency) => bottom - ((bottom - top) * frequency) / ceiling;
+  const running = h("path.ps-running", { d: `M${points.map(([n, p]) => `${x(n)} ${y(p)}`).join("L")}` });
   return h(
     "svg.ps-settling",
     { viewBox: "0 0 340 126", role: "img", "aria-label": label },
     h("path.ps-axis", { d: `M${left} ${top}V${bottom}H${right}` }),
     h("path.ps-exact", { d: `M${left} ${y(exact)}H${right}` }),
-    h("path.ps-running", { d: `M${points.map(([n, p]) => `${x(n)} ${y(p)}`).join("L")}` }),
+    // An inner picture cuts off what runs above the axis.
+    h("svg", { y: top - 1, width: 340, height: 110, viewBox: `0 ${top - 1} 340 110` }, running),
     h("circle", { cx: x(deals), cy: y(share), r: 3 }),
-    [...new Set([0, ceiling])]
-      .filter((edge) => edge === exact || Math.abs(y(edge) - y(exact)) > 10)
-      .map(tick),
-    exact > 0 && exact < 1 && tick(exact),
+    ticks.map((tick) => h("text", { x: left - 4, y: y(tick.share) + 3, "text-anchor": "end" }, tick.label)),
     Array.from({ length: decades + 1 }, (_, power) =>
-      h("text", { x: x(10 ** power), y: 122, "text-anchor": "middle" }, (10 ** power).toLocaleString("en")),
+      h("text", { x: x(10 ** power), y: 122, "text-anchor": "middle" }, dealsLabel.format(10 ** power)),
     ),
   );
 }

@@ -95,6 +95,15 @@ class Line:
         # One card says something about a suit or a run, but a pair could as well come of any rank.
         return None if len(self.cards) == 1 and aim not in _DRAWN_HANDS else aim
 
+    def most_changed(self, other: "Line") -> Hand:
+        """The hand that accounts for most of the difference in points between two futures of one line."""
+        floor = self.scoring[hand_so_far(self.held)]
+        way = 1 if self.points > other.points else -1
+        return max(
+            HANDS,
+            key=lambda hand: way * (self.chances[hand] - other.chances[hand]) * (self.scoring[hand] - floor),
+        )
+
     @property
     def doing(self) -> str:
         """What the new card does here, as the verb phrase of a sentence."""

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from itertools import pairwise
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ... import wording
 from ...engine.cards import Card
@@ -17,6 +18,7 @@ from ...engine.watching import LOCK
 from ...wording import counted
 from .hint import Hint, hints_for
 from .principles import Principle
+from .rounding import loss_places, rounded
 from .valuation import Value, board_value
 
 if TYPE_CHECKING:
@@ -78,6 +80,13 @@ class ReviewedMove:
         )
 
 
+class Figures(NamedTuple):
+    baseline: str
+    luck: str
+    loss: str
+    expected: str
+
+
 @dataclass(frozen=True, slots=True, repr=False, eq=False)
 class Review:
     """Where a score came from: ``baseline + luck - loss`` equals ``expected``.
@@ -113,11 +122,35 @@ class Review:
         """Whether every number is exact, as it is for a game that starts in an endgame."""
         return isinstance(self.baseline, Fraction)
 
+    def figures(self) -> Figures:
+        """The sum as it is shown. The luck takes up the rounding, so that the figures add."""
+        places = loss_places(self.loss, self.scoring)
+        baseline, loss, expected = (
+            rounded(value, places) for value in (self.baseline, self.loss, self.expected)
+        )
+        return Figures(
+            wording.number(baseline, places),
+            wording.number(expected - baseline + loss, places, signed=True),
+            wording.loss(self.loss, self.scoring),
+            wording.number(expected, places),
+        )
+
+    def luck_figures(self) -> list[str]:
+        """Each move's luck as it is shown: less its loss, it leads from one rounded value to the next."""
+        places = wording.places(self.scoring)
+        values = [
+            rounded(value, places) for value in (self.baseline, *(move.expected for move in self.moves))
+        ]
+        return [
+            wording.number(after - before + rounded(move.loss, places), places, signed=True)
+            for move, (before, after) in zip(self.moves, pairwise(values), strict=True)
+        ]
+
     def summary(self) -> str:
         """The sum in words."""
-        baseline, loss = wording.points(self.baseline, self.scoring), wording.loss(self.loss, self.scoring)
-        luck = f"{'added' if self.luck >= 0 else 'took away'} {wording.points(abs(float(self.luck)), self.scoring)}"
-        outcome = f"an expected final score of {wording.points(self.expected, self.scoring)}"
+        baseline, luck, loss, expected = self.figures()
+        luck = f"took away {luck[1:]}" if luck.startswith("−") else f"added {luck.removeprefix('+')}"
+        outcome = f"an expected final score of {expected}"
         if self.is_over:
             outcome = f"a score of {wording.number(self.score)}"
         kind = "These are exact values, rounded." if self.exact else "The split is an estimate."
@@ -133,10 +166,10 @@ class Review:
         return review_plot(self)
 
     def __repr__(self) -> str:
-        baseline, loss = wording.points(self.baseline, self.scoring), wording.loss(self.loss, self.scoring)
+        baseline, luck, loss, _ = self.figures()
         return (
             f"<Review of {counted(len(self.moves), 'move')}: baseline {baseline}, "
-            f"luck {wording.points(self.luck, self.scoring, signed=True)}, loss {loss}, "
+            f"luck {luck}, loss {loss}, "
             f"{'exact' if self.exact else 'estimated'}>"
         )
 

@@ -65,16 +65,21 @@ def reason(hint: Valuation, square: Square) -> str:
     )
 
 
-def fault(hint: Valuation, square: Square) -> str:
-    """What is wrong with a clear mistake, and what it costs, in words that do not give the best square away."""
-    there, cost = (
-        f"On {square} the {hint.card.symbol}",
-        f"That is {_gap(hint, square)} behind the best square.",
-    )
+def objection(hint: Valuation, square: Square) -> str:
+    """``reason``, in words that do not give the best square away."""
+    there = f"On {square} the {hint.card.symbol}"
     for found in reasons(hint, square):
-        return f"{there} {found.fault}. {cost} {found.principle.rule}"
+        return f"{found.principle.label}. {there} {found.fault}."
     doings = listed(line.doing for line in lines_through(hint, square))
-    return f"{there} {doings}. {cost} No single rule says why: {_small_sums(compare(hint, square))}."
+    return f"{there} {doings}. No single rule is against that: {_small_sums(compare(hint, square))}."
+
+
+def fault(hint: Valuation, square: Square) -> str:
+    """What a quiz says of a clear mistake: the objection to it, its cost, and the rule to try again with."""
+    rules = [found.principle.rule for found in reasons(hint, square)[:1]]
+    return " ".join(
+        [objection(hint, square), f"That is {_gap(hint, square)} behind the best square.", *rules]
+    )
 
 
 def _beats(both: Comparison, standing: list[str]) -> str:
@@ -91,7 +96,7 @@ def _beats(both: Comparison, standing: list[str]) -> str:
         worth.append(watch)
     family = min(both.by_family, key=both.by_family.__getitem__)
     concession = f"{other} is better for {family}, but not by enough."
-    if -both.by_family[family] >= both.loss / 2 and _fits([*opening, concession, *worth, *standing], _WORDS):
+    if -both.by_family[family] >= both.loss and _fits([*opening, concession, *worth, *standing], _WORDS):
         opening.append(concession)
     return " ".join([*opening, *worth, *standing])
 

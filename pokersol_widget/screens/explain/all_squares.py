@@ -3,23 +3,23 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from math import copysign, sqrt
-from typing import TypedDict, Unpack
+from typing import TypedDict
 
-from ...analysis.hints.comparison import compare
-from ...analysis.hints.hint import Hint
+from ...analysis.hints.comparison import Comparison
 from ...analysis.hints.line_forecasts import Line
+from ...analysis.hints.rounding import adding_up, loss_places, rounded
 from ...analysis.hints.valuation import Value
 from ...engine.cards import Card
 from ...engine.squares import Square
-from ...wording import capital, listed, minus, number
+from ...wording import capital, listed, minus, number, percent, places
 from .. import blocks
-from ..blocks import Block, CardValue, RowLook, Scene, Table
+from ..blocks import Block, CardValue, Scene, action, request
 from ..grid import SquareMark
-from .one_square import board_after, points, trying, worked
+from .focus import Focus
 
-_LINES_COMPARED = 4
-_CARDS_NAMED = 4
-_BRANCHES_IN_VIEW = 8
+_LINES_COMPARED = 3
+_MOST_NAMED = 4
+_BRANCHES_IN_VIEW = 5
 
 
 class Branch(TypedDict, total=False):
@@ -37,35 +37,106 @@ class Tree(Block):
     branches: list[Branch]
 
 
-def all_squares(hint: Hint, square: Square, _line: str | None) -> Scene:
+def all_squares(focus: Focus) -> Scene:
+    hint, both = focus.hint, focus.comparison
     heats = _heats(hint.expected)
     marks: dict[str, SquareMark] = {
-        str(each): {"note": points(hint, value), "heat": heats[each]} for each, value in hint.expected.items()
+        str(each): {"note": focus.points(value), "heat": heats[each]} for each, value in hint.expected.items()
     }
-    if len(hint.best_squares) <= _CARDS_NAMED:
+    if len(hint.best_squares) <= _MOST_NAMED:
         for best in hint.best_squares:
             marks[str(best)]["tag"] = "best" if len(hint.best_squares) == 1 else "tie"
-    marks[str(square)]["ring"] = True
-    rival = (
-        square if square != hint.square else next((each for each in hint.expected if hint.loss(each)), None)
+    marks[str(focus.square)]["ring"] = True
+    shown = [blocks.text(hint.why(focus.square))]
+    legend = "Each square shows its expected final score. Choose any to compare."
+    if both:
+        shown += [_switch(focus, "By family of hands", "By line"), _gap_table(both, by_line=focus.detail)]
+        legend = _closer_look(both) or legend
+    return Scene([*shown, blocks.note(legend)], marks)
+
+
+def _switch(focus: Focus, plain: str, detailed: str) -> Block:
+    views = {plain: False, detailed: True}
+    return blocks.buttons(
+        *(
+            action(name, request("detail", value=on), name=name, pressed=on == focus.detail)
+            for name, on in views.items()
+        )
     )
+
+
+def _gap_table(both: Comparison, *, by_line: bool) -> Block:
+    """Where the other square loses and gains against the best, in rows that add up to its loss."""
+    if by_line:
+        head, parts = ["Line", "Chance that moves most"], _by_line(both)
+    else:
+        head, parts = (
+            ["Family of hands", "Better on"],
+            [(capital(name), "", gap) for name, gap in both.by_family.items()],
+        )
+    digits = loss_places(both.loss, both.hint.position.scoring)
+    gaps = adding_up([gap for *_, gap in parts], both.loss, digits)
+    largest = max(map(abs, gaps))
+    rows = []
+    for (name, remark, _), gap in zip(parts, gaps, strict=True):
+        if gap and not by_line:
+            remark = str(both.best if gap > 0 else both.other)
+        rows.append(
+            blocks.row(name, remark, number(-gap, digits, signed=True), bar=float(abs(gap) / largest))
+        )
+    rows.append(blocks.row("All ten lines", "", number(-both.loss, digits), total=True))
+    return blocks.table([*head, f"{both.other} against {both.best}"], rows)
+
+
+def _by_line(both: Comparison) -> list[tuple[str, str, float]]:
+    """The lines that differ most, and then the rest. An empty line has no story of its own, so it is never named."""
+
+    def gap(pair: tuple[Line, Line]) -> float:
+        return pair[0].points - pair[1].points
+
+    in_play = [pair for pair in both.pairs if any(line.cards for line in pair) and gap(pair)]
+    parts = []
+    for ours, theirs in sorted(in_play, key=lambda pair: -abs(gap(pair)))[:_LINES_COMPARED]:
+        hand = ours.most_changed(theirs)
+        before, after = (percent(line.chances[hand], rough=True) for line in (ours, theirs))
+        name = " / ".join(dict.fromkeys(line.name for line in (ours, theirs) if line.cards))
+        parts.append(
+            (
+                capital(name),
+                f"{hand.label} {before} → {after}" if before != after else "",
+                gap((ours, theirs)),
+            )
+        )
+    return [*parts, ("Other lines", "", both.loss - sum(part for *_, part in parts))]
+
+
+def _closer_look(both: Comparison) -> str:
+    """Where two rounded scores do not differ by the rounded gap, the scores to more places."""
+    scoring, values = (
+        both.hint.position.scoring,
+        [both.hint.expected[each] for each in (both.best, both.other)],
+    )
+    shown, digits = places(scoring), loss_places(both.loss, scoring)
+    if rounded(values[0], shown) - rounded(values[1], shown) == rounded(both.loss, digits):
+        return ""
+    best, other = (number(value, digits + 1) for value in values)
+    return f"The squares' figures are rounded: {both.best} expects {best}, and {both.other} {other}."
+
+
+def what_comes_next(focus: Focus) -> Scene:
+    hint, square = focus.hint, focus.square
+    if all(line.is_full for line in focus.lines.values()):
+        score = number(hint.expected[square])
+        words = f"Nothing: the {hint.card.symbol} is the last card, and the game ends on {score}."
+        return Scene([blocks.text(words)], focus.trying)
+    switch = _switch(focus, "Card by card", "As a tree") if hint.exact else None
     return Scene(
-        [
-            blocks.note(
-                "Each square shows its expected final score; brighter is higher. Choose any to compare."
-            ),
-            blocks.text(hint.why(square)),
-            _comparison(hint, rival) if rival and hint.loss(rival) else None,
-        ],
-        marks,
+        [switch, *(_tree(focus) if hint.exact and focus.detail else _next_cards(focus))], focus.trying
     )
 
 
-def what_comes_next(hint: Hint, square: Square, _line: str | None) -> Scene:
-    card = hint.card
-    if board_after(hint, square).is_full:
-        words = f"Nothing: the {card.symbol} is the last card, and the game ends on {hint.expected[square]}."
-        return Scene([blocks.text(words)], trying(hint, square))
+def _next_cards(focus: Focus) -> list[Block | None]:
+    hint, square, points = focus.hint, focus.square, focus.points
     values = hint.by_next_card(square)
     mean = sum(values.values()) / len(values)
     high, low = max(values.values()), min(values.values())
@@ -76,36 +147,42 @@ def what_comes_next(hint: Hint, square: Square, _line: str | None) -> Scene:
         }
         for each, value in values.items()
     }
-    words = f"With the {card.symbol} on {square}, each of the {len(values)} unseen cards is as likely to come next. "
-    if high == low:
-        words += f"Whichever does, the expected final score is {points(hint, high)}."
+    words = f"After {square}, each of {len(values)} unseen cards is as likely to come. "
+    if points(high) == points(low):
+        words += f"Whichever does, the expected final score is {points(high)}."
     else:
         words += (
-            f"The best ({_named(values, high)}) makes the expected final score {points(hint, high)}, "
-            f"and the worst ({_named(values, low)}) makes it {points(hint, low)}."
+            f"The best ({_cards_worth(focus, high)}) makes the expected score {points(high)}, "
+            f"and the worst ({_cards_worth(focus, low)}) {points(low)}."
         )
-    legend = f"Points above or below their mean of {points(hint, mean)}. Crossed cards have been seen."
-    if not hint.exact:
+    both = focus.comparison
+    if both and hint.is_mistake(both.other) and both.deciding_card:
+        words += f" Much of {both.best}'s lead over {both.other} rests on the {both.deciding_card.symbol}."
+    legend = f"Points above or below their mean of {points(mean)}. Crossed cards have been seen."
+    if points(mean) != points(hint.expected[square]):
         legend += (
-            f" That is a fresh estimate, a card ahead; the hint's is {points(hint, hint.expected[square])}."
+            f" This estimate looks a card further ahead than the hint's {points(hint.expected[square])}."
         )
-    shown = [
-        blocks.text(words),
-        blocks.deck("What each next card would bring", hint.position.seen, values=figures),
-        blocks.note(legend),
+    deck = blocks.deck("What each next card would bring", hint.position.seen, values=figures)
+    return [blocks.text(words), deck, blocks.note(legend)]
+
+
+def _cards_worth(focus: Focus, value: Value) -> str:
+    """All the next cards that are shown as worth some value."""
+    values = focus.hint.by_next_card(focus.square)
+    cards = [card.symbol for card, each in values.items() if focus.points(each) == focus.points(value)]
+    return listed(cards, "or") if len(cards) <= _MOST_NAMED else f"any of {len(cards)} cards"
+
+
+def _tree(focus: Focus) -> list[Block | None]:
+    note = (
+        "At a square you choose, and take the largest value. At a circle the deck chooses: "
+        "multiply each branch's chance by its value, and add."
+    )
+    return [
+        Tree(kind="tree", branches=[_choice(focus, each) for each in focus.hint.expected]),
+        blocks.note(note),
     ]
-    if hint.exact:
-        shown += [
-            blocks.title("Choice and chance"),
-            blocks.note(
-                "At a square you choose, and take the largest value. At a circle the deck chooses: multiply "
-                "each branch's chance by its value, and add."
-            ),
-            Tree(
-                kind="tree", branches=[_choice(hint, each, opened=each == square) for each in hint.expected]
-            ),
-        ]
-    return Scene(shown, trying(hint, square))
 
 
 def _heats(values: Mapping[Square, Value]) -> dict[Square, float]:
@@ -129,37 +206,18 @@ def _swing(change: Value, spread: Value) -> str:
     return minus(f"{rounded:+g}") if rounded else "0"
 
 
-def _named(values: Mapping[Card, Value], value: Value) -> str:
-    cards = [card.symbol for card in values if values[card] == value]
-    return listed(cards, "or") if len(cards) <= _CARDS_NAMED else f"any of {len(cards)} cards"
-
-
-def _comparison(hint: Hint, rival: Square) -> Table:
-    """The lines that differ most between the best square and another."""
-    pairs = sorted(compare(hint, rival).pairs, key=lambda pair: -abs(pair[0].points - pair[1].points))
-    named = [(ours, theirs) for ours, theirs in pairs[:_LINES_COMPARED] if ours.points != theirs.points]
-
-    def row(label: str, lines: list[tuple[Line, Line]], **look: Unpack[RowLook]) -> blocks.Row:
-        first, second = (sum(pair[side].points for pair in lines) for side in (0, 1))
-        gap = points(hint, second - first, signed=True)
-        return blocks.row(label, points(hint, first), points(hint, second), gap, **look)
-
-    rows = [row(capital(" / ".join(dict.fromkeys(line.name for line in pair))), [pair]) for pair in named]
-    rows += [row("Other lines", pairs[len(named) :]), row("All ten", pairs, total=True)]
-    return blocks.table(["Expected points", f"On {hint.square}", f"On {rival}", "Change"], rows)
-
-
 def _either(squares: tuple[Square, ...]) -> str:
     return listed(squares, "or") if len(squares) < 3 else f"any of {len(squares)}"
 
 
-def _choice(hint: Hint, square: Square, *, opened: bool) -> Branch:
+def _choice(focus: Focus, square: Square) -> Branch:
+    hint = focus.hint
     branch: Branch = {
         "label": f"{hint.card.symbol} on {square}",
-        "value": worked(hint, hint.expected[square]),
+        "value": focus.worked(hint.expected[square]),
         "best": square in hint.best_squares,
     }
-    if not opened:
+    if square != focus.square:
         return branch
     replies = hint.replies(square)
     alike: dict[tuple[tuple[Square, ...], Value], list[Card]] = defaultdict(list)
@@ -172,7 +230,7 @@ def _choice(hint: Hint, square: Square, *, opened: bool) -> Branch:
             "chance": True,
             "label": f"{len(cards)}/{len(replies)}",
             "cards": [str(card) for card in cards],
-            "value": f"on {_either(squares)}: {worked(hint, value)}",
+            "value": f"on {_either(squares)}: {focus.worked(value)}",
         }
         for (squares, value), cards in sorted(alike.items(), key=lambda item: -item[0][1])
     ]

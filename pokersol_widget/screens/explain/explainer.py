@@ -8,9 +8,10 @@ from ..base import never_stale
 from ..blocks import Action, Block, Panel, Scene, action, request
 from ..grid import Marks
 from . import all_squares, one_square
+from .focus import Focus
 
 STEPS = (
-    ("What each line can become", one_square.what_lines_can_become),
+    ("What each line is playing for", one_square.what_lines_play_for),
     ("What the card does", one_square.what_the_card_does),
     ("Chance times points", one_square.chance_times_points),
     ("Ten lines added up", one_square.ten_lines_added),
@@ -31,11 +32,12 @@ class Explainer:
         self.square = played or hint.square
         self._first = min(step, LINES)
         self._line: str | None = None
+        self._detail = False
         self._chosen, self._chosen_as = played, "played"
 
     def go_to(self, step: int) -> None:
         self.step = whole_number("step", step, self._first, len(STEPS))
-        self._line = None
+        self._line, self._detail = None, False
 
     def pick_square(self, square: SquareLike) -> None:
         self.square = self.hint.position.board.require_legal(square)
@@ -51,6 +53,9 @@ class Explainer:
     @never_stale
     def _request_step_by(self, steps: int) -> None:
         self.go_to(min(max(self.step + steps, self._first), len(STEPS)))
+
+    def _request_detail(self, value: bool) -> None:
+        self._detail = bool(value)
 
     def _request_line(self, line: str) -> None:
         if self.step != LINES:
@@ -80,13 +85,14 @@ class Explainer:
                 f"what it is worth, and step {ANSWER} shows the answer. Or press Next to follow the best square."
             )
             return blocks.title("Guess first"), Scene([blocks.text(words)])
+        keeps_answer = self._chosen_as == "guess" and self.step < ANSWER
         name, build = STEPS[self.step - 1]
-        scene = build(hint, self.square, self._line)
+        scene = build(Focus(hint, self.square, self._line, self._detail, keeps_answer))
         if self.step == ANSWER and self._chosen:
             mark = scene.squares[str(self._chosen)]
             mark["tag"] = mark.get("tag", self._chosen_as)
             scene = scene._replace(blocks=[blocks.text(self._verdict(self._chosen)), *scene.blocks])
-        return blocks.title(name, "exact" if hint.exact or self.step == LINES else "estimated"), scene
+        return blocks.title(name, "exact" if hint.exact else "estimated"), scene
 
     def _verdict(self, chosen: Square) -> str:
         loss = self.hint.loss(chosen)

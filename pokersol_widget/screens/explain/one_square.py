@@ -3,207 +3,209 @@
 from fractions import Fraction
 
 from ... import wording
-from ...analysis.hints.hint import Hint
-from ...analysis.hints.line_forecasts import Line, lines_through
+from ...analysis.hints.line_forecasts import Line
 from ...analysis.hints.line_phrases import needs
+from ...analysis.hints.rounding import adding_up
 from ...analysis.hints.valuation import Value
-from ...analysis.odds.odds import odds
-from ...analysis.odds.outs import hand_so_far, outs
-from ...engine.board import Board
-from ...engine.hands import HANDS
-from ...engine.squares import SIDE, Square
-from ...wording import capital, listed, percent
+from ...analysis.odds.outs import outs
+from ...engine.hands import HANDS, Hand
+from ...engine.squares import SIDE
+from ...wording import capital, counted, number, percent
 from .. import blocks
-from ..blocks import Scene
-from ..grid import LineMark, SquareMark
-from ..play.odds_panel import lines_in_reach, possible_hands
+from ..blocks import Block, Scene
+from ..grid import LineMark
+from .focus import READABLE, Focus
 
-#: Hands below this estimated chance are summed into one row, unless they hold over this share of the points.
-_RARE, _SLIGHT = 0.005, 0.1
-#: A fraction with a larger denominator fits no table, and teaches nothing.
-_READABLE = 1_000_000
-_ROUNDED = "Each figure is rounded, so the last digit of the sum may differ."
+#: A step must fit a laptop's screen, so its table lists only so many hands.
+_HANDS_PLAYED_FOR, _HANDS_MULTIPLIED = 4, 5
 
 
-def board_after(hint: Hint, square: Square) -> Board:
-    return hint.position.board.with_card(square, hint.card)
-
-
-def trying(hint: Hint, square: Square) -> dict[str, SquareMark]:
-    """Marks that show the card in hand on a square."""
-    return {str(square): {"ghost": str(hint.card), "ring": True}}
-
-
-def points(hint: Hint, value: Value, *, signed: bool = False) -> str:
-    return wording.points(value, hint.position.scoring, signed=signed)
-
-
-def worked(hint: Hint, value: Value, joint: str = " ≈ ") -> str:
-    """Points as a fraction too, where they are exact."""
-    if not isinstance(value, Fraction):
-        return points(hint, value)
-    exactly = wording.minus(value)
-    if value.denominator == 1:
-        return exactly
-    return f"{exactly}{joint}{points(hint, value)}" if value.denominator < _READABLE else points(hint, value)
-
-
-def line_points(hint: Hint, square: Square) -> dict[str, Value]:
-    """Each line's expected points, with the card on a square."""
-    scoring = hint.position.scoring
-    return {
-        line: sum((chance * scoring[hand] for hand, chance in chances.items()), Fraction(0))
-        for line, chances in hint.forecast(square).items()
-    }
-
-
-def _play(hint: Hint) -> str:
-    return "best play" if hint.exact else "good play"
-
-
-def what_lines_can_become(hint: Hint, _square: Square, line: str | None) -> Scene:
-    board, scoring = hint.position.board, hint.position.scoring
-    unfinished = {
-        name: odds(held, seen=board) for name, held in lines_in_reach(board).items() if len(held) < SIDE
-    }
-    if line is None or line not in unfinished:
-        line = max(unfinished, key=lambda name: len(unfinished[name].line))
-    marks: dict[str, LineMark] = {}
-    for name, line_odds in unfinished.items():
-        top = max(possible_hands(line_odds), key=scoring.__getitem__)
-        marks[name] = {"figure": f"≤{scoring[top]}", "text": top.label, "lit": name == line}
-    chosen = unfinished[line]
-    hands = possible_hands(chosen)
-    gone = [hand.label for hand in reversed(HANDS) if hand not in hands]
-    rows = [blocks.row(capital(hand.label), scoring[hand], f"{chosen.ways[hand]:,}") for hand in hands]
-    return Scene(
-        [
-            blocks.text(
-                "Each card in a line rules some hands out. The end of every open line shows the most that it "
-                "can still make. Choose one to see all that is left to it."
-            ),
-            blocks.cards(f"{capital(line)} holds", chosen.line) or blocks.note(f"{capital(line)} is empty."),
-            blocks.table(["Still possible", "Points", f"Ways of {chosen.total:,}"], rows),
-            blocks.note(
-                (f"Ruled out: {listed(gone)}. " if gone else "")
-                + f"The ways are exact counts, and may use the {hint.card.symbol} in hand."
-            ),
-        ],
-        lines=marks,
-    )
-
-
-def what_the_card_does(hint: Hint, square: Square, _line: str | None) -> Scene:
-    shown = [
-        blocks.text(
-            f"A card always joins two lines. Try the {hint.card.symbol} on {square}, or choose another square."
+def what_lines_play_for(focus: Focus) -> Scene:
+    line = focus.line(focus.key_lines)
+    marks = {name: _aim_mark(each) | {"lit": name == line.name} for name, each in focus.lines.items()}
+    shown = [blocks.text(focus.opening), blocks.cards(f"{capital(line.name)} would hold", line.cards)]
+    if line.is_full:
+        shown.append(
+            blocks.text(f"That is {line.made.phrase}, for {counted(line.scoring[line.made], 'point')}.")
         )
-    ]
-    marks: dict[str, LineMark] = {}
-    for line in lines_through(hint, square):
-        shown += [
-            blocks.title(capital(line.name)),
-            blocks.text(f"It {line.doing}{_prospect(hint, line)}."),
-        ]
-        marks[line.name] = {"lit": True}
-        if len(line.cards) == SIDE:
-            made = board_after(hint, square).hands[line.name]
-            marks[line.name] |= {"figure": str(hint.position.scoring[made]), "text": made.label}
-        elif line.aim:
-            marks[line.name] |= {"figure": _short(line.chances[line.aim]), "text": line.aim.label}
-            label = "Outs" if len(line.cards) == SIDE - 1 else "Cards that help"
-            shown.append(blocks.cards(label, outs(line.cards, line.aim, hint.position.unseen)))
-    if any(str(mark.get("figure")).endswith("%") for mark in marks.values()):
-        shown.append(blocks.note(f"A percentage is the chance that the hand is made under {_play(hint)}."))
-    return Scene(shown, trying(hint, square), marks)
-
-
-def _prospect(hint: Hint, line: Line) -> str:
-    """A clause to follow ``line.doing``: the line's points if it is full, or else its aim, with the outs."""
-    if len(line.cards) == SIDE:
-        made = line.scoring[hand_so_far(line.cards)]
-        return f", for {wording.counted(made, 'point')}" if made else ""
-    if line.aim is None:
-        return ""
-    chance = percent(line.chances[line.aim], rough=True)
-    about = "" if hint.exact or not chance[0].isdigit() else "about "
-    wanted = needs(line.cards, line.aim, line.unseen)
-    return f", which with {_play(hint)} ends as {line.aim.phrase} {about}{chance} of the time" + (
-        f" ({wanted})" if wanted else ""
+    else:
+        shown.append(_prospects(line))
+    legend = (
+        f"A line's end shows the hand that it is playing for, and how often {focus.play} makes it. "
+        "Choose any line."
     )
+    return Scene([*shown, blocks.note(legend)], focus.trying, marks)
 
 
-def chance_times_points(hint: Hint, square: Square, line: str | None) -> Scene:
-    forecast, scoring = hint.forecast(square), hint.position.scoring
-    totals = line_points(hint, square)
-    if line is None or line not in forecast:
-        line = min(square.lines, key=lambda name: (max(forecast[name].values()) == 1, -totals[name]))
-    chances = {hand: forecast[line][hand] for hand in reversed(HANDS) if forecast[line][hand]}
-    slight = _SLIGHT * abs(float(totals[line]))
-    rare = {
-        hand: chance
-        for hand, chance in chances.items()
-        if not hint.exact and chance < _RARE and abs(float(chance * scoring[hand])) <= slight
-    }
+def _prospects(line: Line) -> Block:
+    """The hands that matter most to a line, with their exact counts, and then the others that it could make."""
+    possible = [hand for hand in reversed(HANDS) if line.ways[hand]]
+    ranked = sorted(possible, key=lambda hand: (hand is not line.aim, -line.gains.get(hand, 0)))
     rows = [
         blocks.row(
             capital(hand.label),
-            f"{chance}\n{percent(chance)}" if hint.exact and chance != 1 else percent(chance),
-            f"× {scoring[hand]}",
-            worked(hint, chance * scoring[hand], "\n"),
+            number(line.scoring[hand]),
+            number(line.ways[hand]),
+            percent(line.chances[hand], rough=True),
+            bar=float(line.chances[hand]),
+        )
+        for hand in ranked[:_HANDS_PLAYED_FOR]
+    ]
+    if rest := ranked[_HANDS_PLAYED_FOR:]:
+        chance = sum(line.chances[hand] for hand in rest)
+        name = capital(rest[0].label) if len(rest) == 1 else f"{len(rest)} other hands"
+        points = number(line.scoring[rest[0]]) if len(rest) == 1 else ""
+        rows.append(
+            blocks.row(
+                name, points, number(line.ways_to(rest)), percent(chance, rough=True), bar=float(chance)
+            )
+        )
+    head = [f"{capital(line.name)} can make", "Points", f"Ways of {number(line.ways_to(HANDS))}", "Made"]
+    return blocks.table(head, rows)
+
+
+def what_the_card_does(focus: Focus) -> Scene:
+    reason, card = focus.reason, focus.hint.card.symbol
+    shown = [blocks.text(f"The rule: {reason.principle.rule}") if reason else None]
+    names = dict.fromkeys([*focus.square.lines, *focus.key_lines[:1]])
+    for line in (focus.lines[name] for name in names):
+        if line.name not in focus.square.lines:
+            shown.append(
+                blocks.text(f"It stays out of {line.name}{_outlook(line)}.{_otherwise(focus, line)}")
+            )
+            continue
+        subject = f"On {focus.square} the {card}" if line.name == focus.square.lines[0] else "It"
+        shown.append(blocks.text(f"{subject} {line.doing}{_outlook(line)}.{_otherwise(focus, line)}"))
+        if line.aim and len(line.cards) == SIDE - 1:
+            shown.append(blocks.cards("Outs", outs(line.cards, line.aim, line.unseen)))
+    marks = {name: _aim_mark(focus.lines[name]) | {"lit": True} for name in names}
+    note = f"A card always joins two lines. Choose another square to try it there. Chances are under {focus.play}."
+    return Scene([*shown, blocks.note(note)], focus.trying, marks)
+
+
+def _outlook(line: Line) -> str:
+    """A clause to follow a line's name: its points if it is full, or else its aim, with what that needs."""
+    if line.is_full:
+        return f", for {counted(line.scoring[line.made], 'point')}" if line.scoring[line.made] else ""
+    if line.aim is None:
+        return ""
+    wanted = needs(line.cards, line.aim, line.unseen)
+    chance = percent(line.chances[line.aim], rough=True)
+    return f", which ends as {line.aim.phrase} {chance} of the time" + (f" ({wanted})" if wanted else "")
+
+
+def _otherwise(focus: Focus, line: Line) -> str:
+    """For a line that the reason is about, how its chief hand would fare with the card elsewhere."""
+    other = focus.otherwise(line)
+    if other is None or line.name not in focus.key_lines:
+        return ""
+    there = other.lines[line.name]
+    hand, elsewhere = there.most_changed(line), focus.name_of(other)
+    chance = percent(there.chances[hand], rough=True)
+    return f" With the card on {elsewhere}, the line would make {hand.phrase} {chance} of the time."
+
+
+def chance_times_points(focus: Focus) -> Scene:
+    # A full line has nothing to multiply, so the step opens on another if it can.
+    line, scoring = focus.line([*focus.key_lines, *focus.square.lines]), focus.hint.position.scoring
+    total = focus.line_points[line.name]
+    hands = [hand for hand in reversed(HANDS) if line.chances[hand]]
+    products = {hand: line.chances[hand] * scoring[hand] for hand in hands}
+    groups = [[hand] for hand in hands]
+    if len(hands) > _HANDS_MULTIPLIED + 1:
+        chief = sorted(hands, key=lambda hand: -abs(float(products[hand])) - line.chances[hand])[
+            :_HANDS_MULTIPLIED
+        ]
+        groups = [*([hand] for hand in hands if hand in chief), [hand for hand in hands if hand not in chief]]
+    chances = [sum(line.chances[hand] for hand in group) for group in groups]
+    values = [sum(products[hand] for hand in group) for group in groups]
+    percents = adding_up([100 * chance for chance in chances], 100, 1)
+    rows = [
+        blocks.row(
+            capital(group[0].label) if len(group) == 1 else "Other hands",
+            _chance(chance, percentage),
+            f"× {number(scoring[group[0]])}" if len(group) == 1 else "",
+            focus.worked(value, shown),
             bar=float(chance),
         )
-        for hand, chance in chances.items()
-        if hand not in rare
+        for group, chance, percentage, value, shown in zip(
+            groups, chances, percents, values, adding_up(values, total, wording.places(scoring)), strict=True
+        )
     ]
-    if rare:
-        rest = sum(chance * scoring[hand] for hand, chance in rare.items())
-        rows.append(blocks.row("Rarer hands", percent(sum(rare.values())), "", points(hint, rest)))
-    rows.append(blocks.row(capital(line), "100%", "", worked(hint, totals[line], "\n"), total=True))
+    rows.append(blocks.row(capital(line.name), "100%", "", focus.worked(sum(values), total), total=True))
     switches = [
-        blocks.action(capital(name), blocks.request("line", line=name), pressed=name == line)
-        for name in square.lines
+        blocks.action(capital(name), blocks.request("line", line=name), pressed=name == line.name)
+        for name in dict.fromkeys([*focus.square.lines, *focus.key_lines])
     ]
+    words = f"A line ends as one hand. Multiply each hand's points by the chance that {focus.play} makes it, and add."
+    note = "Figures are rounded so that they add up."
+    if other := focus.otherwise(line):
+        there = focus.points(other.line_points[line.name])
+        note = f"With the card on {focus.name_of(other)}, this line would expect {there}. {note}"
     return Scene(
         [
-            blocks.text(
-                f"A line ends as exactly one hand. Multiply each hand's points by the chance that {_play(hint)} "
-                f"makes it, and add: that is what {line} is worth with the {hint.card.symbol} on {square}."
-            ),
+            blocks.text(words),
             blocks.buttons(*switches),
             blocks.table(["Hand", "Chance", "Points", "Product"], rows),
-            blocks.note(_ROUNDED),
+            blocks.note(note),
         ],
-        trying(hint, square),
-        {line: {"lit": True, "figure": points(hint, totals[line]), "text": "expected"}},
+        focus.trying,
+        {line.name: {"lit": True, "figure": focus.points(total), "text": "expected"}},
     )
 
 
-def ten_lines_added(hint: Hint, square: Square, _line: str | None) -> Scene:
-    totals, forecast = line_points(hint, square), hint.forecast(square)
+def _chance(chance: Value, percentage: Fraction) -> str:
+    shown = (
+        "100%"
+        if chance >= 1
+        else ">99.9%"
+        if percentage == 100
+        else f"{number(percentage, 1)}%"
+        if percentage
+        else "<0.1%"
+    )
+    return (
+        f"{chance} ≈ {shown}"
+        if isinstance(chance, Fraction) and 1 < chance.denominator <= READABLE
+        else shown
+    )
+
+
+def ten_lines_added(focus: Focus) -> Scene:
+    totals, key_lines = focus.line_points, focus.key_lines
     largest = max(abs(float(value)) for value in totals.values()) or 1
-    rows = []
-    for line, value in totals.items():
-        likeliest = max(HANDS, key=forecast[line].__getitem__)
-        outlook = f"{likeliest.label} {_short(forecast[line][likeliest])}"
-        rows.append(blocks.row(capital(line), outlook, points(hint, value), bar=abs(float(value)) / largest))
-    rows.append(blocks.row(f"With {square}", "", worked(hint, hint.expected[square], "\n"), total=True))
+    rows = [
+        blocks.row(
+            capital(name),
+            " ".join(filter(None, [mark.get("text"), None if line.is_full else mark.get("figure")])),
+            focus.points(totals[name]),
+            bar=abs(float(totals[name])) / largest,
+            pressed=name in key_lines,
+        )
+        for name, line in focus.lines.items()
+        for mark in [_aim_mark(line)]
+    ]
+    rows.append(
+        blocks.row(f"With {focus.square}", "", focus.worked(focus.hint.expected[focus.square]), total=True)
+    )
     return Scene(
         [
             blocks.text(
-                "Do that for all ten lines, and add. The lines share cards and compete for them, "
-                "but expected values add all the same."
+                "Do the same for all ten lines, and add. Lines compete for cards, but expected values add all the same."
             ),
-            blocks.table(["Line", "Likeliest", "Expected points"], rows),
-            blocks.note(_ROUNDED),
+            blocks.table(["Line", "Playing for", "Expected points"], rows),
         ],
-        trying(hint, square),
-        {
-            line: {"figure": points(hint, value), "lit": line in square.lines}
-            for line, value in totals.items()
-        },
+        focus.trying,
+        {name: {"figure": focus.points(value), "lit": name in key_lines} for name, value in totals.items()},
     )
 
 
-def _short(chance: Value) -> str:
-    return wording.percent(chance, rough=True).replace("under ", "<").replace("over ", ">")
+def _aim_mark(line: Line) -> LineMark:
+    """What a line has made, or the hand that it is playing for and the chance of that."""
+    if line.is_full:
+        return {"figure": number(line.scoring[line.made]), "text": line.made.label}
+    if line.aim is None and len(line.cards) < 2:
+        return {"figure": "", "text": "open"}
+    hand: Hand = line.aim or max(HANDS, key=line.chances.__getitem__)
+    chance = percent(line.chances[hand], rough=True)
+    return {"figure": chance.replace("under ", "<").replace("over ", ">"), "text": hand.label}

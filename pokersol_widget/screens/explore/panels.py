@@ -1,5 +1,7 @@
 """The explorer's two panels: the exact odds, and the random deals that settle on them."""
 
+from typing import TypedDict
+
 from ...analysis.odds.odds import Odds
 from ...engine.hands import Hand, classify
 from ...engine.squares import SIDE
@@ -10,12 +12,26 @@ from ..blocks import Block, Panel, action, request
 from ..play.odds_panel import possible_hands
 from .trials import Trials
 
+#: The axis reaches this many times the exact chance, at least.
+_HEADROOM = 2.5
+#: Labels closer than this share of the axis would overlap.
+_LABEL_HEIGHT = 0.12
+
+
+class Tick(TypedDict):
+    share: float
+    label: str
+
 
 class Settling(Block):
     """A chart of a hand's frequency, as the deals go on, against its exact chance."""
 
     label: str
     exact: float
+    #: The top of the axis. An earlier frequency that is higher runs off the chart.
+    top: float
+    #: The frequencies to mark on the axis, each with its label.
+    ticks: list[Tick]
     points: list[list[float]]
 
 
@@ -52,6 +68,15 @@ def odds_panel(line_odds: Odds, trials: Trials, followed: Hand) -> Panel:
     )
 
 
+def _settling(label: str, exact: float, points: list[list[float]]) -> Settling:
+    """The axis holds the exact chance, and every frequency since a tenth of the deals were made."""
+    recent = max(share for deals, share in points if 10 * deals >= points[-1][0])
+    top = min(1.0, float(f"{max(_HEADROOM * exact, 1.1 * recent):.2g}"))
+    marked = [exact, *(edge for edge in (0.0, top) if abs(edge - exact) > _LABEL_HEIGHT * top)]
+    ticks = [Tick(share=share, label=percent(share)) for share in marked]
+    return Settling(kind="settling", label=label, exact=exact, top=top, ticks=ticks, points=points)
+
+
 def trials_panel(line_odds: Odds, trials: Trials, hand: Hand) -> Panel:
     deals = [
         action(f"Deal {times:,}", request("deal", times=times), repeat=True) for times in (1, 100, 10_000)
@@ -70,7 +95,7 @@ def trials_panel(line_odds: Odds, trials: Trials, hand: Hand) -> Panel:
         f"{percent(count / trials.total)}, against an exact {percent(exact)} (dashed)."
     )
     shown += [
-        Settling(kind="settling", label=words, exact=float(exact), points=trials.running(hand)),
+        _settling(words, float(exact), trials.running(hand)),
         blocks.text(words),
         blocks.note(
             f"The last deal made {classify([*line_odds.line, *trials.last]).phrase}. Choose any hand to follow it."

@@ -4,7 +4,6 @@ from typing import Any
 
 from matplotlib.ticker import MaxNLocator
 
-from ... import wording
 from ...analysis.hints.review import Review
 from .style import BLUE, GREEN, INK, MUTED, RED, RULE, Plot, label, new_plot
 
@@ -15,7 +14,7 @@ _NOTE: dict[str, Any] = {"textcoords": "offset points", "color": INK, "size": 8.
 def review_plot(review: Review) -> Plot:
     """The expected final score through the game, above each card's luck and each move's loss."""
     plot, (course, luck, loss) = new_plot(3, size=(7, 6), sharex=True, height_ratios=[3, 2, 2])
-    moves, scoring = review.moves, review.scoring
+    moves, figures = review.moves, review.figures()
     numbers = [move.number for move in moves]
     start = numbers[0] - 1 if moves else 0
 
@@ -23,7 +22,7 @@ def review_plot(review: Review) -> Plot:
     course.axhline(values[0], color=MUTED, linewidth=1, linestyle="--", label="Baseline")
     course.plot([start, *numbers], values, color=GREEN, marker="o", markersize=3.5)
     end = (start + len(moves), values[-1])
-    course.annotate(wording.points(review.expected, scoring), end, (5, -3), **_NOTE)
+    course.annotate(figures.expected, end, (5, -3), **_NOTE)
     course.margins(x=0.08, y=0.18)
 
     luck.bar(numbers, [float(move.luck) for move in moves], color=BLUE, width=0.7)
@@ -44,11 +43,9 @@ def review_plot(review: Review) -> Plot:
     named = "; the worst moves show the best square" if mistakes else ""
     label(
         course,
-        f"Expected final score, from a baseline of {wording.points(review.baseline, scoring)}",
+        f"Expected final score, from a baseline of {figures.baseline}",
         y="Points",
     )
-    label(luck, f"Luck of each card: {wording.points(review.luck, scoring, signed=True)} in all", y="Points")
-    label(
-        loss, f"Loss of each move: {wording.loss(review.loss, scoring)} in all", x=f"Move{named}", y="Points"
-    )
+    label(luck, f"Luck of each card: {figures.luck} in all", y="Points")
+    label(loss, f"Loss of each move: {figures.loss} in all", x=f"Move{named}", y="Points")
     return plot
