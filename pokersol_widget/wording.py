@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from datetime import date, datetime
 from fractions import Fraction
 from math import floor, log10
 from typing import TYPE_CHECKING
@@ -106,3 +107,10 @@ def counted(count: int, noun: str) -> str:
 def capital(words: str) -> str:
     """Begin with a capital, and leave the C of "column C" alone."""
     return words[:1].upper() + words[1:]
+
+
+def local_time(time: datetime) -> str:
+    """A time by the user's clock, as a sentence has it: "today at 15:04" or "on 3 Mar 2026 at 09:10"."""
+    local, today = time.astimezone(), date.today()
+    day = {0: "today", 1: "yesterday"}.get((today - local.date()).days, f"on {local.day} {local:%b %Y}")
+    return f"{day} at {local:%H:%M}"

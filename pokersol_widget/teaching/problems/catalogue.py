@@ -76,7 +76,7 @@ def parse_topic(text: str) -> str:
 
 
 def plain_name(text: str) -> str:
-    return " ".join(re.findall(r"[^\s_+'’-]+", tidy(text, "a topic").lower()))
+    return " ".join(re.findall(r"[^\s_+?'’-]+", tidy(text, "a topic").lower()))
 
 
 def _offered(kind: ModuleType, level: int, rng: Random) -> Iterator[Problem]:

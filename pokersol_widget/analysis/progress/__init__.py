@@ -1,0 +1,1 @@
+"""How a player's games have gone over time, and what their mistakes cost."""

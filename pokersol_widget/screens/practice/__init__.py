@@ -1,0 +1,1 @@
+"""The lesson reader, fed with one problem after another."""

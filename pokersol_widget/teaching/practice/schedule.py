@@ -1,0 +1,67 @@
+"""Spaced repetition: what was missed comes back soon, and each success in a row puts it off for longer.
+
+Time is counted in problems, not in days, so the schedule suits one long sitting as well as many short ones.
+"""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Literal, NamedTuple, TypeAlias
+
+Outcome: TypeAlias = Literal["right", "missed", "skipped"]
+
+#: So many other problems come between a miss and its return.
+AFTER_A_MISS = 2
+#: Each success in a row makes the wait this many times as long.
+_GROWTH = 4
+#: After so many successes in a row, a miss is forgotten.
+_TO_MEND = 2
+_LONGEST_RUN = 6
+
+
+class Item(NamedTuple):
+    """Something that can be asked again in a new form: a topic's level, or a position."""
+
+    topic: str
+    case: str
+
+
+class Attempt(NamedTuple):
+    time: datetime
+    item: Item
+    outcome: Outcome
+
+
+class Standing(NamedTuple):
+    """How an item has gone."""
+
+    #: The number of attempts, at anything, after which it should come back.
+    due: int = 0
+    #: Successes in a row.
+    run: int = 0
+    is_shaky: bool = False
+
+
+def standings(attempts: Sequence[Attempt]) -> dict[Item, Standing]:
+    found: dict[Item, Standing] = {}
+    for count, (_, item, outcome) in enumerate(attempts, start=1):
+        _, run, is_shaky = found.get(item, Standing())
+        if outcome != "skipped":
+            run = min(run + 1, _LONGEST_RUN) if outcome == "right" else 0
+            is_shaky = outcome == "missed" or (is_shaky and run < _TO_MEND)
+        found[item] = Standing(
+            count + AFTER_A_MISS * _GROWTH ** max(run, outcome == "skipped"), run, is_shaky
+        )
+    return found
+
+
+def next_item(pool: Sequence[Item], attempts: Sequence[Attempt]) -> Item:
+    """A miss that is due; or else the first item that is new; or else the one that is due soonest.
+
+    Misses take turns with new items, so that a bad run does not shut out all the rest.
+    """
+    known, last = standings(attempts), attempts[-1].item if attempts else None
+    new = [item for item in pool if item not in known]
+    old = sorted((item for item in pool if item in known and item != last), key=lambda item: known[item].due)
+    due = [item for item in old if known[item].is_shaky and known[item].due <= len(attempts)]
+    was_a_return = last in [attempt.item for attempt in attempts[:-1]]
+    return [*(new + due if was_a_return else due + new), *old, *pool][0]
