@@ -305,7 +305,7 @@ def test_a_picture_beside_the_file_is_shown_and_exported_and_a_missing_one_is_na
     press(w, "File")
     press(w, "Export")
     assert "base64,iVBORyEh" in path.with_suffix(".html").read_text(encoding="utf-8")
-    assert "'none.png' is left out" in w.snapshot["status"]
+    assert "'none.png' is left out" in words(w)
 
 
 def test_bad_text_is_explained_and_changes_nothing(path):

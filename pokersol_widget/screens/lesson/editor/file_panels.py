@@ -22,6 +22,8 @@ class Files:
         self._exported: dict[Path, bool] = {}
         #: The export that waits for the author's leave to replace a file.
         self.waiting: tuple[Path, bool] | None = None
+        #: What the last export could not carry, or could not keep secret.
+        self.problems: list[str] = []
 
     def save_status(self) -> str:
         file = self._opened.file
@@ -64,10 +66,11 @@ class Files:
             target, answers = self.waiting
             words = f"{target.name} exists already. Replace it with a page {_kind(answers)}?"
             request = {"type": "export", "name": str(target), "answers": answers, "replace": True}
-            choices = group(
-                "buttons", button("Replace it", request), button("Keep it", {"type": "keep_file"})
-            )
+            choices = group("buttons", button("Replace it", request), button("Keep it", {"type": "dismiss"}))
             found.append(group("warning", text("body", words), choices))
+        if self.problems:
+            seen = group("buttons", button("Close", {"type": "dismiss"}))
+            found.append(group("warning", *(text("body", problem) for problem in self.problems), seen))
         return found
 
     def save_as(self, name: str) -> str:
@@ -93,7 +96,8 @@ class Files:
         with warnings.catch_warnings(record=True, action="always", category=UserWarning) as problems:
             self._opened.lesson.export(target, answers=answers)
         self._exported[target] = answers
-        return " ".join([f"Exported {target}, {_kind(answers)}.", *(str(one.message) for one in problems)])
+        self.problems = [f"{target.name}: {one.message}" for one in problems]
+        return f"Exported {target}, {_kind(answers)}."
 
     def _export_row(self, action: str, label: str, *, answers: bool) -> Control:
         stem = self._opened.file.path.stem if self._opened.file else "lesson"

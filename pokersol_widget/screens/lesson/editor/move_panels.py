@@ -63,14 +63,10 @@ def _decimal(value: Fraction, like: Number) -> str:
 def _move(form: Form) -> Control:
     page, line, mark = form.page, form.branch.line, form.note.mark
     card, played, is_variation = form.position.card, line.played(page.number), bool(page.place.forks)
-    title = text("title", f"{'Variation, move' if is_variation else 'Move'} {page.number}")
+    title = text("title", f"Move {page.number}")
     if card:
         title |= {"card": str(card), "rest": f" on {played}" if played else ""}
-    removal = None
-    if is_variation:
-        removal = button("Remove from here", edit("cut"))
-    elif played and not line.played(page.number + 1):
-        removal = button("Take back", edit("take_back"))
+    is_last_played = played and not is_variation and not line.played(page.number + 1)
     marks = (
         button(
             sign,
@@ -82,8 +78,10 @@ def _move(form: Form) -> Control:
     )
     return group(
         "panel",
-        group("beside", title, removal),
-        text("note", advice.variation_value(form.content, page.place, page.number)) if is_variation else None,
+        group("beside", title, button("Take back", edit("take_back")) if is_last_played else None),
+        text("note", f"A variation. {advice.variation_value(form.content, page.place, page.number)}")
+        if is_variation
+        else None,
         None if played else form.field(f"{page}/card", "Card in hand", placeholder="7d"),
         group(
             "buttons",
@@ -101,7 +99,11 @@ def _move(form: Form) -> Control:
             placeholder=MARKDOWN,
         ),
         group("marks", *marks, label="Mark"),
-        *([] if is_variation else _new_question(form)),
+        *(
+            [group("buttons", button("Remove from here", edit("cut")))]
+            if is_variation
+            else _new_question(form)
+        ),
     )
 
 

@@ -273,8 +273,8 @@ class EditorScreen(Screen[EditorView]):
         self._status = f"{self._status} {done}".strip()
 
     @never_stale
-    def _request_keep_file(self) -> None:
-        self._files.waiting = None
+    def _request_dismiss(self) -> None:
+        self._files.waiting, self._files.problems = None, []
 
     @never_stale
     def _request_preview(self, on: bool) -> None:
