@@ -41,10 +41,8 @@ def copy_notebooks(folder: Path, *, solutions: bool = True) -> tuple[dict[Path, 
     """Copy what the folder lacks. Give what was written, and the files that differ and were left alone."""
     source = shipped_notebooks()
     copied, kept = {}, []
-    for file in sorted(source.rglob("*")):
+    for file in sorted([*source.glob("[!.]*.ipynb"), *source.glob("lessons/[!.]*.md")]):
         name = file.relative_to(source)
-        if file.suffix not in (".ipynb", ".md") or any(part.startswith(".") for part in name.parts):
-            continue
         target, content = folder / name, file.read_bytes()
         if file.suffix == ".ipynb" and not solutions:
             content = without_solutions(content)

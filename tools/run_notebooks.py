@@ -8,6 +8,7 @@ import time
 from base64 import b64decode, b64encode
 from io import BytesIO
 from pathlib import Path
+from shutil import copytree
 from xml.etree.ElementTree import fromstring
 
 import nbformat
@@ -44,7 +45,7 @@ def store_pictures_as_png(data: dict[str, str]) -> None:
         data["image/png"] = as_png(data["image/svg+xml"])
 
 
-def run(path: Path) -> None:
+def run(path: Path, folder: Path) -> None:
     notebook = nbformat.read(path, as_version=4)
     notebook.metadata = nbformat.from_dict(METADATA)
     NotebookClient(
@@ -52,7 +53,7 @@ def run(path: Path) -> None:
         store_widget_state=False,
         record_timing=False,
         coalesce_streams=True,
-        resources={"metadata": {"path": path.parent}},
+        resources={"metadata": {"path": folder}},
     ).execute()
     notebook.metadata = nbformat.from_dict(METADATA)
     for number, cell in enumerate(notebook.cells, start=1):
@@ -69,5 +70,9 @@ if __name__ == "__main__":
         os.environ |= {"POKERSOL_HOME": home, "TQDM_DISABLE": "1"}
         for name in sys.argv[1:]:
             started = time.perf_counter()
-            run(Path(name))
+            # A notebook may save files, so it runs in a copy of its folder.
+            run(
+                Path(name),
+                copytree(Path(name).parent / "lessons", Path(home, Path(name).stem, "lessons")).parent,
+            )
             print(f"{name}: {time.perf_counter() - started:.0f} s")

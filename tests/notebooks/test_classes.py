@@ -8,7 +8,7 @@ from pokersol_widget.analysis.intervals import estimate
 from pokersol_widget.teaching.exercises import RIGHT, WRONG
 from tests.notebooks.claims import CLAIMS, IN_A_SHORT_RUN, cells_of, holds, run_code
 
-CLASSES = ["02-hand-probabilities", *CLAIMS]
+CLASSES = ["02-hand-probabilities", *CLAIMS, "07-distributions"]
 BLANK = re.compile(r"(?m)^(answer_\d) = \.\.\..*$")
 
 
