@@ -32,7 +32,9 @@ _LATER = {
     "explain": ".widgets.explain",
     "explore": ".widgets.explore",
     "play": ".widgets.play",
+    "practice": ".widgets.practice",
     "problem": ".teaching.problems.catalogue",
+    "progress": ".storage.reviews",
     "rearrange": ".widgets.rearrange",
     "resume": ".widgets.play",
     "simulate": ".analysis.simulation.simulate",
@@ -47,6 +49,7 @@ if TYPE_CHECKING:
     from .analysis.simulation.compare import compare
     from .analysis.simulation.simulate import simulate
     from .analysis.tournament.tournament import tournament
+    from .storage.reviews import progress
     from .teaching.classroom.report import collect
     from .teaching.lessons.lesson import Lesson
     from .teaching.problems.catalogue import problem, topics
@@ -55,6 +58,7 @@ if TYPE_CHECKING:
     from .widgets.explain import explain
     from .widgets.explore import explore
     from .widgets.play import PokerSolitaire, play, resume
+    from .widgets.practice import practice
     from .widgets.rearrange import rearrange
     from .widgets.study import study
 else:
@@ -98,7 +102,9 @@ __all__ = [
     "odds",
     "parse_cards",
     "play",
+    "practice",
     "problem",
+    "progress",
     "rearrange",
     "resume",
     "review",
