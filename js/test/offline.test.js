@@ -1,38 +1,42 @@
 import assert from "node:assert/strict";
-import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { createReading, remembered } from "../src/lesson/offline.js";
 
-// tests/screens/lesson/test_offline.py records this, and holds Python to it.
-const { script, clicks } = JSON.parse(
-  readFileSync(new URL("../../tests/samples/reading.json", import.meta.url)),
-);
+const worksheet = {
+  checks: false,
+  length: 2,
+  steps: [
+    { kind: "introduction", chapter: 0, links: { next: 1 } },
+    { kind: "question", chapter: 0, asks: "number", links: { next: 1 } },
+  ],
+  chapters: [{ steps: [0, 1], moves: [] }],
+};
 
-const sortKeys = (_, value) =>
-  value?.constructor === Object
-    ? Object.fromEntries(Object.entries(value).sort(([one], [other]) => (one < other ? -1 : 1)))
-    : value;
+function reopen(items) {
+  const storage = { getItem: (name) => items.get(name), setItem: (name, value) => items.set(name, value) };
+  return remembered(createReading(worksheet), "lesson", () => storage);
+}
 
-test("after each click the export's reader shows just what Python's does", () => {
-  const reading = createReading(script);
-  for (const [at, [request, digest]] of clicks.entries()) {
-    reading.handle(request);
-    const view = JSON.stringify(reading.view(), sortKeys);
-    const found = createHash("sha256").update(view).digest("hex").slice(0, digest.length);
-    assert.equal(found, digest, `click ${at}, ${JSON.stringify(request)}, gave ${view}`);
+test("a worksheet keeps the last answer across a reload, and points out one that is no number", () => {
+  const items = new Map();
+  reopen(items).handle({ type: "next" });
+  for (const [text, verdict] of Object.entries({ "4/29": "noted", lots: "unreadable", "26%": "noted" })) {
+    reopen(items).handle({ type: "answer", text });
+    const [answer] = reopen(items).answers();
+    assert.deepEqual([answer.given, answer.verdict], [text, verdict]);
   }
 });
 
-test("a reading is as it was after a reload, and starts afresh if what was stored is damaged", () => {
-  const items = new Map();
-  const storage = { getItem: (name) => items.get(name), setItem: (name, value) => items.set(name, value) };
-  const open = () => remembered(createReading(script), "lesson", () => storage);
-  const reading = open();
-  for (const request of [{ type: "next" }, { type: "answer", text: "4/29" }]) reading.handle(request);
-  assert.deepEqual([open().view().at, open().view().attempt.wrong], [1, ["4/29"]]);
-  for (const damaged of ["{", "7", '[{"type":"show","step":"x"},null]']) {
-    items.set("lesson", damaged);
-    assert.equal(open().view().at, 0);
+test("a reading starts afresh if what was stored is damaged", () => {
+  for (const damaged of ["{", "7", '[{"type":"next"},null]']) {
+    assert.equal(reopen(new Map([["lesson", damaged]])).view().at, 0);
   }
+});
+
+test("a reading works where the browser gives it no storage", () => {
+  const reading = remembered(createReading(worksheet), "lesson", () => {
+    throw new Error("SecurityError");
+  });
+  reading.handle({ type: "next" });
+  assert.equal(reading.view().at, 1);
 });

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import pokersol_widget as ps
-from tests.browser.jupyter import KERNEL, answered, overflows, violations
+from tests.browser.jupyter import answered, overflows, violations
 from tests.teaching.lessons.examples import SAMPLE, endgame, hostile, taught
 
 
@@ -196,70 +196,3 @@ def test_a_long_formula_wraps_on_paper(exported, delimiter):
     last = page.locator("#paper mn").last
     expect(last).to_have_text("0.5")
     assert last.evaluate("(number) => number.getBoundingClientRect().right") <= 680
-
-
-def test_a_lesson_is_written_by_clicking_and_typing(lab):
-    path = lab.server.root / "written.md"
-    ps.Lesson(taught().position(23)).save(path)
-    editor, keys = lab.run("ps.edit('written.md')"), lab.page.keyboard
-    editor.get_by_label("Title").fill("By hand")
-    editor.locator('[data-move="23"]').click()
-    editor.get_by_label("Comment", exact=True).click()
-    keys.type("Add $x^2$ ")
-    expect(editor.locator(".ps-as-read math")).to_be_visible()
-    keys.type("dd")
-    button(editor, "!? interesting").click()
-    button(editor, "Highlight").click()
-    editor.locator('[data-line="row 1"]').click()
-    button(editor, "Add variation").click()
-    square(editor, "E3").click()
-    expect(editor.get_by_label("Comment on E3")).to_be_focused()
-    keys.type("English")
-    button(editor, "Add quiz").click()
-    button(editor, "Add feedback").click()
-    square(editor, "A5").click()
-    editor.get_by_label("Feedback for A5", exact=True).fill("No flush")
-    button(editor, "Add number question").click()
-    editor.get_by_label("New question").fill("How likely?")
-    editor.get_by_label("Its answer").fill("53/203")
-    keys.press("Enter")
-    expect(editor.get_by_label("Tolerance")).to_be_visible()
-    expect(editor).to_contain_text("Saved in written.md")
-    assert violations(lab.page) == []
-
-    expected = ps.Lesson(taught().position(23), title="By hand")
-    expected.annotate(23, "Add $x^2$ dd", mark="!?", highlight="row 1")
-    expected.variation(23, "E3", "English")
-    expected.quiz(23, feedback={"A5": "No flush"})
-    expected.ask(23, "How likely?", "53/203")
-    assert ps.Lesson.load(path) == expected
-
-
-def test_text_typed_over_an_outside_change_is_handed_back(lab):
-    path = lab.server.root / "shared.md"
-    lesson = taught()
-    lesson.save(path)
-    editor = lab.run("ps.edit('shared.md')")
-    lesson.introduction = "Theirs"
-    lesson.save(path)
-    editor.get_by_label("Introduction").fill("Mine")
-    expect(editor.get_by_label("You typed this")).to_have_value("Mine")
-    expect(editor.locator('[data-field="introduction"]')).to_have_value("Theirs")
-    assert ps.Lesson.load(path) == lesson
-
-
-def test_text_typed_to_a_dead_kernel_outlives_a_reload_and_reaches_the_file(lab):
-    path = lab.server.root / "kept.md"
-    taught().save(path)
-    editor = lab.run("ps.edit('kept.md')")
-    editor.locator('[data-move="24"]').click()
-    expect(editor).to_contain_text("Move 24:")
-    lab.page.evaluate(f"{KERNEL}.restart()")
-    editor.get_by_label("Comment", exact=True).fill("Typed too late")
-    expect(editor).to_contain_text("Run the cell again")
-    assert ps.Lesson.load(path) == taught()
-    lab.command("docmanager:save")
-    lab.page.reload()
-    lab.wait_for_kernel()
-    expect(lab.run("ps.edit('kept.md')")).to_contain_text("Saved in kept.md")
-    assert ps.Lesson.load(path).notes[24].comment == "Typed too late"

@@ -5,23 +5,17 @@ import "../board/grid.css";
 import "../board/layout.css";
 import "../lesson/prose.css";
 import "../lesson/reader.css";
+import "../lesson/phone.css";
 import "../lesson/paper.css";
 import { createElement, render } from "preact";
 import { createReading, remembered } from "../lesson/offline.js";
 import { Reader } from "../lesson/reader.js";
+import { pageData } from "../shell/page_data.js";
 import { createRoot } from "../shell/shell.js";
 
-const data = document.getElementById("steps");
-
-/** @param {string} packed */
-async function unpack(packed) {
-  const bytes = Uint8Array.from(atob(packed), (character) => character.charCodeAt(0));
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
-}
-
-/** @param {import("../lesson/offline.js").Script} script */
-function start(script) {
-  const reading = remembered(createReading(script), `pokersol lesson ${data?.dataset.digest}`);
+/** @param {{data: import("../lesson/offline.js").Script, digest: string}} page */
+function start({ data, digest }) {
+  const reading = remembered(createReading(data), `pokersol lesson ${digest}`);
   const { root } = createRoot(document.getElementById("reader") ?? document.body, "Poker Solitaire lesson");
 
   function draw() {
@@ -35,6 +29,6 @@ function start(script) {
   draw();
 }
 
-unpack(data?.textContent ?? "")
+pageData()
   .then(start)
   .catch(() => document.body.setAttribute("data-plain", ""));

@@ -4,7 +4,7 @@ import { useLayoutEffect } from "preact/hooks";
 import { boardLayout } from "../board/layout.js";
 import { button, closest, find, h, onRequest } from "../shell/dom.js";
 import { useKeptFocus, useKeys } from "../shell/hooks.js";
-import { addMark, highlights, moveList } from "./parts.js";
+import { moveLabel } from "./parts.js";
 import { contents, isOpen, ownGamePanel, stepPanel } from "./step_panel.js";
 
 /** @typedef {import("./types.js").Reading} Reading */
@@ -85,10 +85,25 @@ export function Reader({ snapshot: reading, send, root, isWholePage, ...frame })
 /** @param {Reading} reading */
 function foot(reading) {
   const { step, steps, moves } = reading;
-  const ends = { introduction: 0, end: steps - 1 };
+  const current = step.path?.[0].number ?? step.move ?? step.kind;
+  /** @param {string | number} key @param {Child} label @param {import("../shell/dom.js").Request} request */
+  const item = (key, label, request, attributes = {}) =>
+    button(label, request, { key, "aria-current": key === current && "step", ...attributes });
   return [
-    moveList(moves, step.path?.[0].number ?? step.move ?? step.kind, (place) =>
-      typeof place === "number" ? { type: "go", move: place } : { type: "show", step: ends[place] },
+    h(
+      "div.ps-moves",
+      { role: "group", "aria-label": "Moves" },
+      item("introduction", "Start", { type: "show", step: 0 }),
+      moves.map((move) => {
+        const { number, asks } = move;
+        return item(
+          number,
+          moveLabel(move),
+          { type: "go", move: number },
+          { "data-move": number, "data-asks": asks },
+        );
+      }),
+      item("end", "End", { type: "show", step: steps - 1 }),
     ),
     step.kind !== "introduction" && contents(reading),
   ];
@@ -99,13 +114,15 @@ function foot(reading) {
  * @param {HTMLElement} root
  * @param {Reading} reading
  */
-function useKeptInView(root, { at, step, attempt }) {
+function useKeptInView(root, { at, step, attempt, solution }) {
   const isInUse = root.matches(":focus-within");
   useLayoutEffect(() => {
     if (isInUse) find(root, ".ps-lesson .ps-grid")?.scrollIntoView?.({ block: "nearest" });
   }, [at, step.html]);
   useLayoutEffect(() => {
-    if (isInUse) find(root, ".ps-verdict > p")?.scrollIntoView?.({ block: "nearest" });
+    // A solution may be long, so only its first line is brought in.
+    if (isInUse)
+      find(root, solution ? ".ps-verdict > p" : ".ps-verdict")?.scrollIntoView?.({ block: "nearest" });
   }, [attempt.verdict, attempt.given]);
 }
 
@@ -186,17 +203,26 @@ function ownControls({ last }) {
 function marksOf(reading) {
   const { step, attempt, solution, playing } = reading;
   if (playing) return { onSquare: "place", preview: playing.card, last: playing.last };
-  const { squares, lines } = highlights(step.highlight ?? []);
+  /** @type {Record<string, import("../board/grid.js").SquareMark>} */
+  const squares = {};
+  /** @type {Record<string, import("../board/grid.js").LineMark>} */
+  const lines = {};
+  /** @param {string} square @param {import("../board/grid.js").SquareMark} look */
+  const addMark = (square, look) => Object.assign(squares, { [square]: { ...squares[square], ...look } });
+  for (const name of step.highlight ?? []) {
+    if (name.includes(" ")) lines[name] = { lit: true };
+    else addMark(name, { ring: true });
+  }
   // The moves of a variation carry their numbers, so that it can be read from the board.
   for (const { number, square, mark } of step.path ?? []) {
-    if (square && number <= (step.move ?? 0)) addMark(squares, square, { tag: `${number} ${mark}`.trim() });
+    if (square && number <= (step.move ?? 0)) addMark(square, { tag: `${number} ${mark}`.trim() });
   }
-  if (step.square && !step.path) addMark(squares, step.square, { tag: `played ${step.mark}`.trim() });
+  if (step.square && !step.path) addMark(step.square, { tag: `played ${step.mark}`.trim() });
   if (step.asks === "square") {
-    for (const square of attempt.wrong) addMark(squares, square, { tag: "tried" });
-    for (const [square, note] of Object.entries(solution?.losses ?? {})) addMark(squares, square, { note });
-    for (const square of solution?.squares ?? []) addMark(squares, square, { ring: true });
-    if (["right", "noted"].includes(attempt.verdict)) addMark(squares, attempt.given, { tag: "yours" });
+    for (const square of attempt.wrong) addMark(square, { tag: "tried" });
+    for (const [square, note] of Object.entries(solution?.losses ?? {})) addMark(square, { note });
+    for (const square of solution?.squares ?? []) addMark(square, { ring: true });
+    if (["right", "noted"].includes(attempt.verdict)) addMark(attempt.given, { tag: "yours" });
   }
   const choosing = wantsSquare(reading);
   return {

@@ -2,7 +2,7 @@
 
 import { chip } from "../board/cards.js";
 import { button, h } from "../shell/dom.js";
-import { markBadge, moveLabel, prose } from "./parts.js";
+import { moveLabel, prose } from "./parts.js";
 
 /** @typedef {import("./types.js").Reading} Reading */
 
@@ -75,7 +75,12 @@ function move({ step, at }) {
     heading(
       `${path ? "Variation, move" : "Move"} ${step.move}`,
       placed && [": ", chip(placed), square ? ` on ${square} ` : " in hand "],
-      markBadge(step.mark, step.meaning),
+      step.mark &&
+        h(
+          "span.ps-mark",
+          { "data-tone": step.mark[0] === "!" ? "good" : "bad" },
+          `${step.mark} ${step.meaning}`,
+        ),
     ),
     prose(step.html),
     path && [
@@ -145,7 +150,13 @@ function question(reading, frame) {
         step.has_hint && !attempt.hint && button("Hint", { type: "hint" }, { key: "hint" }),
         checks && button("Reveal", { type: "reveal" }, { key: "reveal" }),
       ),
-    !checks && !attempt.verdict && h("p.ps-note", {}, "This copy has no answers. It keeps yours."),
+    !checks &&
+      !attempt.verdict &&
+      h(
+        "p.ps-note",
+        {},
+        `${frame.heading ? "" : "This copy has no answers. "}What you enter is kept in this browser.`,
+      ),
     attempt.verdict &&
       h(
         "div.ps-stack.ps-verdict",

@@ -48,7 +48,6 @@
  * @property {string | null} square
  * @property {string} mark
  * @property {boolean} asks
- * @property {boolean} [noted]
  *
  * @typedef {object} Reading
  * @property {string} title
@@ -64,44 +63,6 @@
  * @property {boolean} checks False in a copy that has no answers.
  * @property {boolean} [can_play]
  * @property {(Position & {last: string | null}) | null} [playing]
- *
- * @typedef {object} FormQuestion
- * @property {"square" | "number"} asks
- * @property {string[]} feedback
- * @property {string[]} [right]
- * @property {boolean} [listed]
- *
- * @typedef {object} Form A page of the editor. From `after` on, only a move's page has them.
- * @property {number | "introduction" | "end"} page
- * @property {Record<string, {value: string, html: string}>} fields
- * @property {Entry[]} moves
- * @property {string} scoring
- * @property {boolean} has_moves
- * @property {Position} position
- * @property {Position} after
- * @property {string | null} square
- * @property {boolean} is_last_played
- * @property {Record<string, string>} losses
- * @property {string} basis
- * @property {string} mark
- * @property {Record<string, string>} marks
- * @property {string[]} highlight
- * @property {string[]} variations
- * @property {FormQuestion[]} questions
- *
- * @typedef {object} Editor See `EditorView`.
- * @property {string} title
- * @property {Form} form
- * @property {Reading | null} preview
- * @property {{name: string, exists: boolean, original: string | null, export: string} | null} file
- * @property {string} save_error
- * @property {string} status
- * @property {string} recheck
- * @property {boolean} can_undo
- * @property {boolean} can_redo
- * @property {string} storage_key
- * @property {Record<string, {text: string, base: string, held: string | null, error: string}>} typed
- * @property {({action: string, fields: string[]} & Record<string, unknown>) | null} done
  */
 
 export {};

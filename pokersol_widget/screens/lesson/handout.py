@@ -1,56 +1,36 @@
 """A lesson as one HTML file: the reader on screen, and plain diagrams on paper or where scripts do not run."""
 
-import gzip
-import json
-from base64 import b64encode
-from functools import cache
-from hashlib import sha256
-from importlib.resources import files
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from jinja2 import Environment, StrictUndefined, Template
-
-from ...engine.cards import DECK
 from ...teaching.answers import Number
 from ...teaching.lessons import advice
 from ...teaching.lessons.content import Content
 from ...teaching.lessons.notes import Ask
 from ...teaching.lessons.steps import Route, Step, position_at
 from ...teaching.lessons.worksheet import worksheet
-from ...views.cards import card_shapes
 from ...views.markdown import markdown_html
 from ...views.pictures import Pictures
+from ..page import render_page
 from .reader_snapshot import moves_json, points_text, solution_json, step_json
 
 Json: TypeAlias = dict[str, Any]
-
-#: Every export says this near its start, so that an editor can tell one from a page that it must not replace.
-SIGNATURE = '<meta name="generator" content="pokersol_widget">'
 
 
 def handout(content: Content, folder: Path | None = None, *, answers: bool = True) -> tuple[str, list[str]]:
     """The page, and what its author should know: pictures that it lacks, and answers that it cannot hide."""
     content, steps, leaks = (content, None, []) if answers else worksheet(content)
     script, pictures = script_json(Route(content, steps), answers=answers), Pictures(folder)
-    code = _packaged("static/handout.js")
-    # Packed, the steps take a tenth of the room, and no text in them can close their element.
-    packed = gzip.compress(json.dumps(pictures.fill(script), separators=(",", ":")).encode("ascii"), mtime=0)
-    page = _template().render(
-        signature=SIGNATURE,
+    page = render_page(
+        "lesson/handout.html",
+        "handout",
+        pictures.fill(script),
         title=content.title,
         steps=script["steps"],
         chapters=script["chapters"],
         sections=_sections(script["steps"][: script["length"]]),
         answers=answers,
-        cards={str(card): card for card in DECK},
         drawn=sorted({card for step in script["steps"] for card in step["board"]["cards"].values()}),
-        shapes=card_shapes,
-        style=_packaged("static/handout.css"),
-        code=code,
-        code_hash=b64encode(sha256(code.encode("utf-8")).digest()).decode("ascii"),
-        digest=sha256(packed).hexdigest()[:16],
-        script=b64encode(packed).decode("ascii"),
     )
     return Pictures(folder).fill(page), [*leaks, *pictures.problems.values()]
 
@@ -127,15 +107,3 @@ def _sections(steps: list[Json]) -> list[list[Json]]:
             is_new = not (is_same and is_lit_alike and (last["pictured"] or last["kind"] == "move"))
             sections.append([step | {"pictured": kind == "question" or is_new}])
     return sections
-
-
-def _packaged(name: str) -> str:
-    return files("pokersol_widget").joinpath(name).read_text(encoding="utf-8")
-
-
-@cache
-def _template() -> Template:
-    environment = Environment(
-        autoescape=True, trim_blocks=True, lstrip_blocks=True, undefined=StrictUndefined
-    )
-    return environment.from_string(_packaged("screens/lesson/handout.html"))

@@ -196,7 +196,7 @@ def step_json(route: Route, at: int) -> StepJson:
 def solution_json(question: Question, position: Position) -> SolutionJson:
     """What a reader sees once a question is closed."""
     if isinstance(question, Ask):
-        return {"answer": _with_decimal(question.answer), "html": markdown_html(question.explanation)}
+        return {"answer": with_decimal(question.answer), "html": markdown_html(question.explanation)}
     right = advice.accepted(question, position)
     shortened = [*right[: _MOST_LISTED - 1], f"any of {len(right) - _MOST_LISTED + 1} more"]
     return {
@@ -266,7 +266,7 @@ def _so_far(entry: MoveJson, furthest: int) -> MoveJson:
     return entry | {"card": None} if entry["steps"][0] > furthest else entry
 
 
-def _with_decimal(answer: Number) -> str:
+def with_decimal(answer: Number) -> str:
     if "/" not in answer.text:
         return answer.text
     decimal = f"{float(answer.value):.{3 if abs(answer.value) < 10 else 5}g}"

@@ -67,7 +67,9 @@ def with_variation(
         )
     for at, (card, square) in enumerate(moves, start=number):
         try:
-            content, place = _with_move(content, place, Move(at, card or _dealt(content, start, at), square))
+            content, place = _with_move(
+                content, place, Move(at, card or dealt_card(content, start, at), square)
+            )
         except PokerSolitaireError as error:
             raise type(error)(f"Move {at} of the variation cannot be played. {error}") from None
     if len(place.forks) > MAX_DEPTH:
@@ -101,13 +103,13 @@ def find_variation(branch: Branch, number: int, first: SquareLike) -> Branch:
     return found[0]
 
 
-def _dealt(content: Content, place: Place, number: int) -> Card:
+def dealt_card(content: Content, place: Place, number: int) -> Card:
     """The card that a branch has at a move, or else the card of the branch that it left."""
     line = content.branch(place).line
     if number in line.numbers and (card := line.before(number).card):
         return card
     if place.forks:
-        return _dealt(content, place.parent, number)
+        return dealt_card(content, place.parent, number)
     raise PokerSolitaireError(f"The game has no card in hand at move {number}. Name one, as in '7c on E1'.")
 
 

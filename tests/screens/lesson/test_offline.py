@@ -1,23 +1,21 @@
-"""One recorded reading is what Python must show and what js/test/offline.test.js replays in the export's reader.
-
-After a change to the reader, write it anew with: python -m tests.screens.lesson.test_offline
-"""
+"""An export has no Python, so its reader is a twin in JavaScript. Both are given the same clicks."""
 
 import json
 import random
-from hashlib import sha256
+import shutil
+import subprocess
+
+import pytest
 
 from pokersol_widget.screens.lesson.handout import script_json
 from pokersol_widget.screens.lesson.study import StudyScreen
 from tests.teaching.lessons.examples import ROOT, course
 
-RECORDING = ROOT / "tests/samples/reading.json"
-
 REQUESTS = [
     *[{"type": "next"}] * 3,
     {"type": "next", "held": True},
     *[{"type": "back"}] * 3,
-    *({"type": "show", "step": step} for step in (-1, 1, 2, 3, 11, 99)),
+    *({"type": "show", "step": step} for step in (-1, 1, 2, 3, 11, 12, 99)),
     *({"type": "go", "move": move} for move in (23, 25)),
     *({"type": "answer", "square": square} for square in ("E1", "E3", "A5")),
     *({"type": "answer", "text": text} for text in (" 0,261 ", "4/29", "26.1", "0.3", "?", "1/2")),
@@ -30,27 +28,22 @@ REQUESTS = [
 ]
 
 
-def recording():
-    """Seeded clicks that a front end could make, each with a digest of the view that follows."""
-    screen, dice, clicks = StudyScreen(course()), random.Random(1), []
-    while len(clicks) < 400:
-        request = dice.choice(REQUESTS)
-        if request["type"] == "answer" and ("square" in request) != (asks(screen) == "square"):
+@pytest.mark.skipif(not shutil.which("node"), reason="needs Node")
+def test_after_each_click_the_exports_reader_shows_just_what_pythons_does():
+    screen, chooser, requests, views = StudyScreen(course()), random.Random(1), [], []
+    while len(requests) < 800:
+        request, asks = chooser.choice(REQUESTS), screen.snapshot["step"].get("asks")
+        if request["type"] == "answer" and ("square" in request) != (asks == "square"):
             continue
         screen.receive({**request, "snapshot": screen.snapshot["number"]})
         if not screen.snapshot["message"]:
-            view = json.dumps(screen.reader.view(), sort_keys=True, separators=(",", ":"), ensure_ascii=False)
-            clicks.append([request, sha256(view.encode()).hexdigest()[:6]])
-    return {"script": script_json(screen.reader.route, answers=True), "clicks": clicks}
+            requests.append(request)
+            views.append(screen.reader.view())
+    assert {view["at"] for view in views} == set(range(len(screen.reader.route.steps)))
 
-
-def asks(screen):
-    return screen.snapshot["step"].get("asks")
-
-
-def test_the_recording_is_what_python_shows():
-    assert json.loads(RECORDING.read_text(encoding="utf-8")) == recording()
-
-
-if __name__ == "__main__":
-    RECORDING.write_text(json.dumps(recording()) + "\n", encoding="utf-8")
+    sent = json.dumps({"script": script_json(screen.reader.route, answers=True), "requests": requests})
+    twin = subprocess.run(
+        ["node", ROOT / "js/test/replay.js"], input=sent.encode(), capture_output=True, check=True
+    )
+    for request, shown, expected in zip(requests, json.loads(twin.stdout), views, strict=True):
+        assert shown == expected, request

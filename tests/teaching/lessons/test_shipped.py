@@ -100,11 +100,17 @@ def improving_both(position, square):
         return position.scoring[position.board.place(square, card).hands[line]]
 
     lines = ps.Square.parse(square).lines
-    return sum(all(score(card, line) > score(position.card, line) for line in lines) for card in position.unseen)
+    return sum(
+        all(score(card, line) > score(position.card, line) for line in lines) for card in position.unseen
+    )
 
 
 def test_every_answer_and_slip_is_what_a_count_gives():
-    dump, draws, eights = at("A line that scores nothing"), at("Three draws"), at("Two flushes and a straight")
+    dump, draws, eights = (
+        at("A line that scores nothing"),
+        at("Three draws"),
+        at("Two flushes and a straight"),
+    )
     two, three = comes(dump, "d", 2), comes(dump, "d", 3)
     expected = {
         "Seven cards": [[ps.odds("Kh 7h", seen="7s")["flush"], Fraction(11, 49) ** 3, Fraction(11, 49)]],
@@ -147,7 +153,9 @@ def test_every_formula_comes_to_its_questions_answer():
     formulas = [(ask, text) for ask in asks for text in re.findall(r"\$([^$]*frac[^$]*)\$", ask.explanation)]
     assert len(formulas) == 9
     for ask, formula in formulas:
-        python = re.sub(r"(\d)\\binom", r"\1*\\binom", formula.partition("\\approx")[0]).replace("\\cdot", "*")
+        python = re.sub(r"(\d)\\binom", r"\1*\\binom", formula.partition("\\approx")[0]).replace(
+            "\\cdot", "*"
+        )
         python = re.sub(r"\\binom\{(\d+)\}\{(\d+)\}", r"comb(\1, \2)", python)
         python = re.sub(r"\\frac\{(.+?)\}\{(.+?)\}", r"Fraction(\1, \2)", python)
         assert {eval(side) for side in python.split("=")} == {ask.answer.value}, formula
@@ -204,7 +212,7 @@ def test_every_figure_in_the_prose_is_the_engines():
     for phrase in figures_in_the_prose():
         assert phrase in text
         text = text.replace(phrase, "")
-    structure = r"^(?:#|<!--|- \w+: |\d+\.? ).*|\$[^$]+\$|(?:[Rr]ow|move) \d+|[A-E]\d|\d+[♣♦♥♠]"
+    structure = r"^(?:#|<!--|- \w+: |\d+\.? ).*|\$+[^$]+\$+|(?:[Rr]ow|move) \d+|[A-E]\d|\d+[♣♦♥♠]"
     assert re.findall(r".*\d.*", re.sub(structure, "", text, flags=re.MULTILINE)) == []
 
 

@@ -81,7 +81,7 @@ class Files:
 
     def export(self, name: str, *, answers: bool, replace: bool) -> str:
         """Export under a typed name, and say what was done. Only an export just like it is replaced unasked."""
-        from ..handout import SIGNATURE
+        from ...page import SIGNATURE
 
         target, self.waiting = page_path(self._beside(name, ".html")), None
         if os.path.isfile(target):  # noqa: PTH113 - Path's own raises on a long name

@@ -11,7 +11,7 @@ from ....teaching.lessons.content import Branch, Content, Note
 from ....teaching.lessons.editing.fields import fields_of
 from ....teaching.lessons.editing.pages import Page
 from ....teaching.lessons.notes import Quiz
-from ....teaching.lessons.variations import _dealt as dealt_card
+from ....teaching.lessons.variations import dealt_card
 from ....views.markdown import markdown_html
 from . import controls
 from .controls import Control
