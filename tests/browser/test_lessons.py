@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import pokersol_widget as ps
 from tests.browser.jupyter import answered, overflows, violations
-from tests.teaching.lessons.examples import SAMPLE, endgame, hostile, taught
+from tests.teaching.lessons.examples import SAMPLE, SHIPPED, course, endgame, hostile, taught
 
 
 @pytest.fixture
@@ -111,7 +111,7 @@ def test_an_export_prints_as_diagrams_and_comments(exported):
     expect(button(page, "Next")).to_be_visible()
     page.emulate_media(media="print")
     expect(page.get_by_role("button")).to_have_count(0)
-    expect(page.locator(".diagram:visible")).to_have_count(3)
+    expect(page.locator(".diagram:visible")).to_have_count(4)
     for words in ("Answer: 53/203", "CHEAPEST", "ENGLISH-BEST", "MORAL"):
         expect(page.get_by_text(words)).to_be_visible()
 
@@ -124,6 +124,11 @@ def test_an_export_without_answers_asks_but_does_not_check(exported):
     page = exported(taught(), answers=False)
     button(page, "Next").click()
     expect(page.locator(".ps-panel")).to_contain_text("This copy has no answers")
+    page.get_by_label("Your answer").fill("1/4")
+    button(page, "Next").click()
+    page.reload()
+    button(page, "Back").click()
+    expect(page.get_by_label("Your answer")).to_have_value("1/4")
     expect(button(page, "Reveal")).to_have_count(0)
 
 
@@ -196,3 +201,42 @@ def test_a_long_formula_wraps_on_paper(exported, delimiter):
     last = page.locator("#paper mn").last
     expect(last).to_have_text("0.5")
     assert last.evaluate("(number) => number.getBoundingClientRect().right") <= 680
+
+
+def test_chapters_and_variations_are_walked_by_mouse_and_keys(exported, lab):
+    course().save(lab.server.root / "course.md")
+    page = exported(course())
+    for at, widget in ((page, page.locator(".pokersol")), (lab.page, lab.run("ps.study('course.md')"))):
+        panel = widget.locator(".ps-panel")
+        widget.locator('[data-chapter="2"]').click()
+        button(widget, "Hint").click()
+        expect(panel).to_contain_text("STRAIGHTS-PAY")
+        for key, words in (
+            ("ArrowLeft", "TOO-LATE"),
+            ("ArrowLeft", "Move 24"),
+            ("ArrowLeft", "CHEAPEST"),
+            ("ArrowDown", "Variation, move 23: 9 on E3"),
+            ("ArrowDown", "Variation, move 23: 9 on A5"),
+            ("ArrowRight", "SEVEN-COMES"),
+        ):
+            at.keyboard.press(key)
+            expect(panel).to_contain_text(re.compile(words.replace(" 9 ", " 9.*")))
+        assert violations(at) == []
+        button(widget, "Show E3").click()
+        expect(square(widget, "E3")).to_have_accessible_name(re.compile("seven of clubs"))
+        at.keyboard.press("ArrowUp")
+        expect(panel).to_contain_text("SEVEN-COMES")
+        button(widget, "Leave the variation").click()
+        expect(panel).to_contain_text("CHEAPEST")
+
+
+def test_on_a_phone_the_board_the_question_and_the_verdict_share_the_screen_and_outlive_a_reload(exported):
+    page = exported(ps.Lesson.load(SHIPPED[1]), viewport={"width": 390, "height": 664}, has_touch=True)
+    page.locator('[data-chapter="2"]').tap()
+    square(page, "E2").tap()
+    for part in (".ps-grid", ".ps-hand", ".ps-panel", ".ps-stepper"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+    boxes = [target.bounding_box() for target in page.locator("button, [data-square]").all()]
+    assert min(min(box["width"], box["height"]) for box in boxes) >= 44
+    page.reload()
+    expect(page.locator(".ps-verdict")).to_contain_text("Not E2")

@@ -195,6 +195,9 @@ def figures_in_the_prose():
     yield f"flush has {outs(fourth, 'h')} outs, and the full house would have {outs(fourth, 'Q 4')}"
     yield f"spade flush, which has {outs(eights, 's')} outs"
     yield f"club flush, which has {outs(eights, 'c')} outs"
+    alike, houses = at("Two flushes that look alike"), at("Two full houses")
+    yield f"only {outs(alike, 'h')} hearts are unseen, against {outs(alike, 'c')} clubs"
+    yield f"two pair has {outs(houses, 'Q 6')} out. The three jacks have {outs(houses, '5')} fives"
     yield f"for {american['flush']} points"
     yield f"straight flush, for {american['straight flush']}"
     yield f"only {float(comes(at('A flush now, or a straight flush later?'), '4h 9h')):.1%} of deals"
@@ -212,7 +215,9 @@ def test_every_figure_in_the_prose_is_the_engines():
     for phrase in figures_in_the_prose():
         assert phrase in text
         text = text.replace(phrase, "")
-    structure = r"^(?:#|<!--|- \w+: |\d+\.? ).*|\$+[^$]+\$+|(?:[Rr]ow|move) \d+|[A-E]\d|\d+[♣♦♥♠]"
+    structure = (
+        r"^(?:#|<!--|- \w+: |\d+\.? ).*|\$+[^$]+\$+|(?:[Rr]ows?|move) \d+(?: and \d)?|[A-E]\d|\d+[♣♦♥♠]"
+    )
     assert re.findall(r".*\d.*", re.sub(structure, "", text, flags=re.MULTILINE)) == []
 
 
