@@ -11,10 +11,7 @@ from ..screens.base import Screen
 from ..views.html import paragraph
 
 STATIC = Path(__file__).parent.parent / "static"
-_STILL = (
-    "This is a still picture. Run the cell to get the live version. "
-    "If you were in the middle of a game, a fresh board offers to carry on with it."
-)
+_STILL = "This is a still picture. Run the cell to get the live version."
 
 S = TypeVar("S", bound=Screen[Any])
 

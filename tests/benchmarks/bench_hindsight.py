@@ -6,6 +6,7 @@ from unittest.mock import patch
 
 import pokersol_widget as ps
 from pokersol_widget.analysis import hindsight
+from pokersol_widget.analysis.intervals import estimate
 from tests.benchmarks.harness import Result
 
 DEALS = [(ps.Game(seed=f"hindsight/{n}").cards, ("american", "english")[n % 2]) for n in range(6)]
@@ -22,6 +23,11 @@ def search():
 
 
 def run():
+    expert = ps.simulate(ps.strategies.expert, games=60, seed="hindsight")
+    found = estimate([ps.best_grid(expert.game(number)).score() for number in range(expert.games)])
+    yield Result(
+        "The best grid's score, 60 deals", found.text(0), f"the expert: {expert.estimate.text(0)}", "", None
+    )
     scores, taken = search()
     with patch.object(hindsight, "_STEPS_IN_A_ROUND", 5 * hindsight._STEPS_IN_A_ROUND):
         longer, longer_taken = search()
