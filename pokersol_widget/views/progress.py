@@ -4,7 +4,7 @@ from html import escape
 from math import ceil, floor, log10
 
 from ..analysis.progress.report import NO_GAMES, Progress
-from ..analysis.progress.series import Series
+from ..analysis.progress.series import ASSISTED, FROM_A_POSITION, Series
 from ..analysis.progress.trend import Trend
 from ..wording import counted, loss, number
 from .html import image, paragraph, table
@@ -15,7 +15,7 @@ WHAT_LOSS_IS = (
 )
 TREND_HEAD = ["Mean, with 95% interval", "Points lost", "Score"]
 COSTS_HEAD = ["Principle broken", "Mistakes", "Points a game"]
-SERIES_HEAD = ["Counted apart", "Games", "Points lost", "Score"]
+SERIES_HEAD = ["Kind of game", "Games", "Points lost", "Score"]
 
 _WIDTH, _HEIGHT = 340, 190
 _LEFT, _RIGHT, _TOP, _BOTTOM = 40, 328, 30, 156
@@ -44,11 +44,14 @@ def progress_html(report: Progress) -> str:
         parts.append(f"<p>Try {' or '.join(calls)}.</p>")
     if series.costs:
         parts.append(table(COSTS_HEAD, cost_rows(series)))
-    if others := [series_row(other) for other in report.series if other is not series]:
-        parts.append(table(SERIES_HEAD, others))
-        parts.append(
-            _note('To see one of these in full, name it, as in ps.progress("english", assisted=True).')
-        )
+    if others := [other for other in report.series if other is not series]:
+        parts += [
+            paragraph("Your other games are counted apart."),
+            table(SERIES_HEAD, map(series_row, others)),
+        ]
+    for other in [other for other in others if other.kind != FROM_A_POSITION][:1]:
+        call = f'ps.progress("{other.scoring}", assisted={other.kind == ASSISTED})'
+        parts.append(f"<p>To see one of these in full, name it: <code>{call}</code>.</p>")
     return "".join(parts) + _note(unreadable_words(report))
 
 
@@ -88,9 +91,7 @@ def unreadable_words(report: Progress) -> str:
 
 
 def chart_key(series: Series) -> str:
-    line = (
-        f" The line is the mean of {series.loss.window} games up to each, and the band is its 95% interval."
-    )
+    line = f" The line is a running mean of {series.loss.window} games, and the band is its 95% interval."
     return "Each dot is a game." + line * (len(series.loss.running) > 1)
 
 

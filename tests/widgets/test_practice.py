@@ -65,6 +65,15 @@ def test_mixed_practice_goes_through_every_topic_from_the_easiest():
     assert asked == [(topic, 1) for topic in ps.topics]
 
 
+def test_a_topic_gets_harder_only_after_a_success():
+    w, levels = practice("ways"), []
+    for is_right in (False, False, True, True, True):
+        levels.append(w.problem.level)
+        solve(w) if is_right else w.reveal()
+        w.next()
+    assert levels == [1, 1, 1, 2, 3]
+
+
 def test_a_miss_comes_back_in_a_later_sitting_as_a_fresh_problem():
     w = practice()
     missed = w.problem
@@ -132,6 +141,6 @@ def test_the_stored_sample_opens_and_what_is_damaged_or_newer_is_skipped_and_kep
     stored.write_text(text := "\n".join([stored.read_text(), *spoilt]))
     assert outcomes() == ["missed", "right", "skipped", "missed"]
     w = practice()
-    assert (w.problem.topic, w.problem.level) == ("bayes", 2)
+    assert (w.problem.topic, w.problem.level) == ("bayes", 1)
     w.reveal()
     assert stored.read_text() == text

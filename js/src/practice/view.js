@@ -1,9 +1,11 @@
 // Practice: the lesson reader on one problem, with a menu of subjects and a tally in place of its move list.
 
 import { createElement } from "preact";
+import { useLayoutEffect } from "preact/hooks";
+import { GRID_STOP } from "../board/grid.js";
 import { Reader } from "../lesson/reader.js";
 import { isOpen } from "../lesson/step_panel.js";
-import { button, h } from "../shell/dom.js";
+import { button, find, h } from "../shell/dom.js";
 
 /** @typedef {{label: string, options: [string, string][]}} MenuGroup */
 /** @typedef {import("../lesson/types.js").Reading & {subject: string, menu: MenuGroup[], heading: string, remark: string, score: string}} Snapshot */
@@ -11,6 +13,11 @@ import { button, h } from "../shell/dom.js";
 /** @param {import("../shell/shell.js").Props<Snapshot>} props */
 export function Practice(props) {
   const { heading, remark, score } = props.snapshot;
+  // After Next, the keyboard goes on to the new problem. On a touch screen it would cover the board.
+  useLayoutEffect(() => {
+    if (!find(props.root, '[data-key="next"]:focus') || matchMedia("(pointer: coarse)").matches) return;
+    (find(props.root, ".ps-answer input") ?? find(props.root, GRID_STOP))?.focus({ preventScroll: true });
+  }, [heading]);
   return createElement(Reader, {
     ...props,
     heading: [heading, remark && h("span.ps-note.ps-remark", {}, remark)],

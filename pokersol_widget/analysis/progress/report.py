@@ -9,7 +9,7 @@ from ...engine.errors import PokerSolitaireError, quote
 from ...engine.scoring import Scoring, ScoringLike
 from ...wording import counted, listed
 from .past_game import PastGame
-from .series import Series, split
+from .series import ASSISTED, UNASSISTED, Series, split
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -104,7 +104,7 @@ def _chosen(series: Sequence[Series], scoring: ScoringLike | None, assisted: boo
     if assisted is not None and not isinstance(assisted, bool):
         raise PokerSolitaireError(f"assisted cannot be {quote(assisted)}. Use True or False.")
     table = None if scoring is None else Scoring.parse(scoring)
-    kind = None if assisted is None else "assisted" if assisted else "unassisted"
+    kind = None if assisted is None else ASSISTED if assisted else UNASSISTED
     fitting = [one for one in series if table in (None, one.scoring) and kind in (None, one.kind)]
     if series and not fitting:
         under = "" if table is None else f" under the {table.label} table"

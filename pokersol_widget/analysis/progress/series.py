@@ -13,7 +13,7 @@ from .past_game import PastGame
 from .trend import FEWEST_GAMES, Trend
 
 #: The ways in which a game may have been played. Help lowers a game's loss, and so does a late start.
-KINDS = ("unassisted", "assisted", "played on from a position")
+KINDS = UNASSISTED, ASSISTED, FROM_A_POSITION = "unassisted", "assisted", "played on from a position"
 #: The advice on what to practise goes by so many of the latest games.
 RECENT = 50
 
@@ -96,7 +96,9 @@ class Series:
 
 
 def kind_of(game: PastGame) -> str:
-    return KINDS[2 if game.review.moves < SQUARES_IN_GRID else int(game.assisted)]
+    if game.review.moves < SQUARES_IN_GRID:
+        return FROM_A_POSITION
+    return ASSISTED if game.assisted else UNASSISTED
 
 
 def split(games: Iterable[PastGame]) -> list[Series]:

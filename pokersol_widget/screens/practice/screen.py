@@ -11,10 +11,10 @@ from ...storage.reviews import Reviews
 from ...teaching.lessons.progress import OUTCOMES
 from ...teaching.lessons.steps import main_steps
 from ...teaching.practice.schedule import Outcome, standings
-from ...teaching.practice.syllabus import MIXED, MY_MISTAKES, WHERE, next_problem, parse_subject
+from ...teaching.practice.syllabus import MIXED, MY_MISTAKES, SUBJECTS, WHERE, next_problem, parse_subject
 from ...teaching.problems.catalogue import LEVELS, topics
 from ...teaching.problems.problem import as_lesson
-from ...wording import capital, counted
+from ...wording import counted
 from ..base import Screen
 from ..lesson.reader import Reader
 from ..lesson.reader_snapshot import ReaderView
@@ -99,12 +99,15 @@ class PracticeScreen(Screen[PracticeView]):
 
     def _build(self) -> PracticeView:
         number, topic = self._earlier.total() + 1, self.problem.topic
-        about = f": {_label(topic)}, {_LEVEL_NAMES[self.problem.level]}" if topic in topics else ""
+        # To name the principle would be to give the hint.
+        about = SUBJECTS[MY_MISTAKES if topic == MY_MISTAKES else WHERE]
+        if topic in topics:
+            about = f"{SUBJECTS[topic]} ({_LEVEL_NAMES[self.problem.level]})"
         return {
             **self.reader.view(),
             "subject": self.subject,
             "menu": _MENU,
-            "heading": f"Problem {number}{about}",
+            "heading": f"Problem {number}: {about}",
             "remark": self._remark,
             "score": _score(self.tally(), self._run),
         }
@@ -121,10 +124,6 @@ class PracticeScreen(Screen[PracticeView]):
         self.next(value)
 
 
-def _label(topic: str) -> str:
-    return "Bayes' rule" if topic == "bayes" else topic
-
-
 def _score(tally: dict[str, int], run: int) -> str:
     done = sum(tally.values())
     if not done:
@@ -136,7 +135,7 @@ def _score(tally: dict[str, int], run: int) -> str:
 
 
 def _group(label: str, *subjects: str) -> MenuGroup:
-    return {"label": label, "options": [(subject, capital(_label(subject))) for subject in subjects]}
+    return {"label": label, "options": [(subject, SUBJECTS[subject]) for subject in subjects]}
 
 
 _MENU = [

@@ -9,8 +9,8 @@ from ...analysis.hints.principles import Principle
 from ...analysis.model.margins import margin
 from ...analysis.progress.past_game import PastGame
 from ...engine.errors import ParseError, quote
-from ...wording import listed
-from ..problems.catalogue import LEVELS, plain_name, problem, topics
+from ...wording import capital, listed
+from ..problems.catalogue import LEVELS, TITLES, plain_name, problem, topics
 from ..problems.problem import Problem
 from . import placing
 from .schedule import Attempt, Item, next_item
@@ -25,7 +25,11 @@ MOST_MISTAKES = 50
 _Pool: TypeAlias = dict[Item, Callable[[], Problem | None]]
 
 _PRINCIPLES = {principle.label: principle for principle in Principle}
-_BY_NAME = {plain_name(name): name for name in (MIXED, *topics, WHERE, MY_MISTAKES, *_PRINCIPLES)} | {
+#: Each subject, with what a menu calls it.
+SUBJECTS = {
+    name: TITLES.get(name, capital(name)) for name in (MIXED, *topics, WHERE, MY_MISTAKES, *_PRINCIPLES)
+}
+_BY_NAME = {plain_name(words): name for name, title in SUBJECTS.items() for words in (name, title)} | {
     plain_name(principle.name): principle.label for principle in Principle
 }
 
@@ -47,9 +51,12 @@ def next_problem(
     subject: str, attempts: Sequence[Attempt], games: Sequence[PastGame], rng: Random
 ) -> tuple[Item, Problem] | None:
     """What the schedule asks for next. It is None if the subject is the player's mistakes, and there are none."""
-    pool = (
-        _mistakes(games, rng) if subject == MY_MISTAKES else _levels(subject, rng) or _positions(subject, rng)
-    )
+    if subject == MY_MISTAKES:
+        pool = _mistakes(games, rng)
+    elif subject == MIXED or subject in topics:
+        pool = _levels(subject, attempts, rng)
+    else:
+        pool = _positions(subject, rng)
     while pool:
         item = next_item(list(pool), attempts)
         if made := pool.pop(item)():
@@ -57,13 +64,14 @@ def next_problem(
     return None
 
 
-def _levels(subject: str, rng: Random) -> _Pool:
-    seed = rng.getrandbits(64)
+def _levels(subject: str, attempts: Sequence[Attempt], rng: Random) -> _Pool:
+    """A level is asked only once the one below it has been got right, or skipped."""
+    seed, passed = rng.getrandbits(64), {attempt.item for attempt in attempts if attempt.outcome != "missed"}
     return {
         Item(topic, f"level {level}"): partial(problem, topic, seed, level=level)
         for level in LEVELS
         for topic in topics
-        if subject in (MIXED, topic)
+        if subject in (MIXED, topic) and (level == LEVELS[0] or Item(topic, f"level {level - 1}") in passed)
     }
 
 

@@ -42,6 +42,7 @@ _KINDS = {
 
 #: What each topic practises, from the easiest to the hardest.
 topics: dict[str, str] = {name: kind.ABOUT for name, kind in _KINDS.items()}
+TITLES: dict[str, str] = {name: kind.TITLE for name, kind in _KINDS.items()}
 #: Two problems of one topic and one level take the same method, and about the same work.
 LEVELS = (1, 2, 3)
 
@@ -68,11 +69,11 @@ def problem(topic: str | None = None, seed: object = None, *, level: int | None 
 
 
 def parse_topic(text: str) -> str:
-    """Read a topic's name, in any case, with spaces, hyphens or underscores."""
-    name = plain_name(text)
-    if name not in _KINDS:
-        raise ParseError(f"{quote(text)} is not a topic. The topics are {listed(map(repr, _KINDS))}.")
-    return name
+    """Read a topic's name or its title, in any case, with spaces, hyphens or underscores."""
+    for name, title in TITLES.items():
+        if plain_name(text) in (name, plain_name(title)):
+            return name
+    raise ParseError(f"{quote(text)} is not a topic. The topics are {listed(map(repr, _KINDS))}.")
 
 
 def plain_name(text: str) -> str:

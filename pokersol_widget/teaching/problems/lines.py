@@ -84,7 +84,7 @@ class Line:
         elsewhere = self.suit_outside - self.suit_left
         total = self.suit_outside + len(self.cards)
         return (
-            f"Of the {total} {suit_name(self.suit)}s, {len(self.cards)} are in {self.name} and {elsewhere} "
+            f"Of the {total} {suit_name(self.suit)}s, {len(self.cards)} are in this line and {elsewhere} "
             f"{'is' if elsewhere == 1 else 'are'} elsewhere on the board, which leaves {self.suit_left}."
         )
 

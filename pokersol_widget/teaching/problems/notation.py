@@ -5,23 +5,18 @@ from fractions import Fraction
 from math import floor, log10
 
 from ...engine.cards import RANK_NAMES, SUIT_NAMES, Card
-from ...wording import listed, number
+from ...wording import listed
 
 #: A reduced fraction with a longer denominator than this tells a reader nothing.
 _LONGEST_DENOMINATOR = 99_999
 
 
-def whole(count: int) -> str:
-    return number(count).replace(",", "{,}")
-
-
 def frac(above: int | str, below: int | str) -> str:
-    above, below = (whole(part) if isinstance(part, int) else part for part in (above, below))
     return rf"\frac{{{above}}}{{{below}}}"
 
 
 def exact(value: Fraction | int) -> str:
-    return whole(int(value)) if value.denominator == 1 else frac(value.numerator, value.denominator)
+    return str(value) if value.denominator == 1 else frac(value.numerator, value.denominator)
 
 
 def choose(among: int, taken: int) -> str:

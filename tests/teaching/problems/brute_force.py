@@ -30,7 +30,7 @@ class Read:
         return int(re.search(pattern, self.prompt)[1])
 
     def fraction(self):
-        return Fraction(*map(int, re.search(r"\\frac\{(\d+)\}\{(\d+)\}", self.prompt).groups()))
+        return Fraction(re.search(r"\d+/\d+", self.prompt)[0])
 
     def makes(self, *cards):
         return ps.classify((*self.line, *cards)) is self.hand
@@ -139,7 +139,7 @@ def solve(problem):
 
 def evaluate(latex):
     """The value of a sum in LaTeX, or None if it names an event."""
-    text = latex.replace("{,}", "").replace(r"\times", "*")
+    text = latex.replace(r"\times", "*")
     text = re.sub(r"\\binom\{(\d+)\}\{(\d+)\}", r"[\1,\2]", text).replace("][", "]*[")
     text = re.sub(r"\\frac\{([^{}]+)\}\{([^{}]+)\}", r"((\1)/(\2))", text).replace(r"\div", "/")
     if re.search("[A-Za-z]", text):

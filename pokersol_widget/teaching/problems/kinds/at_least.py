@@ -10,9 +10,10 @@ from ....engine.position import Position
 from ....wording import listed
 from .. import slips
 from ..lines import Line, suited_lines
-from ..notation import choose, frac, paragraphs, suit_name, whole, working
+from ..notation import choose, frac, paragraphs, suit_name, working
 from ..problem import Problem, Slip
 
+TITLE = "At least k come"
 ABOUT = "The chance that at least k cards come: the hypergeometric distribution"
 CARDS_DOWN = {1: range(20, 23), 2: range(17, 20), 3: range(16, 20)}
 
@@ -46,9 +47,7 @@ def _problem(line: Line) -> Problem:
             f"which of the {left} {suit}s come, and which of the {unseen - left} other cards.",
             *terms,
             "By the complement rule,",
-            working(
-                rf"P(X \ge {needed})", f"1 - {frac(' + '.join(map(whole, too_few)), total)}", value=answer
-            ),
+            working(rf"P(X \ge {needed})", f"1 - {frac(' + '.join(map(str, too_few)), total)}", value=answer),
         ),
         slips=[
             slips.replacement(1 - Fraction(binomial)),

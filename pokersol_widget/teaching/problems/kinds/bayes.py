@@ -11,6 +11,7 @@ from ..lines import Draw, draws
 from ..notation import exact, falling, frac, paragraphs, times, working
 from ..problem import Problem, Slip
 
+TITLE = "Bayes' rule"
 ABOUT = "Bayes' rule: from what happened back to its cause"
 CARDS_DOWN = {1: range(11, 21), 2: range(21, 23), 3: range(21, 23)}
 
@@ -32,7 +33,7 @@ def _witness(draw: Draw, right: Fraction) -> Problem:
     return _by_bayes(
         draw,
         ask=f"A friend peeks at the next card, and says that it would complete {draw.hand.phrase} there. Whatever "
-        f"the card, such a peek gives the right answer with probability ${exact(right)}$ and the wrong one "
+        f"the card, such a peek gives the right answer with probability {right} and the wrong one "
         "otherwise. What is the chance that the card really would complete it?",
         events="Let $A$ be the event that the card is an out, and $B$ the event that the friend says so.",
         reasons="The friend says so rightly if it is an out, and wrongly if it is not.",
@@ -62,7 +63,7 @@ def _two_players(draw: Draw, waits: Fraction) -> Problem:
     line, phrase = draw.line, draw.hand.phrase
     return _by_bayes(
         draw,
-        ask=f"In a class, ${exact(waits)}$ of the students would keep its last square open until an out for {phrase} "
+        ask=f"In a class, {waits} of the students would keep its last square open until an out for {phrase} "
         f"comes. The rest would put the very next card there. A student chosen at random plays the last "
         f"{line.to_come} cards, and {line.name} ends as {phrase}. "
         "What is the chance that this student is one who waits?",
@@ -95,8 +96,8 @@ def _by_bayes(
         hint=rf"{events} Find $P(A)$, $P(B \mid A)$ and $P(B \mid A^c)$. You want $P(A \mid B)$.",
         solution=paragraphs(
             f"{draw.counting_words} {draw.line.unseen_words}",
-            rf"{events} {reasons} So $P(A) = {exact(prior)}$, $P(B \mid A) = {exact(if_so)}$ and "
-            rf"$P(B \mid A^c) = {exact(if_not)}$. By the law of total probability,",
+            rf"{events} {reasons} So $P(A) = {prior}$, $P(B \mid A) = {if_so}$ and "
+            rf"$P(B \mid A^c) = {if_not}$. By the law of total probability,",
             working(
                 "P(B)",
                 f"{times(exact(prior), exact(if_so))} + {times(exact(1 - prior), exact(if_not))}",

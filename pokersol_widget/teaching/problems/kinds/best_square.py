@@ -9,10 +9,11 @@ from random import Random
 from ....engine.hands import HANDS, classify
 from ....engine.position import Position
 from ....engine.squares import Square
-from ....wording import capital, counted, listed, number
+from ....wording import capital, listed, number
 from ..notation import frac, paragraphs, times, working
 from ..problem import Problem, Slip
 
+TITLE = "The best square"
 ABOUT = "Decisions by expected value: the best square in an ending"
 CARDS_DOWN = dict.fromkeys((1, 2, 3), range(23, 24))
 
@@ -95,21 +96,21 @@ def _choice(position: Position, square: Square, last: Square) -> _Choice:
     points, held, unseen = position.scoring, position.board.lines, position.unseen
     hands = {name: classify((*held[name], position.card)) for name in square.lines if name not in last.lines}
     now = sum(points[hand] for hand in hands.values())
-    made = listed(f"{hand.phrase} in {name} ({points[hand]})" for name, hand in hands.items())
+    made = listed(f"{points[hand]} in {name} ({hand.label})" for name, hand in hands.items())
     terms, chances, total = [], [], 0
     for name in last.lines:
         if name not in square.lines:
             ways = Counter(classify((*held[name], card)) for card in unseen)
             scoring = [hand for hand in reversed(HANDS) if ways[hand] and points[hand]]
             listing = listed(
-                f"{hand.phrase} ({points[hand]}) with {counted(ways[hand], 'card')}" for hand in scoring
+                f"{points[hand]} ({hand.label}) with chance {ways[hand]}/{len(unseen)}" for hand in scoring
             )
-            chances.append(f"- {name} makes {listing or 'nothing, whatever comes'}")
+            chances.append(f"- {name} scores {listing or 'nothing, whatever comes'}")
             terms += [times(points[hand], frac(ways[hand], len(unseen))) for hand in scoring]
             total += sum(points[hand] * ways[hand] for hand in scoring)
     later = Fraction(total, len(unseen))
     words = paragraphs(
-        f"**On {square}** the {position.card.symbol} makes {made}. Then the last card goes on {last}, where",
+        f"**On {square}** the {position.card.symbol} scores {made}. Then the last card goes on {last}, where",
         "\n".join(chances),
         working(rf"E[X \mid \text{{{square}}}]", " + ".join([str(now), *terms]), value=now + later),
     )

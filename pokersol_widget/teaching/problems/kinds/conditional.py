@@ -11,9 +11,10 @@ from ....engine.hands import Hand
 from ....engine.position import Position
 from .. import slips
 from ..lines import Draw, Line, draws, suited_lines
-from ..notation import chance_of, choose, falling, frac, paragraphs, suit_name, whole, working
+from ..notation import chance_of, choose, falling, frac, paragraphs, suit_name, working
 from ..problem import Problem, Slip
 
+TITLE = "Conditional chance"
 ABOUT = "Conditional probability: how news changes a chance"
 CARDS_DOWN = {1: range(11, 20), 2: range(16, 20), 3: range(9, 18)}
 
@@ -117,13 +118,13 @@ def _given_at_least_one(line: Line) -> Problem:
         solution=paragraphs(
             f"{line.suit_words} {line.unseen_words}",
             f"Let $A$ be the event that both cards are {suit}s, and $B$ the event that at least one is. Of the "
-            f"${choose(unseen, 2)} = {whole(total)}$ equally likely sets of two cards, "
+            f"${choose(unseen, 2)} = {total}$ equally likely sets of two cards, "
             f"${choose(left, 2)} = {both}$ hold two {suit}s and ${choose(unseen - left, 2)} = {total - some}$ "
-            f"hold none. So {total:,} − {total - some} = {some} hold at least one. If $A$ happens then so does $B$, so",
+            f"hold none. So {total} − {total - some} = {some} hold at least one. If $A$ happens then so does $B$, so",
             working(
                 r"P(A \mid B)",
                 frac(r"P(A \cap B)", "P(B)"),
-                frac(f"{both}/{whole(total)}", f"{some}/{whole(total)}"),
+                frac(f"{both}/{total}", f"{some}/{total}"),
                 value=answer,
             ),
         ),

@@ -15,6 +15,7 @@ from ..lines import Draw, Line, draws
 from ..notation import exact, falling, frac, paragraphs, symbols, times, working
 from ..problem import Problem, Slip
 
+TITLE = "Expected points"
 ABOUT = "Expected value: the points that a line is worth on average"
 CARDS_DOWN = {1: range(11, 20), 2: range(11, 20), 3: range(20, 23)}
 
@@ -36,10 +37,9 @@ def _next_card(draw: Draw) -> Problem:
     line, points = draw.line, draw.line.position.scoring
     ways = {hand: count for hand, count in reversed(list(line.odds.ways.items())) if count}
     *scoring, commonest = ways
+    cases = [f"- {hand.phrase} with the {symbols(line.odds.outs(hand))}" for hand in scoring]
     rows = [
-        f"| {capital(hand.label)} | {points[hand]} | "
-        f"{symbols(line.odds.outs(hand)) if hand in scoring else 'the rest'} | ${frac(count, line.unseen)}$ |"
-        for hand, count in ways.items()
+        f"| {capital(hand.label)} | {points[hand]} | {count}/{line.unseen} |" for hand, count in ways.items()
     ]
     answer = line.odds.mean(points)
     terms = " + ".join(
@@ -69,8 +69,10 @@ def _next_card(draw: Draw) -> Problem:
         hint="Sort the unseen cards by the hand that each would make. "
         "Multiply each hand's points by its chance, and add.",
         solution=paragraphs(
-            f"{line.unseen_words} Let $X$ be the line's points. Its distribution is:",
-            "\n".join(["| Hand | $x$ | Unseen cards | $P(X = x)$ |", "|---|--:|---|--:|", *rows]),
+            f"{line.unseen_words} The line makes",
+            "\n".join([*cases, f"- {commonest.phrase} with any of the other {ways[commonest]}"]),
+            "So its points, $X$, have this distribution:",
+            "\n".join(["| Hand | $x$ | $P(X = x)$ |", "|---|--:|--:|", *rows]),
             working("E[X]", terms, value=answer),
         ),
         slips=wrong,

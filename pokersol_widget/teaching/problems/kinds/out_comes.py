@@ -11,6 +11,7 @@ from ..lines import Draw, draws
 from ..notation import chance_of, choose, falling, frac, paragraphs, working
 from ..problem import Problem, Slip
 
+TITLE = "An out comes at all"
 ABOUT = "The chance that an out comes at all, by the complement rule"
 CARDS_DOWN = {1: range(21, 23), 2: range(17, 21), 3: range(11, 18)}
 

@@ -9,6 +9,7 @@ from .. import slips
 from ..lines import ONE_HAND_ONLY, draws
 from ..problem import Problem, Slip
 
+TITLE = "Counting outs"
 ABOUT = "Counting outs: the unseen cards that complete a hand"
 CARDS_DOWN = {1: range(15, 23), 2: range(12, 21), 3: range(13, 23)}
 

@@ -11,9 +11,10 @@ from ....engine.position import Position
 from .. import slips
 from ..completions import Completions, by_ranks, flushes
 from ..lines import Draw, Line, draws
-from ..notation import chance_of, choose, falling, frac, paragraphs, suit_name, whole, working
+from ..notation import chance_of, choose, falling, frac, paragraphs, suit_name, working
 from ..problem import Problem, Slip
 
+TITLE = "A line filled at random"
 ABOUT = "The chance of a hand, when a line is filled at random"
 CARDS_DOWN = {1: range(10, 21), 2: range(8, 18), 3: range(8, 18)}
 
@@ -93,7 +94,7 @@ def _two_by_cases(ways: Completions) -> Problem:
         "in each case. Then divide by the number of all sets of two unseen cards.",
         solution=paragraphs(
             ways.words,
-            f"{line.unseen_words} They form ${choose(line.unseen, 2)} = {whole(total)}$ sets of two, all "
+            f"{line.unseen_words} They form ${choose(line.unseen, 2)} = {total}$ sets of two, all "
             "equally likely, so",
             working(
                 chance_of(ways.hand.label), frac(ways.formula, total), frac(ways.count, total), value=answer

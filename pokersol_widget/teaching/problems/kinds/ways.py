@@ -11,6 +11,7 @@ from ..lines import ONE_HAND_ONLY
 from ..notation import paragraphs, suit_name, working
 from ..problem import Problem, Slip
 
+TITLE = "Ways to make a hand"
 ABOUT = "Counting the ways to make a hand, with combinations"
 CARDS_DOWN = {1: range(14, 22), 2: range(8, 18), 3: range(9, 19)}
 

@@ -1,0 +1,40 @@
+"""Practice and progress in JupyterLab."""
+
+from playwright.sync_api import expect
+
+from tests.browser.jupyter import answered, overflows, press, violations
+
+
+def test_problems_are_answered_one_after_another_from_the_keyboard(lab):
+    w = lab.run("w = ps.practice('out comes', seed=1); w")
+    keyboard = lab.page.keyboard
+    press(w, "Hint")
+    expect(w).to_contain_text("Count the outs.")
+    w.get_by_label("Your answer").click()
+    for _ in range(2):
+        keyboard.type(lab.python("print(w.problem.answer)"))
+        answered(w, lambda: keyboard.press("Enter"))
+        expect(w).to_contain_text("By the complement rule")
+        assert not violations(lab.page)
+        answered(w, lambda: keyboard.press("Enter"))
+    expect(w).to_contain_text("1 of 2 problems right first time, 1 right in the end.")
+    answered(w, lambda: w.get_by_label("What to practise").select_option("Take sure points"))
+    press(w, lab.python("print(w.problem.answer[0])"))
+    expect(w).to_contain_text("2 of 3 problems right first time")
+
+
+def test_progress_reviews_the_games_by_itself_and_leads_to_practice(lab):
+    w = lab.run(
+        "from pokersol_widget.widgets.progress import ProgressPanel\n"
+        "for seed in range(3):\n"
+        "    board = ps.play(seed=seed)\n"
+        "    while not board.game.is_over:\n"
+        "        board.game.place(ps.strategies.greedy(board.game.position))\n"
+        "asked = []\n"
+        "ProgressPanel(asked.append)"
+    )
+    expect(w.get_by_role("img", name="Points lost")).to_be_visible()
+    assert not violations(lab.page)
+    assert not overflows(w)
+    press(w, "Practise my mistakes")
+    assert lab.python("print(asked)") == "['my mistakes']"
