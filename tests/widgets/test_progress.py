@@ -1,4 +1,4 @@
-from pokersol_widget.storage.reviews import progress
+import pokersol_widget as psfrom pokersol_widget.storage.reviews import progress
 from pokersol_widget.widgets.progress import ProgressPanel
 from tests.storage.played import played
 
