@@ -57,6 +57,11 @@ class Line:
         return sum(self.ways[hand] for hand in hands)
 
     @property
+    def direction(self) -> str:
+        """Either "row" or "column"."""
+        return self.name.split()[0]
+
+    @property
     def is_full(self) -> bool:
         return len(self.cards) == SIDE
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from ....engine.cards import SUIT_NAMES
 from ....engine.hands import Hand
-from ....engine.squares import LINES_THROUGH, SIDE, Square
+from ....engine.squares import SIDE, Square
 from ....wording import counted, listed, number
 from ...odds.outs import open_runs
 from ..comparison import BIG_SETS, FLUSHES, SETS, STRAIGHT_FLUSHES, STRAIGHTS, Change, Comparison, family_of
@@ -95,12 +95,12 @@ def _better_draw(
     runs, rival_runs = (len(open_runs(line.cards, hand, line.unseen)) for line in lines)
     if len(ours.cards) > len(theirs.cards):
         yield contrast(both, principle, weight, _joins(ours, hand), f"joins only the {symbols(theirs.held)}")
-    elif hand is Hand.FLUSH:
-        if _flushes_crossed(both, both.best, ours) < _flushes_crossed(both, both.other, theirs):
-            fault = f"builds a flush in {theirs.name}, across lines that need other suits"
-            yield contrast(
-                both, principle, weight, f"builds a flush in {ours.name}, alongside the others", fault
-            )
+    elif hand is Hand.FLUSH or ours.held == theirs.held:
+        beside = _alongside(both, both.best, ours, hands)
+        if ours.direction != theirs.direction and beside > _alongside(both, both.other, theirs, hands):
+            merit = f"builds {hand.phrase} in {ours.name}, parallel to {in_words(beside)} other such draw{'s' * (beside > 1)}"
+            fault = f"builds {hand.phrase} in {theirs.name}, which runs across lines with the same aim"
+            yield contrast(both, principle, weight, merit, fault)
     elif runs > rival_runs and len(ours.cards) < SIDE - 1:
         merit += (
             f", with {in_words(runs)} different {hand.label}{'s' if hand is Hand.STRAIGHT else 'es'} open"
@@ -121,7 +121,7 @@ def making_a_crossing(both: Comparison) -> Iterator[Reason]:
         first = max(cards, key=gaps.__getitem__)
         weight = sum(gaps[card] for card in cards) / len(both.hint.position.unseen)
         fault = f"leaves no square where the {first.symbol} would serve both row and column"
-        yield objection(both, Principle.LEAVE_CROSSINGS, weight, fault, f"leaves it {ours[first]}")
+        yield objection(both, Principle.LEAVE_CROSSINGS, weight, fault, f"keeps {ours[first]} for that card")
 
 
 def _added(side: Sequence[Change]) -> int:
@@ -143,22 +143,14 @@ def _joins(line: Line, hand: Hand) -> str:
     return f"joins the {symbols(line.held)} in {line.name}, towards {hand.phrase}"
 
 
-def _flushes_crossed(both: Comparison, played: Square, line: Line) -> int:
-    """How many lines that are playing for another suit's flush cross a line at an empty square."""
-    lines = both.lines[played]
-    crossing = [
-        lines[number]
-        for square in both.hint.position.legal
-        if square != played and line.name in square.lines
-        for number in LINES_THROUGH[square.slot]
+def _alongside(both: Comparison, played: Square, line: Line, hands: Sequence[Hand]) -> int:
+    """How many other lines that are playing for the same hands run the same way as one."""
+    others = [
+        each
+        for each in both.lines[played].values()
+        if each.name != line.name and each.direction == line.direction
     ]
-    return len(
-        {
-            each.name
-            for each in crossing
-            if each.cards and each.ways_to(FLUSHES) and each.cards[0].suit != line.cards[0].suit
-        }
-    )
+    return sum(each.aim in hands for each in others)
 
 
 FINDERS = (_sure_points, _scarcer_hand, _equal_ranks, _draws)

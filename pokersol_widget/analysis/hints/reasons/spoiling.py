@@ -1,11 +1,12 @@
 """Reasons of the other kind: the card spoils less on the best square than on the other."""
 
 from collections.abc import Iterator, Sequence
+from operator import sub
 from typing import NamedTuple
 
 from ....engine.cards import DECK, SUIT_NAMES, Card
 from ....engine.hands import HANDS, Hand
-from ....wording import listed
+from ....wording import counted, listed
 from ...odds.outs import hand_so_far, open_runs
 from ..comparison import BIG_SETS, FAMILIES, FLUSHES, SETS, STRAIGHTS, Change, Comparison, family_of
 from ..line_forecasts import Line
@@ -146,20 +147,32 @@ def _clash(first: Card, second: Card, hand: Hand) -> str:
     return "" if open_runs([first, second], hand, DECK) else "is too far in rank from"
 
 
+def _straights_open(change: Change) -> tuple[int, int]:
+    """How many different straights a line could make without the card, and how many with it."""
+    before, after = (len(open_runs(line.cards, Hand.STRAIGHT, line.unseen)) for line in reversed(change))
+    return before, after if change.line.ways_to(STRAIGHTS) else 0
+
+
 def _narrowing_a_straight(both: Comparison) -> Iterator[Reason]:
-    """The other square leaves a line a straight, but fewer different ones, and the best harms no straight draw."""
-    if any(change.line.held and change.gain([Hand.STRAIGHT]) < 0 for change in both.ours):
-        return
+    """The other square leaves a line fewer different straights, and the best takes fewer from any line."""
+    lost = [
+        sub(*_straights_open(change))
+        for change in both.ours
+        if change.without.ways_to(STRAIGHTS) and change.line.held
+    ]
+    gained = max((change.gain([Hand.STRAIGHT]) for change in both.ours), default=0)
     for change in both.theirs:
-        after, before = (len(open_runs(line.cards, Hand.STRAIGHT, line.unseen)) for line in change)
-        line = change.line
-        if line.held and line.ways_to(STRAIGHTS) and after < before:
+        line, (before, after) = change.line, _straights_open(change)
+        if line.held and after and before - after > max(lost, default=0):
             fault = (
                 f"cuts the different straights open to the {symbols(line.held)} in {line.name} "
                 f"from {in_words(before)} to {in_words(after)}"
             )
-            weight = both.support([Hand.STRAIGHT], -change.gain([Hand.STRAIGHT]))
-            yield objection(both, Principle.BUILD_STRAIGHTS, weight, fault, "keeps them all")
+            # A longer draw is worth more even when it is narrower, so the cost is what the card does elsewhere.
+            cost = -change.gain([Hand.STRAIGHT]) + (gained if len(both.ours) == 1 else 0)
+            yield objection(
+                both, Principle.BUILD_STRAIGHTS, both.support([Hand.STRAIGHT], cost), fault, "keeps them all"
+            )
 
 
 def _crowding(both: Comparison) -> Iterator[Reason]:
@@ -182,6 +195,22 @@ def _crowding(both: Comparison) -> Iterator[Reason]:
             yield objection(both, Principle.GATHER_RANKS, weight, fault, "leaves them room to grow")
         elif not _is_unrelated(change):
             yield objection(both, Principle.GATHER_RANKS, weight, fault, "leaves that line to one rank")
+
+
+def _blocking_matches(both: Comparison) -> Iterator[Reason]:
+    """The card matches neither of two like lines, and the best square blocks the one with fewer matches to come."""
+    ours, theirs = both.sides(lambda change: len(change.line.held) > 1 and change.gain(SETS) < 0)
+    if len(ours) != 1 or len(theirs) != 1 or any(change.line.added for change in (*ours, *theirs)):
+        return
+    cheap, dear = ours[0].without, theirs[0].without
+    few, many = (
+        sum(card.rank in {held.rank for held in line.cards} for card in line.unseen) for line in (cheap, dear)
+    )
+    if len(cheap.cards) == len(dear.cards) and cheap.made is dear.made and few < many:
+        merit = f"blocks {cheap.name} ({symbols(cheap.cards)}), whose ranks have only {counted(few, 'unseen card')}"
+        fault = f"blocks {dear.name} ({symbols(dear.cards)}), whose ranks have {counted(many, 'unseen card')}"
+        weight = both.support(SETS, ours[0].gain(SETS) - theirs[0].gain(SETS))
+        yield contrast(both, Principle.COUNT_OUTS, weight, merit, fault)
 
 
 def _is_dump(change: Change) -> bool:
@@ -249,6 +278,7 @@ FINDERS = (
     _lone_cards,
     _narrowing_a_straight,
     _crowding,
+    _blocking_matches,
     _dump_line,
     _wasting_the_dump,
     _crossing_square,

@@ -1,0 +1,130 @@
+"""The principles that a hint cites, held against the cards and against the forecast."""
+
+import re
+import statistics
+from pathlib import Path
+
+import pytest
+
+import pokersol_widget as ps
+from pokersol_widget import Principle
+from pokersol_widget.analysis.hints.sentences import fault
+from tests.analysis.advice import ODD_TABLE, board, played
+from tests.benchmarks.bench_reasons import FIGURE
+
+PAGE = (Path(__file__).parents[3] / "docs" / "principles.md").read_text(encoding="utf-8")
+EXAMPLE = re.compile(
+    r"## (?P<label>.+)\n\n\*\*(?P<rule>[^*]+)\*\*\n\n```text\n(?P<position>[^`]+)```\n\n"
+    r"`hint.why\(\"(?P<square>..)\"\)`: (?P<words>(?:.+\n)+)"
+)
+SETS = ["pair", "two_pair", "three_of_a_kind", "full_house", "four_of_a_kind"]
+#: The hands that must bring the best square more points, if a principle is to be cited.
+SUPPORTED_BY = {
+    Principle.KEEP_SUITS: ["flush"],
+    Principle.GATHER_RANKS: SETS,
+    Principle.BUILD_STRAIGHTS: ["straight"],
+    Principle.SUITED_NEIGHBOURS: ["straight_flush", "royal_flush"],
+}
+
+
+@pytest.fixture(scope="module")
+def mistakes():
+    found = []
+    for seed in range(96):
+        scoring, grid = ["american", "english", ODD_TABLE][seed % 3], "floating" if seed % 5 == 0 else "fixed"
+        hint = ps.hint(played(seed, 1 + seed % 23, careless=0.3, scoring=scoring, grid=grid).position)
+        wrong = [square for square in hint.expected if hint.is_mistake(square)]
+        found += [(hint, square) for square in dict.fromkeys(wrong[:1] + wrong[-1:])]
+    return found
+
+
+def test_the_page_of_principles_shows_each_as_the_engine_gives_it():
+    examples = list(EXAMPLE.finditer(PAGE))
+    assert [example["label"] for example in examples] == [principle.label for principle in Principle]
+    for example, principle in zip(examples, Principle, strict=True):
+        hint = ps.hint(ps.Position.parse(example["position"]))
+        assert example["rule"].split() == principle.rule.split()
+        assert hint.principles(example["square"])[0] is principle
+        assert hint.why(example["square"]).split() == example["words"].split()
+
+
+def test_a_five_of_hearts_is_kept_away_from_a_seven_of_diamonds():
+    hint = ps.hint(ps.Position(board("7d"), "5h"))
+    assert "shares neither suit nor rank with the 7♦, so keep it out of both its lines" in hint.why()
+    assert hint.principles("B1")[0] is hint.principles()[0] is Principle.KEEP_APART
+    assert hint.principles("B2") == hint.principles("E5") == ()
+
+
+def test_the_next_card_that_decides_the_matter_is_named():
+    hint = ps.hint(ps.Position(board("-- -- -- 7s", "4c 4d -- 4s", "Jc", "3c 3d", "-- -- -- 8s"), "6h"))
+    lead = hint.by_next_card("C3")["6s"] - hint.by_next_card("C1")["6s"]
+    assert f"the 6♠: if it comes next, that lead is {lead:.1f}" in hint.why("C1")
+
+
+def test_a_principle_is_cited_only_where_the_forecast_supports_it(mistakes):
+    def points(hint, square, hands):
+        table = hint.position.scoring
+        lines = hint.forecast(square).values()
+        return sum(line[hand] * (table[hand] - table["high_card"]) for line in lines for hand in hands)
+
+    cited = [(*mistake, each) for mistake in mistakes for each in mistake[0].principles(mistake[1])]
+    assert {principle for *_, principle in cited} >= set(Principle) - {Principle.SUITED_NEIGHBOURS}
+    for hint, square, principle in cited:
+        if hands := SUPPORTED_BY.get(principle):
+            assert points(hint, hint.square, hands) > points(hint, square, hands), hint.why(square)
+
+
+def test_what_a_reason_says_of_a_line_is_true_of_its_cards(mistakes):
+    checked = 0
+    for hint, square in mistakes:
+        text, position = hint.why(square), hint.position
+        for hand, name, shown in re.findall(r"rules out (?:a )?([a-z ]+) in (\w+ \w) \((.+?)\)", text):
+            held = position.board.lines[name]
+            assert set(ps.parse_cards(shown)) == set(held), text
+            assert ps.odds(held, seen=position).ways[hand], text
+            assert not ps.odds([*held, hint.card], seen=position).ways[hand], text
+            checked += 1
+        for hand, name in re.findall(r"completes (?:a )?([a-z ]+) in (\w+ \w)", text):
+            assert ps.classify([*position.board.lines[name], hint.card]).label == hand, text
+            checked += 1
+        for shown in re.findall(r"neither suit nor rank with the (.+?),", text):
+            for card in ps.parse_cards(shown.replace(" or", "")):
+                assert card.suit != hint.card.suit, text
+                assert card.rank != hint.card.rank, text
+            checked += 1
+    assert checked > 30
+
+
+def test_a_table_that_pays_nothing_for_flushes_never_advises_keeping_a_suit():
+    for seed in range(12):
+        hint = ps.hint(played(seed, 4 + seed, scoring="pair=2, two_pair=5, full_house=25").position)
+        assert all("flush" not in hint.why(square).split(". ")[0] for square in hint.expected)
+        assert all(Principle.KEEP_SUITS not in hint.principles(square) for square in hint.expected)
+
+
+def test_with_no_principle_the_words_say_so(mistakes):
+    assert {bool(hint.principles(square)) for hint, square in mistakes} == {True, False}
+    for hint, square in mistakes:
+        assert ("small sums" in hint.why(square)) == (not hint.principles(square))
+
+
+def test_a_reason_is_short_and_has_few_figures(mistakes):
+    texts = [text for hint, square in mistakes for text in (hint.why(), hint.why(square))]
+    assert statistics.median(len(text.split()) for text in texts) <= 45
+    for text in texts:
+        assert len(text.split()) <= 70, text
+        assert len(FIGURE.findall(text)) <= 3, text
+        assert "/" not in text
+
+
+def test_a_quiz_is_told_what_is_wrong_without_being_given_the_answer(mistakes):
+    for hint, square in mistakes:
+        text = fault(hint, square)
+        assert set(re.findall(r"\b[A-I][1-9]\b", text)) == {square}, text
+        assert set(re.findall(r"row \d|column [A-I]\b", text)) <= set(square.lines), text
+
+
+def test_a_reviewed_move_has_the_principles_of_the_square_played():
+    game = ps.Game(cards=["5h", *ps.Position(board("7d 5h")).unseen[:23]], start=board("7d"))
+    game.place("B1")
+    assert ps.review(game).moves[0].principles[0] is Principle.KEEP_APART

@@ -1,0 +1,43 @@
+"""How many clear mistakes get a principle, and how short the reasons are."""
+
+import re
+import statistics
+
+from .harness import Result
+from .mistakes import SOURCES, TABLES, mistakes
+
+#: The seeds were not looked at while the principles were written. ``flush_columns`` makes the fewest mistakes.
+FIRST_SEED = 5000
+GAMES = {"flush_columns": 24, "greedy": 12, "best wrong square": 12}
+#: A number that is not part of the name of a card, a square or a row.
+FIGURE = re.compile(r"(?<!row )\b\d[\d,.]*\b(?![♣♦♥♠])")
+
+
+def run():
+    texts = []
+    for scoring in TABLES:
+        for source in SOURCES:
+            found = list(mistakes(source, scoring, range(FIRST_SEED, FIRST_SEED + GAMES[source])))
+            named = [(hint, square) for hint, square in found if hint.principles(square)]
+            share = len(named) / len(found)
+            points = sum(hint.loss(square) for hint, square in named) / sum(h.loss(s) for h, s in found)
+            yield Result(
+                f"Mistakes given a principle: {source}, {scoring.capitalize()}",
+                f"{share:.1%} of {len(found)}, with {points:.0%} of the points lost",
+                "the release names none",
+                "90%",
+                share >= 0.9,
+            )
+            if source == "best wrong square":
+                texts += [hint.why() for hint, _ in found]
+    words, figures = [len(text.split()) for text in texts], [len(FIGURE.findall(text)) for text in texts]
+    median = statistics.median(words)
+    yield Result(
+        f"Words in why(), {len(texts)} positions",
+        f"median {median:.0f}, most {max(words)}",
+        "the release: median 103",
+        "45; 70",
+        median <= 45 and max(words) <= 70,
+    )
+    measured = f"median {statistics.median(figures):.0f}, most {max(figures)}"
+    yield Result("Figures in why()", measured, "the release: median 9", "3", max(figures) <= 3)
