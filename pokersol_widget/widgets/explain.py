@@ -6,7 +6,6 @@ from ..engine.position import Position
 from ..engine.squares import Square, SquareLike
 from ..screens.explain.screen import ExplainScreen
 from ..views.board import picture
-from ..views.html import paragraph
 from .shell import STATIC, ScreenWidget
 
 
@@ -41,11 +40,9 @@ class Explanation(ScreenWidget[ExplainScreen]):
 
     def _picture(self) -> dict[str, str]:
         position = self._screen.explainer.hint.position
-        still = picture(
+        return picture(
             position.board, card=position.card, scoring=position.scoring, four_color=self._screen.four_color
         )
-        caption = paragraph("Run this cell to guess the best square, and then step through the reasons.")
-        return still | {"text/html": still["text/html"] + caption}
 
     def __repr__(self) -> str:
         position = self._screen.explainer.hint.position

@@ -6,7 +6,7 @@ import statistics
 from .harness import Result
 from .mistakes import SOURCES, TABLES, mistakes
 
-#: The seeds were not looked at while the principles were written. ``flush_columns`` makes the fewest mistakes.
+#: The principles were not written from these games. ``flush_columns`` makes the fewest mistakes, so it plays more.
 FIRST_SEED = 5000
 GAMES = {"flush_columns": 24, "greedy": 12, "best wrong square": 12}
 #: A number that is not part of the name of a card, a square or a row.

@@ -98,8 +98,9 @@ def _better_draw(
     elif hand is Hand.FLUSH or ours.held == theirs.held:
         beside = _alongside(both, both.best, ours, hands)
         if ours.direction != theirs.direction and beside > _alongside(both, both.other, theirs, hands):
-            merit = f"builds {hand.phrase} in {ours.name}, parallel to {in_words(beside)} other such draw{'s' * (beside > 1)}"
-            fault = f"builds {hand.phrase} in {theirs.name}, which runs across lines with the same aim"
+            others = f"the other {hand.label} draw{'s' * (beside > 1)}"
+            merit = f"builds {hand.phrase} in {ours.name}, parallel to {others}"
+            fault = f"builds {hand.phrase} in {theirs.name}, at right angles to {others}"
             yield contrast(both, principle, weight, merit, fault)
     elif runs > rival_runs and len(ours.cards) < SIDE - 1:
         merit += (

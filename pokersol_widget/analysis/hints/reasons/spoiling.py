@@ -165,8 +165,8 @@ def _narrowing_a_straight(both: Comparison) -> Iterator[Reason]:
         line, (before, after) = change.line, _straights_open(change)
         if line.held and after and before - after > max(lost, default=0):
             fault = (
-                f"cuts the different straights open to the {symbols(line.held)} in {line.name} "
-                f"from {in_words(before)} to {in_words(after)}"
+                f"leaves the {symbols(line.held)} in {line.name} "
+                f"only {in_words(after)} of {in_words(before)} possible straights"
             )
             # A longer draw is worth more even when it is narrower, so the cost is what the card does elsewhere.
             cost = -change.gain([Hand.STRAIGHT]) + (gained if len(both.ours) == 1 else 0)
