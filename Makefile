@@ -3,16 +3,29 @@ VENV := .venv
 BIN := $(VENV)/bin
 NODE := js/node_modules/.package-lock.json
 
-.PHONY: play test lint bench bundle notebooks hosts chromium
+PORT ?= 8000
 
-# Opens JupyterLab on the first notebook. LAB takes more options for it: make play LAB="--port 8890"
+.PHONY: play site serve test lint bench bundle notebooks hosts colab chromium
+
+# Copies the notebooks to ./poker-solitaire, and opens JupyterLab there.
+# LAB takes more options for it: make play LAB="--port 8890"
 play: $(VENV)/.lab
-	$(BIN)/python -m pokersol_widget.cli notebooks -- $(LAB)
+	$(BIN)/python -m pokersol_widget.cli -- $(LAB)
+
+# Builds the static site into site/. LESSONS names a folder of your own lessons to add: make site LESSONS=mine
+# NOTEBOOKS=no leaves out JupyterLite.
+site: $(VENV)/.plain $(NODE)
+	$(BIN)/python -m tools.site $(if $(LESSONS),--lessons "$(LESSONS)") $(if $(filter no,$(NOTEBOOKS)),--no-notebooks)
+
+serve:
+	@test -e site/index.html || $(MAKE) site
+	$(PYTHON) -m http.server --bind 127.0.0.1 --directory site $(PORT)
 
 # Each file goes to one worker, so that a notebook's cells stay in order.
 test: $(VENV)/.dev $(NODE) chromium
 	cd js && npm test
-	$(BIN)/python -m pytest -n 2 --dist loadfile --nbval --nbval-current-env notebooks README.md docs pokersol_widget tests
+	$(BIN)/python -m pytest -n 2 --dist loadfile --nbval --nbval-current-env --nbval-sanitize-with tests/notebooks/ignored.cfg \
+		notebooks README.md docs pokersol_widget tests
 
 lint: $(VENV)/.dev $(NODE)
 	$(BIN)/ruff check .
@@ -22,7 +35,7 @@ lint: $(VENV)/.dev $(NODE)
 	cd js && npm run lint && npm run types && npm run fresh
 
 # ONLY names some of them: make bench ONLY="engine odds"
-bench: $(VENV)/.dev chromium
+bench: $(VENV)/.dev $(NODE) chromium
 	$(BIN)/python -m tests.benchmarks $(ONLY)
 
 bundle: $(NODE)
@@ -35,6 +48,12 @@ notebooks: $(VENV)/.dev
 hosts: $(VENV)/.dev $(VENV)/.hosts chromium
 	$(BIN)/python -m pytest tests/hosts/test_hosts.py
 
+# Tests the package on the old versions of its libraries that Google Colab has.
+colab:
+	$(PYTHON) -m venv .venv-colab
+	.venv-colab/bin/python -m pip install --quiet -c tests/colab.txt ipykernel . pytest hypothesis
+	.venv-colab/bin/python -m pytest README.md tests/widgets tests/views tests/teaching tests/storage
+
 chromium: $(VENV)/.dev
 	sh tools/get_chromium.sh $(BIN)/python
 
@@ -44,6 +63,10 @@ $(BIN)/python:
 
 $(VENV)/.lab $(VENV)/.dev $(VENV)/.hosts: $(VENV)/.%: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable ".[$*]"
+	touch $@
+
+$(VENV)/.plain: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable .
 	touch $@
 
 $(NODE): js/package-lock.json

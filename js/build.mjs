@@ -9,6 +9,8 @@ import { build } from "esbuild";
 
 // Script and style travel whole with every instance of a widget.
 const BUDGET = 60_000;
+// The homework page is never a widget, and holds its script once.
+const PAGE_BUDGETS = { homework: 80_000 };
 
 const here = fileURLToPath(new URL(".", import.meta.url));
 const check = process.argv.includes("--check");
@@ -40,7 +42,8 @@ for (const { path, text, contents } of outputFiles) {
 }
 for (const [name, size] of sizes) {
   console.log(`${name}: ${(size / 1000).toFixed(1)} kB`);
-  if (size > BUDGET) problems.push(`${name} is over the budget of ${BUDGET / 1000} kB.`);
+  const budget = PAGE_BUDGETS[name] ?? BUDGET;
+  if (size > budget) problems.push(`${name} is over the budget of ${budget / 1000} kB.`);
 }
 for (const problem of problems) console.error(problem);
 process.exitCode = problems.length ? 1 : 0;

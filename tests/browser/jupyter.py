@@ -213,11 +213,11 @@ def press(widget, name):
     answered(widget, square.or_(widget.get_by_role("button", name=name, exact=True)).click)
 
 
-def violations(page):
-    """What axe-core finds wrong inside the page's widgets."""
+def violations(page, within=".pokersol"):
+    """What axe-core finds wrong inside the page's widgets, or in some other part of it."""
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE.read_text(encoding="utf-8") + "; null")
-    found = page.evaluate("axe.run('.pokersol').then((result) => result.violations)")
+    found = page.evaluate("(within) => axe.run(within).then((result) => result.violations)", within)
     return [
         (rule["id"], node["html"][:200], node["failureSummary"]) for rule in found for node in rule["nodes"]
     ]

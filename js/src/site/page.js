@@ -1,0 +1,79 @@
+// The site's one page. It follows links without reloading, so that Python starts only once.
+
+import "./site.css";
+import { createElement, render } from "preact";
+import { closest, h } from "../shell/dom.js";
+import { footer, header, lessonList, loading, message, titleOf } from "./parts.js";
+import { startPython } from "./python.js";
+import { Screen } from "./screen.js";
+import { applyTheme } from "./theme.js";
+
+const site = /** @type {HTMLElement} */ (document.getElementById("site"));
+const python = startPython(draw, (query) => go(`?${query}`));
+let isKeptOffline = false;
+let board = "./";
+
+const wantsLessonList = () => new URLSearchParams(location.search).get("page")?.toLowerCase() === "lessons";
+
+/** @param {import("./python.js").Status} status */
+function content(status) {
+  if (wantsLessonList()) return lessonList();
+  if (status.failure) return message("The game cannot run", status.failure, "Try again", location.href);
+  if (status.error) return message("This link does not work", status.error, "Play a fresh deal", "./");
+  return status.opened ? createElement(Screen, { opened: status.opened }) : loading(status);
+}
+
+/** @param {import("./python.js").Status} status */
+function draw(status) {
+  const page = wantsLessonList() ? "lessons" : (status.opened?.page ?? "");
+  const warnings = [
+    status.opened?.warning,
+    status.unsaved &&
+      "This browser is not saving your games, so they will last only until you close this tab.",
+  ];
+  if (page === "play") board = location.href;
+  document.title = titleOf(page);
+  render(
+    [
+      header(page, board),
+      h(
+        "main",
+        {},
+        warnings.map((warning) => warning && h("p.site-warning", { role: "alert" }, warning)),
+        content(status),
+        h("p.site-working", { role: "status" }, status.working || null),
+      ),
+      footer(),
+    ],
+    site,
+  );
+  if (status.opened) keepOffline();
+}
+
+/** This waits for the first screen, so as not to compete with its download. */
+function keepOffline() {
+  if (isKeptOffline) return;
+  isKeptOffline = true;
+  // Without HTTPS, or with storage blocked, there is no service worker, and the site needs its host.
+  navigator.serviceWorker?.register("pokersol-sw.js").catch(console.warn);
+}
+
+const follow = () => python.open(wantsLessonList() ? null : location.search);
+
+/** @param {string} address */
+function go(address) {
+  if (address !== location.href) history.pushState(null, "", address);
+  scrollTo(0, 0);
+  follow();
+}
+
+site.addEventListener("click", (event) => {
+  const link = /** @type {HTMLAnchorElement | null} */ (closest(event, "a[data-inside]"));
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  go(link.href);
+});
+addEventListener("popstate", follow);
+applyTheme();
+site.replaceChildren();
+follow();

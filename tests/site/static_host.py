@@ -1,0 +1,67 @@
+"""A plain web host on loopback, and visitors who may ask nothing of any other."""
+
+import threading
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+from tests.browser.jupyter import PATIENCE_MS
+
+#: The site must work from any sub-path.
+PATH = "/maths 101/poker/"
+
+
+class _Handler(SimpleHTTPRequestHandler):
+    """It compresses nothing, sets no special header, and notes the size of what it sends."""
+
+    def translate_path(self, path):
+        inside = PATH.replace(" ", "%20")
+        return super().translate_path(
+            "/" + path.removeprefix(inside) if path.startswith(inside) else "/absent"
+        )
+
+    def send_head(self):
+        if self.server.is_down:
+            self.close_connection = True
+            return None
+        return super().send_head()
+
+    def copyfile(self, source, output):
+        content = source.read()
+        self.server.sent.append((self.path, len(content)))
+        output.write(content)
+
+    def log_message(self, *_):
+        pass
+
+
+@contextmanager
+def hosting(folder):
+    """Serve a folder. The host has a ``url``, a list of what it ``sent``, and ``is_down`` to cut it off."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Handler, directory=folder)) as host:
+        host.url = f"http://127.0.0.1:{host.server_port}{PATH.replace(' ', '%20')}"
+        host.sent, host.is_down = [], False
+        threading.Thread(target=host.serve_forever, daemon=True).start()
+        try:
+            yield host
+        finally:
+            host.shutdown()
+
+
+@contextmanager
+def visitor(browser, host, **options):
+    """A new browser profile. Its requests to any other host are refused, and listed in ``refused``."""
+    context = browser.new_context(**{"viewport": {"width": 1366, "height": 635}, **options})
+    context.set_default_timeout(PATIENCE_MS)
+    context.refused, context.errors = [], []
+
+    def refuse(route):
+        context.refused.append(route.request.url)
+        route.abort()
+
+    context.route(lambda url: url.startswith(("http:", "https:")) and not url.startswith(host.url), refuse)
+    context.on("weberror", lambda report: context.errors.append(report.error.message))
+    try:
+        yield context
+    finally:
+        context.close()

@@ -1,0 +1,120 @@
+"""The site's Python, run natively: what a link opens, and what the build refuses."""
+
+import json
+import re
+from urllib.parse import urlencode
+
+import pytest
+
+import pokersol_widget as ps
+from tests.widgets.front_end import ENDING
+from tools.site.browser import pages
+from tools.site.browser.host import Host
+from tools.site.build import build
+from tools.site.folders import JS
+from tools.site.lessons import SHIPPED
+
+
+class Tab:
+    def __init__(self, query, game=None):
+        self.heard = []
+        self.host = Host(lambda text: self.heard.append(json.loads(text)))
+        self.opened = self.open(query, game)
+
+    def open(self, query, game=None):
+        self.host.receive(json.dumps({"visit": 1, "query": query, "game": game}))
+        return self.heard[-1]
+
+    def ask(self, kind, **fields):
+        number = self.heard[-1]["snapshot"]["number"]
+        self.host.receive(json.dumps({"visit": 1, "request": {"type": kind, "snapshot": number, **fields}}))
+        return self.heard[-1]
+
+
+@pytest.fixture(autouse=True)
+def _shipped_lessons(monkeypatch):
+    monkeypatch.setattr(pages, "LESSONS", SHIPPED)
+
+
+@pytest.mark.parametrize(
+    ("query", "seed"),
+    [
+        ("?seed=rainy+day", "rainy day"),
+        ("?SEED=rainy%20day&utm_source=mail&fbclid=x", "rainy day"),
+        ("?grid=fixed&amp;seed=7", 7),
+        ("?seed=%E9%9B%A8+%26+%3Cb%3E", "雨 & <b>"),
+    ],
+)
+def test_a_link_deals_the_cards_that_python_deals(query, seed):
+    tab = Tab(query)
+    assert tab.opened["warning"] == ""
+    dealt = [tab.opened["snapshot"]["card"]]
+    dealt += [tab.ask("place", square=square)["snapshot"]["card"] for square in ("A1", "A2", "A3")]
+    assert dealt == [str(card) for card in ps.Game(seed).cards[:4]]
+
+
+def test_a_link_sets_the_table_the_grid_and_whether_there_is_help():
+    tab = Tab("?seed=7&table=English&grid=floating&help=no")
+    assert tab.opened["snapshot"]["board"]["legal"] == ["E5"]
+    assert "English" in json.dumps(tab.opened["snapshot"])
+    assert tab.ask("hint")["snapshot"]["message"] == "This board allows no hint."
+
+
+@pytest.mark.parametrize("page", ["play", "explain"])
+def test_a_link_sets_a_position(page):
+    snapshot = Tab("?" + urlencode({"page": page, "position": ENDING, "card": "9d"})).opened["snapshot"]
+    assert (snapshot["card"], len(snapshot["board"]["cards"])) == ("9d", 22)
+
+
+@pytest.mark.parametrize(
+    ("query", "cause"),
+    [
+        ("?table=french", "french"),
+        ("?grid=round", "round"),
+        ("?seed=", "seed"),
+        ("?seed=a&seed=b", "twice"),
+        ("?seed=%E9%9B", "cut short"),
+        ("?seed=" + "a" * 5000, "longer than"),
+        ("?help=maybe", "help=no"),
+        ("?card=9d", "no position"),
+        ("?position=Ah+Kh", "25"),
+        ("?page=casino", "casino"),
+        ("?lesson=../pages", "1-flush-columns"),
+        ("?page=rearrange&code=PS1", "code"),
+        ("?page=class&table=french", "american, english"),
+    ],
+)
+def test_a_bad_link_gets_its_cause(query, cause):
+    assert cause in Tab(query).opened["error"]
+
+
+def test_a_misspelt_part_is_not_dropped_in_silence():
+    assert "'sead'" in Tab("?sead=rainy+day").opened["warning"]
+
+
+def test_every_page_opens_a_screen_that_the_front_end_can_draw():
+    drawn = re.findall(r"(\w+Screen):", (JS / "src/site/screen.js").read_text(encoding="utf-8"))
+    parts = {"position": ENDING, "card": "9d", "lesson": "1-Flush-Columns"}
+    opened = [Tab("?" + urlencode({"page": page, **parts})).opened for page in pages.PAGES]
+    assert {each["screen"] for each in opened} == set(drawn)
+
+
+def test_a_game_is_as_it_was_after_another_page_and_after_a_reload():
+    tab = Tab("")
+    game = tab.ask("place", square="B2")["game"]
+    cards = tab.heard[-1]["snapshot"]["board"]["cards"]
+    Tab("").ask("place", square="E5")
+    tab.open("?page=odds")
+    assert tab.open("")["snapshot"]["board"]["cards"] == cards
+    assert Tab("", game).opened["snapshot"]["board"]["cards"] == cards
+
+
+def test_the_build_names_a_faulty_lesson_and_replaces_no_other_folder(tmp_path):
+    (tmp_path / "notes.md").write_text("Buy milk")
+    with pytest.raises(ps.PokerSolitaireError, match=r"notes\.md does not open as a lesson"):
+        build(tmp_path / "site", own_lessons=tmp_path)
+    with pytest.raises(ps.PokerSolitaireError, match="is not a folder"):
+        build(tmp_path / "site", own_lessons=tmp_path / "absent")
+    with pytest.raises(ps.PokerSolitaireError, match="other than an earlier build"):
+        build(tmp_path)
+    assert [file.name for file in tmp_path.iterdir()] == ["notes.md"]

@@ -1,0 +1,156 @@
+"""The built site in Chromium, under a sub-path, with every request to another host refused."""
+
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+import pokersol_widget as ps
+from tests.browser.jupyter import PATIENCE_MS, answered, overflows, press, violations
+from tests.site.static_host import hosting, visitor
+from tools.site.build import build
+from tools.site.lessons import SHIPPED
+
+SQUARES = [f"{column}{row}" for row in "12345" for column in "ABCDE"]
+IS_KEPT = "navigator.serviceWorker.controller"
+OLD_CACHE_HAS_GONE = """async (old) => {
+    for (let tries = 0; await caches.has(old); tries++) {
+        if (tries > 600) throw new Error("The old build is still in the cache.");
+        await new Promise((resume) => setTimeout(resume, 100));
+    }
+}"""
+
+
+@pytest.fixture
+def guest(browser, web):
+    with visitor(browser, web) as context:
+        yield context
+        assert (context.refused, context.errors) == ([], [])
+
+
+def screen_of(page):
+    screen = page.locator(".pokersol")
+    expect(screen).to_be_visible(timeout=PATIENCE_MS)
+    return screen
+
+
+def visit(context, address):
+    page = context.new_page()
+    page.goto(address)
+    return page, screen_of(page)
+
+
+def figure(screen, name):
+    return screen.locator(f'[data-figure="{name}"] b')
+
+
+def place(screen, squares):
+    for square in squares:
+        press(screen, square)
+
+
+def played(seed, squares):
+    game = ps.Game(seed)
+    for square in squares:
+        game.place(square)
+    return game
+
+
+def test_a_game_with_a_hint_and_then_every_other_page(guest, web):
+    page, w = visit(guest, web.url + "?seed=rainy+day")
+    for name in ("Odds", "row 1", "Hint", "Explain", "Next", "Close"):
+        press(w, name)
+    place(w, SQUARES[:22])
+    press(w, "Hint")
+    best = ps.hint(played("rainy day", SQUARES[:22])).best
+    expect(w.locator(f'[data-square="{best}"]')).to_have_attribute("data-ring", "true")
+    place(w, SQUARES[22:])
+    expect(figure(w, "Score")).to_have_text(str(played("rainy day", SQUARES).score))
+    assert violations(page, "#site") == []
+
+    page.get_by_role("link", name="Lessons").click()
+    assert violations(page, "#site") == []
+    page.get_by_role("link", name="Week <1>").click()
+    expect(w.locator("math")).to_be_visible()
+    press(w, "Next")
+    w.get_by_label("Your answer").fill("1/51")
+    press(w, "Check")
+    expect(w).to_contain_text("Right")
+    page.get_by_role("link", name="Odds").click()
+    press(w, "Deal 100")
+    expect(w.locator(".ps-notice")).to_be_empty()
+
+
+def test_a_class_plays_from_a_link_and_the_teacher_reads_its_codes(guest, web):
+    teacher, form = visit(guest, web.url + "?page=class")
+    form.get_by_label("Name of the deal").fill("Stats <101> & café")
+    expect(form.locator("code")).to_contain_text("caf")
+    expect(form.get_by_role("img", name="QR code")).to_be_visible()
+
+    student, w = visit(guest, form.locator("code").inner_text())
+    expect(w.get_by_role("button", name="Hint")).to_have_count(0)
+    answered(w, lambda: (w.get_by_label("Your name").fill("Zoë <i>"), student.keyboard.press("Enter")))
+    place(w, SQUARES)
+    mine, other = played("Stats <101> & café", SQUARES), played("Stats <101> & café", SQUARES[::-1])
+    codes = [
+        w.locator("code").first.inner_text(),
+        other.to_code(name="Bo"),
+        played(1, SQUARES).to_code(name="Cy"),
+    ]
+
+    teacher.set_viewport_size({"width": 390, "height": 800})
+    form.get_by_label("Paste the codes").fill("\n".join(codes))
+    press(form, "Show the scores")
+    expect(form.get_by_role("row", name=f"Zoë <i> {mine.score}")).to_be_visible()
+    expect(form).to_contain_text("1 answer does not count")
+    costliest = ps.collect("\n".join(codes[:2])).moves[0]
+    explain = form.get_by_role("link", name=f"costliest move: move {costliest.number},")
+    expect(explain).to_be_visible(timeout=PATIENCE_MS)
+    assert (overflows(form), violations(teacher, "#site")) == ([], [])
+    explain.click()
+    expect(figure(form, "Move")).to_have_text(str(costliest.number))
+
+
+def test_two_tabs_lose_nothing_and_the_site_works_offline_until_a_new_build_replaces_it(
+    browser, built, tmp_path
+):
+    site = shutil.copytree(built, tmp_path / "site")
+    with hosting(site) as web, visitor(browser, web) as guest:
+        (first, unfinished), (second, finished) = visit(guest, web.url), visit(guest, web.url)
+        place(unfinished, SQUARES[:2])
+        place(finished, SQUARES)
+        score = figure(finished, "Score").inner_text()
+        place(unfinished, SQUARES[2:3])
+        card = unfinished.locator("[data-hand]").get_attribute("data-hand")
+        first.wait_for_function(IS_KEPT)
+        second.close()
+
+        web.is_down = True
+        first.reload()
+        expect(figure(screen_of(first), "Cards left")).to_have_text("22")
+        expect(unfinished.locator("[data-hand]")).to_have_attribute("data-hand", card)
+        expect(figure(unfinished, "Best")).to_have_text(score)
+        first.get_by_role("link", name="Lessons").click()
+        expect(first.get_by_role("link", name="Week <1>")).to_be_visible()
+        [old] = first.evaluate("caches.keys()")
+
+        build(site, notebooks=False)
+        web.is_down = False
+        web.sent.clear()
+        first.goto(web.url)
+        expect(figure(screen_of(first), "Best")).to_have_text(score)
+        first.get_by_role("link", name="Lessons").click()
+        expect(first.locator(".site-lessons li")).to_have_count(len(list(SHIPPED.glob("*.md"))))
+        first.evaluate(OLD_CACHE_HAS_GONE, old)
+        assert len(first.evaluate("caches.keys()")) == 1
+        assert not [path for path, _ in web.sent if "interpreter" in path]
+
+
+def test_the_page_says_why_it_cannot_load(browser, built, tmp_path):
+    site = shutil.copytree(built, tmp_path / "site", ignore=shutil.ignore_patterns("stdlib-*"))
+    with hosting(site) as web, visitor(browser, web) as guest:
+        page = guest.new_page()
+        page.goto(web.url)
+        expect(page.get_by_role("alert")).to_contain_text("404 for stdlib")
+        page.goto((site / "index.html").as_uri())
+        expect(page.get_by_role("alert")).to_contain_text("needs a web server")

@@ -1,0 +1,1 @@
+"""Builds the static site. See docs/site.md."""

@@ -1,0 +1,84 @@
+"""What stands in for a widget on the site: it opens the screen that a link asks for, and carries its messages."""
+
+import json
+from collections.abc import Callable
+from inspect import signature
+from typing import Any
+from urllib.parse import urlencode
+
+from pokersol_widget import PokerSolitaireError
+from pokersol_widget.engine.errors import quote
+from pokersol_widget.screens.base import Screen
+from pokersol_widget.screens.play.screen import PlayScreen
+from pokersol_widget.storage import records
+
+from .links import choice, read_link
+from .pages import IMPLIED, PAGES
+
+
+class Host:
+    """Messages are JSON both ways. Each carries the number of the visit, which counts the links followed.
+
+    In come ``{visit, query, game}`` and ``{visit, request}``. Out go ``{visit, page, screen, warning, snapshot}``
+    for a link that opens, ``{visit, error}`` for one that does not, ``{visit, snapshot}`` for each change, and
+    ``{visit, go}`` when a screen asks for another page. A board's snapshots come with the id of its ``game``,
+    which the tab keeps and gives back after a reload.
+    """
+
+    def __init__(self, post: Callable[[str], object]) -> None:
+        self._post = post
+        self._visit = 0
+        self._shown: Screen[Any] | None = None
+        # Screens stay open, so that a game or a lesson is as it was on the way back to it.
+        self._screens: dict[object, Screen[Any]] = {}
+
+    def receive(self, text: str) -> None:
+        message = json.loads(text)
+        if "query" in message:
+            if self._shown is not None:
+                self._shown.unwatch(self._send_snapshot)
+            self._visit, self._shown = message["visit"], None
+            try:
+                self._open(message["query"], message.get("game"))
+            except PokerSolitaireError as error:
+                self._send(error=str(error))
+        elif self._shown is not None and message["visit"] == self._visit:
+            self._shown.receive(message["request"])
+
+    def _open(self, query: str, game_id: str | None) -> None:
+        parts = read_link(query)
+        implied = next((page for part, page in IMPLIED.items() if part in parts), "play")
+        page = choice("page", parts.pop("page", implied), PAGES)
+        known = signature(PAGES[page]).parameters
+        used = {name: value for name, value in parts.items() if name in known}
+        # The teacher's page rewrites its own address, and is still the same page.
+        key = page if page == "class" else (page, frozenset(used.items()))
+        if key not in self._screens:
+            screen = self._screens[key] = PAGES[page](**used)
+            if isinstance(screen, PlayScreen):
+                self._set_up_board(screen, game_id)
+        shown = self._shown = self._screens[key]
+        shown.watch(self._send_snapshot)
+        unused = ", ".join(quote(name) for name in parts if name not in known)
+        warning = unused and f"Part of this link means nothing on this page, and was left out: {unused}."
+        self._send_snapshot(page=page, screen=type(shown).__name__, warning=warning)
+
+    def _set_up_board(self, board: PlayScreen, game_id: str | None) -> None:
+        def open_page(page: str) -> None:
+            code = {"code": board.state.game.to_code()} if page == "rearrange" else {}
+            self._send(go=urlencode({"page": page, **code}))
+
+        with board.one_change():
+            board.open_page = open_page
+            for record, game in records.unfinished_games() if game_id else ():
+                if record.id == game_id:
+                    board.state.show(game)
+
+    def _send_snapshot(self, **fields: object) -> None:
+        if isinstance(self._shown, PlayScreen):
+            fields["game"] = records.entry(self._shown.state.game).id
+        if self._shown is not None:
+            self._send(snapshot=self._shown.snapshot, **fields)
+
+    def _send(self, **fields: object) -> None:
+        self._post(json.dumps({"visit": self._visit, **fields}))

@@ -1,0 +1,83 @@
+"""The site's pages. Each is a function from the parts of a link to one of the package's screens.
+
+To add a page, write its function here and name its screen's view in js/src/site/screen.js.
+Each but the first imports its own screen, so that the first board waits for no other.
+"""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from pokersol_widget import Game, ParseError, Position, hint
+from pokersol_widget.engine.errors import quote
+from pokersol_widget.screens.base import Screen
+from pokersol_widget.screens.play.screen import PlayScreen
+
+from .links import choice
+
+LESSONS = Path(__file__).parent / "lessons"
+
+
+def play(
+    seed: str | None = None,
+    table: str | None = None,
+    grid: str | None = None,
+    position: str | None = None,
+    card: str | None = None,
+    help: str = "yes",
+) -> Screen[Any]:
+    if help.lower() not in ("yes", "no"):
+        raise ParseError(f"Its help is {quote(help)}. Write help=no for a class game, or leave it out.")
+    start = None if position is card is None else _position(position, card, table)
+    return PlayScreen(start, seed=seed, scoring=table, grid=grid, allow_help=help.lower() == "yes")
+
+
+def explain(position: str | None = None, card: str | None = None, table: str | None = None) -> Screen[Any]:
+    from pokersol_widget.screens.explain.screen import ExplainScreen
+
+    return ExplainScreen(hint(_position(position, card, table)))
+
+
+def rearrange(code: str | None = None, seed: str | None = None, table: str | None = None) -> Screen[Any]:
+    from pokersol_widget.screens.rearrange import RearrangeScreen
+
+    return RearrangeScreen(Game(seed).cards if code is None else Game.from_code(code), scoring=table)
+
+
+def odds(line: str = "", seen: str = "") -> Screen[Any]:
+    from pokersol_widget.screens.explore.screen import ExploreScreen
+
+    return ExploreScreen(line, seen)
+
+
+def lesson(lesson: str = "") -> Screen[Any]:
+    from pokersol_widget import Lesson
+    from pokersol_widget.screens.lesson.study import StudyScreen
+
+    name = choice("lesson", lesson, sorted(file.stem for file in LESSONS.iterdir()))
+    return StudyScreen(Lesson.load(LESSONS / f"{name}.md"))
+
+
+def classroom(seed: str = "", table: str = "american", grid: str = "fixed") -> Screen[Any]:
+    from .class_screen import ClassScreen
+
+    return ClassScreen(seed, table, grid)
+
+
+def _position(board: str | None, card: str | None, table: str | None) -> Position:
+    if board is None:
+        raise ParseError("It gives no position. Add one, as in position=Ah+Kh+--+--+--/… with five rows.")
+    given = Position.parse(board)
+    return Position(given.board, card or given.card, given.scoring if table is None else table)
+
+
+PAGES: dict[str, Callable[..., Screen[Any]]] = {
+    "play": play,
+    "explain": explain,
+    "rearrange": rearrange,
+    "odds": odds,
+    "lesson": lesson,
+    "class": classroom,
+}
+#: A link with one of these parts needs no ``page``.
+IMPLIED = {"lesson": "lesson", "topic": "practice"}

@@ -1,0 +1,4 @@
+from pathlib import Path
+
+
+def build_notebooks(out: Path) -> None: ...
