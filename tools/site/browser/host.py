@@ -51,6 +51,9 @@ class Host:
         page = choice("page", parts.pop("page", implied), PAGES)
         known = signature(PAGES[page]).parameters
         used = {name: value for name, value in parts.items() if name in known}
+        for name, value in used.items():
+            if not value.strip():
+                raise PokerSolitaireError(f"Its {name} is empty, perhaps because the link was cut short.")
         # The teacher's page rewrites its own address, and is still the same page.
         key = page if page == "class" else (page, frozenset(used.items()))
         if key not in self._screens:
