@@ -9,8 +9,8 @@ import { build } from "esbuild";
 
 // Script and style travel whole with every instance of a widget.
 const BUDGET = 60_000;
-// The homework page is never a widget, and holds its script once.
-const PAGE_BUDGETS = { homework: 80_000 };
+// An exported page is never a widget, and holds its script once.
+const PAGE_BUDGETS = { handout: 80_000, homework: 80_000 };
 
 const here = fileURLToPath(new URL(".", import.meta.url));
 const check = process.argv.includes("--check");

@@ -19,6 +19,16 @@ AXE = Path(__file__).parents[2] / "js/node_modules/axe-core/axe.min.js"
 PATIENCE_MS = 60_000
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 KERNEL = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
+PLACE = """async (root, squares) => {
+    for (const square of squares) {
+        const cell = root.querySelector(`[data-square="${square}"]`);
+        cell.click();
+        for (const start = Date.now(); !cell.querySelector(".ps-card"); ) {
+            if (Date.now() - start > 60000) throw new Error(`No card came to ${square}.`);
+            await new Promise((resume) => setTimeout(resume, 10));
+        }
+    }
+}"""
 SETTINGS = {
     "@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     "@jupyterlab/docmanager-extension/plugin": {"autosave": False},
@@ -211,6 +221,11 @@ def press(widget, name):
     """Click the button of this name, or the square, and wait for the answer."""
     square = widget.locator(f'[data-square="{name}"], [data-line="{name}"]')
     answered(widget, square.or_(widget.get_by_role("button", name=name, exact=True)).click)
+
+
+def place(widget, squares):
+    """Play on each square in turn. This is far quicker than ``press``, because it moves no mouse."""
+    widget.evaluate(PLACE, [str(square) for square in squares])
 
 
 def violations(page, within=".pokersol"):

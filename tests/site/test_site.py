@@ -1,12 +1,13 @@
 """The built site in Chromium, under a sub-path, with every request to another host refused."""
 
+import re
 import shutil
 
 import pytest
 from playwright.sync_api import expect
 
 import pokersol_widget as ps
-from tests.browser.jupyter import PATIENCE_MS, answered, overflows, press, violations
+from tests.browser.jupyter import PATIENCE_MS, answered, overflows, place, press, violations
 from tests.site.static_host import hosting, visitor
 from tools.site.build import build
 from tools.site.lessons import SHIPPED
@@ -44,11 +45,6 @@ def figure(screen, name):
     return screen.locator(f'[data-figure="{name}"] b')
 
 
-def place(screen, squares):
-    for square in squares:
-        press(screen, square)
-
-
 def played(seed, squares):
     game = ps.Game(seed)
     for square in squares:
@@ -62,11 +58,19 @@ def test_a_game_with_a_hint_and_then_every_other_page(guest, web):
         press(w, name)
     place(w, SQUARES[:22])
     press(w, "Hint")
-    best = ps.hint(played("rainy day", SQUARES[:22])).best
+    best = ps.hint(played("rainy day", SQUARES[:22])).square
     expect(w.locator(f'[data-square="{best}"]')).to_have_attribute("data-ring", "true")
     place(w, SQUARES[22:])
     expect(figure(w, "Score")).to_have_text(str(played("rainy day", SQUARES).score))
     assert violations(page, "#site") == []
+
+    press(w, "Review luck and skill")
+    assert violations(page, "#site") == []
+    page.get_by_role("link", name="Progress").click()
+    expect(w).to_have_attribute("aria-label", re.compile("progress", re.IGNORECASE))
+    page.goto(web.url + "?topic=outs&seed=3")
+    press(screen_of(page), "Reveal")
+    expect(w.locator(".ps-verdict")).to_be_visible()
 
     page.get_by_role("link", name="Lessons").click()
     assert violations(page, "#site") == []

@@ -16,6 +16,7 @@ def main() -> None:
     parser.add_argument("--lessons", type=Path, help="a folder of your own lessons (.md files) to add")
     parser.add_argument("--no-notebooks", action="store_true", help="leave out JupyterLite")
     options = parser.parse_args()
+    print("Building the site. The first time, this takes a minute or two.", flush=True)
     try:
         build(options.out, own_lessons=options.lessons, notebooks=not options.no_notebooks)
     except PokerSolitaireError as error:

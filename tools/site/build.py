@@ -2,7 +2,6 @@
 
 import json
 import shutil
-import subprocess
 import tempfile
 from pathlib import Path
 
@@ -12,6 +11,7 @@ from . import python
 from .folders import JS, digest
 from .lessons import find_lessons, listed
 from .notebooks import build_notebooks
+from .programs import run
 
 #: Only a folder that holds this file, or nothing, is ever replaced.
 MARKER = "pokersol-sw.js"
@@ -34,7 +34,7 @@ def build(out: Path, *, own_lessons: Path | None = None, notebooks: bool = True)
             archives[name] = {"file": f"{name}-{digest(content)}.bin", "bytes": len(content)}
             (site / "assets" / str(archives[name]["file"])).write_bytes(content)
         facts = json.dumps({"archives": archives, "lessons": listing, "notebooks": notebooks})
-        subprocess.run(["node", JS / "site/bundle.mjs", site], input=facts.encode(), check=True)
+        run(["node", JS / "site/bundle.mjs", site], given=facts)
         if notebooks:
             build_notebooks(site / "notebooks")
         if out.exists():

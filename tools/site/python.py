@@ -7,8 +7,6 @@ gzipped here, so that the download is small even from a host that compresses not
 import gzip
 import io
 import shutil
-import subprocess
-import sys
 import tempfile
 import zipfile
 from collections.abc import Iterable
@@ -16,6 +14,7 @@ from fnmatch import fnmatch
 from pathlib import Path
 
 from .folders import HERE, JS, PYODIDE, ROOT, cached
+from .programs import PIP, run
 
 PLATFORM = ["--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14"]
 #: Folders and files that nothing in a browser imports or reads.
@@ -35,16 +34,10 @@ UNUSED_IN_LIBRARIES = [
 UNUSED_IN_PACKAGE = ["__pycache__", "static", "widgets", "training", "plots"]
 
 
-def download_wheels(requirements: Path) -> Path:
-    """A folder of the pinned wheels, for Pyodide."""
-
-    def fill(folder: Path) -> None:
-        options = ["--quiet", "--disable-pip-version-check", "--no-deps", "--only-binary=:all:", *PLATFORM]
-        subprocess.run(
-            [sys.executable, "-m", "pip", "download", *options, "-r", requirements, "-d", folder], check=True
-        )
-
-    return cached("wheels", [requirements], fill)
+def download_wheels(requirements: Path, *included: Path) -> Path:
+    """A folder of the wheels that a file pins, for Pyodide. The file may include others."""
+    command = [*PIP, "download", "--no-deps", "--only-binary=:all:", *PLATFORM, "-r", requirements]
+    return cached("wheels", [requirements, *included], lambda folder: run([*command, "-d", folder]))
 
 
 def runtime() -> dict[str, bytes]:
@@ -90,7 +83,7 @@ def _unpack(archives: Iterable[Path], folder: Path, unused: list[str]) -> None:
 
 def _compile(*folders: Path) -> None:
     """Bytecode belongs to one version of Python, so Pyodide's own must write it."""
-    subprocess.run(["node", JS / "site/compile.mjs", *folders], check=True)
+    run(["node", JS / "site/compile.mjs", *folders])
 
 
 def _pack(folder: Path) -> bytes:

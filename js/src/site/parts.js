@@ -6,11 +6,14 @@ import { h } from "../shell/dom.js";
 import { toggleTheme } from "./theme.js";
 
 const NAME = "Poker Solitaire";
+const NOTEBOOKS = { href: "notebooks/lab/index.html?path=01-play.ipynb", target: "_blank" };
 /** Each tab's label and address, and the pages that belong under it. */
 const TABS = [
   { label: "Play", pages: ["play", "explain", "rearrange"] },
+  { label: "Practice", href: "?page=practice", pages: ["practice"] },
   { label: "Lessons", href: "?page=lessons", pages: ["lessons", "lesson"] },
   { label: "Odds", href: "?page=odds", pages: ["odds"] },
+  { label: "Progress", href: "?page=progress", pages: ["progress"] },
   { label: "Teach", href: "?page=class", pages: ["class"] },
 ];
 
@@ -45,7 +48,7 @@ export function header(page, board) {
       TABS.map(({ label, href, pages }) =>
         link(href ?? board, label, { "aria-current": pages.includes(page) && "page" }),
       ),
-      BUILD.notebooks && h("a", { href: "notebooks/lab/index.html?path=01-play.ipynb" }, "Notebooks"),
+      BUILD.notebooks && h("a.site-wide", NOTEBOOKS, "Notebooks"),
     ),
     h("button.site-theme", { type: "button", "aria-label": turn, title: turn, onClick: toggleTheme }),
   );
@@ -57,6 +60,13 @@ export function footer() {
     {},
     h("p", {}, "Twenty-five cards, ten poker hands, and a way to learn probability from them."),
     h("p", {}, "Everything runs in your browser, and your games stay on this device."),
+    BUILD.notebooks &&
+      h(
+        "p",
+        {},
+        h("a", NOTEBOOKS, "The notebooks"),
+        " go deeper, in Python. They fetch two libraries from jsDelivr.",
+      ),
   );
 }
 

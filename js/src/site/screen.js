@@ -4,6 +4,8 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import explain from "../entries/explain.js";
 import explore from "../entries/explore.js";
 import play from "../entries/play.js";
+import practice from "../entries/practice.js";
+import progress from "../entries/progress.js";
 import rearrange from "../entries/rearrange.js";
 import study from "../entries/study.js";
 import { h } from "../shell/dom.js";
@@ -16,6 +18,8 @@ const WIDGETS = {
   ExplainScreen: explain,
   ExploreScreen: explore,
   PlayScreen: play,
+  PracticeScreen: practice,
+  ProgressScreen: progress,
   RearrangeScreen: rearrange,
   StudyScreen: study,
 };

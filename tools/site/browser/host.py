@@ -49,33 +49,26 @@ class Host:
         parts = read_link(query)
         implied = next((page for part, page in IMPLIED.items() if part in parts), "play")
         page = choice("page", parts.pop("page", implied), PAGES)
-        known = signature(PAGES[page]).parameters
+        _, *known = signature(PAGES[page]).parameters
         used = {name: value for name, value in parts.items() if name in known}
         for name, value in used.items():
             if not value.strip():
                 raise PokerSolitaireError(f"Its {name} is empty, perhaps because the link was cut short.")
         # The teacher's page rewrites its own address, and is still the same page.
         key = page if page == "class" else (page, frozenset(used.items()))
-        if key not in self._screens:
-            screen = self._screens[key] = PAGES[page](**used)
-            if isinstance(screen, PlayScreen):
-                self._set_up_board(screen, game_id)
+        # Progress reads the history only when it is made.
+        if key not in self._screens or page == "progress":
+            screen = self._screens[key] = PAGES[page](self._go, **used)
+            if isinstance(screen, PlayScreen) and game_id:
+                _carry_on(screen, game_id)
         shown = self._shown = self._screens[key]
         shown.watch(self._send_snapshot)
         unused = ", ".join(quote(name) for name in parts if name not in known)
         warning = unused and f"Part of this link means nothing on this page, and was left out: {unused}."
         self._send_snapshot(page=page, screen=type(shown).__name__, warning=warning)
 
-    def _set_up_board(self, board: PlayScreen, game_id: str | None) -> None:
-        def open_page(page: str) -> None:
-            code = {"code": board.state.game.to_code()} if page == "rearrange" else {}
-            self._send(go=urlencode({"page": page, **code}))
-
-        with board.one_change():
-            board.open_page = open_page
-            for record, game in records.unfinished_games() if game_id else ():
-                if record.id == game_id:
-                    board.state.show(game)
+    def _go(self, **parts: str) -> None:
+        self._send(go=urlencode(parts))
 
     def _send_snapshot(self, **fields: object) -> None:
         if isinstance(self._shown, PlayScreen):
@@ -85,3 +78,10 @@ class Host:
 
     def _send(self, **fields: object) -> None:
         self._post(json.dumps({"visit": self._visit, **fields}))
+
+
+def _carry_on(board: PlayScreen, game_id: str) -> None:
+    """Bring back this tab's own game, if it is still unfinished. For any other, the board asks first."""
+    for record, game in records.unfinished_games():
+        if record.id == game_id:
+            board.state.show(game)

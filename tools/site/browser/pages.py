@@ -1,5 +1,7 @@
 """The site's pages. Each is a function from the parts of a link to one of the package's screens.
 
+Its first argument, ``go``, sends the visitor to the link with the parts given.
+
 To add a page, write its function here and name its screen's view in js/src/site/screen.js.
 Each but the first imports its own screen, so that the first board waits for no other.
 """
@@ -15,10 +17,13 @@ from pokersol_widget.screens.play.screen import PlayScreen
 
 from .links import choice
 
+Go = Callable[..., None]
+
 LESSONS = Path(__file__).parent / "lessons"
 
 
 def play(
+    go: Go,
     seed: str | None = None,
     table: str | None = None,
     grid: str | None = None,
@@ -29,28 +34,38 @@ def play(
     if help.lower() not in ("yes", "no"):
         raise ParseError(f"Its help is {quote(help)}. Write help=no for a class game, or leave it out.")
     start = None if position is card is None else _position(position, card, table)
-    return PlayScreen(start, seed=seed, scoring=table, grid=grid, allow_help=help.lower() == "yes")
+
+    def open_page(page: str) -> None:
+        go(page=page, **({"code": board.state.game.to_code()} if page == "rearrange" else {}))
+
+    allow_help = help.lower() == "yes"
+    board = PlayScreen(start, seed=seed, scoring=table, grid=grid, allow_help=allow_help, open_page=open_page)
+    return board
 
 
-def explain(position: str | None = None, card: str | None = None, table: str | None = None) -> Screen[Any]:
+def explain(
+    go: Go, position: str | None = None, card: str | None = None, table: str | None = None
+) -> Screen[Any]:
     from pokersol_widget.screens.explain.screen import ExplainScreen
 
     return ExplainScreen(hint(_position(position, card, table)))
 
 
-def rearrange(code: str | None = None, seed: str | None = None, table: str | None = None) -> Screen[Any]:
+def rearrange(
+    go: Go, code: str | None = None, seed: str | None = None, table: str | None = None
+) -> Screen[Any]:
     from pokersol_widget.screens.rearrange import RearrangeScreen
 
     return RearrangeScreen(Game(seed).cards if code is None else Game.from_code(code), scoring=table)
 
 
-def odds(line: str = "", seen: str = "") -> Screen[Any]:
+def odds(go: Go, line: str = "", seen: str = "") -> Screen[Any]:
     from pokersol_widget.screens.explore.screen import ExploreScreen
 
     return ExploreScreen(line, seen)
 
 
-def lesson(lesson: str = "") -> Screen[Any]:
+def lesson(go: Go, lesson: str = "") -> Screen[Any]:
     from pokersol_widget import Lesson
     from pokersol_widget.screens.lesson.study import StudyScreen
 
@@ -58,7 +73,19 @@ def lesson(lesson: str = "") -> Screen[Any]:
     return StudyScreen(Lesson.load(LESSONS / f"{name}.md"))
 
 
-def classroom(seed: str = "", table: str = "american", grid: str = "fixed") -> Screen[Any]:
+def practice(go: Go, topic: str | None = None, seed: str | None = None) -> Screen[Any]:
+    from pokersol_widget.screens.practice.screen import PracticeScreen
+
+    return PracticeScreen(topic, seed=seed)
+
+
+def progress(go: Go) -> Screen[Any]:
+    from pokersol_widget.screens.progress.screen import ProgressScreen
+
+    return ProgressScreen(on_practice=lambda topic: go(topic=topic))
+
+
+def classroom(go: Go, seed: str = "", table: str = "american", grid: str = "fixed") -> Screen[Any]:
     from .class_screen import ClassScreen
 
     return ClassScreen(seed, table, grid)
@@ -77,6 +104,8 @@ PAGES: dict[str, Callable[..., Screen[Any]]] = {
     "rearrange": rearrange,
     "odds": odds,
     "lesson": lesson,
+    "practice": practice,
+    "progress": progress,
     "class": classroom,
 }
 #: A link with one of these parts needs no ``page``.
