@@ -100,11 +100,18 @@ class PokerSolitaire(ScreenWidget[PlayScreen]):
         self._close_page()
         super().close()
 
-    def _open_page(self, page: str) -> None:
-        import pokersol_widget as ps
+    def _open_page(self, page: str, topic: str | None = None) -> None:
+        from .practice import practice
+        from .progress import ProgressPanel
+        from .rearrange import rearrange
 
-        made = ps.rearrange(self.game) if page == "rearrange" else getattr(ps, page)()
-        shown = ipywidgets.HTML(made._repr_html_()) if page == "progress" else made
+        shown: ipywidgets.Widget
+        if page == "progress":
+            shown = ProgressPanel(lambda topic: self._open_page("practice", topic))
+        elif page == "practice":
+            shown = practice(topic)
+        else:
+            shown = rearrange(self.game, four_color=self.four_color)
         self._close_page()
         button = ipywidgets.Button(description=f"Close {page}")
         button.on_click(self._close_page)

@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 import pokersol_widget as ps
+from pokersol_widget.engine.formats.checked_code import unpack
 from tests.browser.jupyter import answered, overflows, press, violations
 from tests.widgets.front_end import ENDING
 
@@ -42,6 +43,9 @@ def test_a_whole_game_by_mouse_ends_with_a_best_a_seed_and_a_review(host):
     assert violations(host.page) == []
     answered(w, w.get_by_role("gridcell", name="Move 12,").click)
     expect(w.locator(".ps-status")).to_have_text("Looking back at move 12.")
+    host.page.keyboard.press("u")
+    press(w, "Close")
+    expect(figure(w, "Cards left")).to_have_text("0")
 
 
 def test_the_keyboard_plays_and_never_reaches_the_notebook(host):
@@ -92,7 +96,7 @@ def test_a_slow_double_click_acts_once_and_no_stray_click_loses_a_game(lab):
     expect(w.get_by_role("button", name="Keep playing")).to_be_focused()
     lab.page.keyboard.press("Enter")
     expect(w.get_by_role("alertdialog")).to_have_count(0)
-    w.get_by_role("button", name="Options").click()
+    press(w, "Options")
     w.get_by_label("Grid", exact=True).select_option("fixed")
     w.get_by_role("button", name="Keep playing").click()
     expect(w.get_by_label("Grid", exact=True)).to_have_value("floating")
@@ -153,6 +157,17 @@ def test_touch_a_reload_and_a_restart(server, browser):
     phone.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
     square(w, "B1").tap()
     expect(w.get_by_role("alert")).to_contain_text("Run the cell again")
+    phone.wait_for_kernel()
+    w = phone.run("ps.play(seed=7)")
+    answered(w, w.get_by_role("button", name="Carry on").tap)
+    expect(figure(w, "Cards left")).to_have_text("23")
+    w = phone.run("ps.play(grid='floating')")
+    answered(w, square(w, "E5").tap)
+    for name in ("A4", "B4"):
+        square(w, name).tap()
+    expect(square(w, "B4")).to_have_accessible_name("B4, empty, tap again")
+    answered(w, square(w, "B4").tap)
+    expect(figure(w, "Cards left")).to_have_text("23")
     phone.close()
 
 
@@ -178,10 +193,52 @@ def test_the_class_code_can_be_copied(lab):
     w = lab.run("w = ps.play(seed='stats 101', allow_help=False); w")
     expect(w.locator(".ps-controls button")).to_have_text(["Odds"])
     lab.python("for square in ps.Board().legal: w.game.place(square)")
+    w.get_by_label("Your name").press_sequentially("Ruth Hu")
+    expect(w.get_by_text("carries the name Ruth Hu.")).to_be_visible()
     w.get_by_role("button", name="Copy result code").click()
     expect(w.get_by_text("Copied")).to_be_visible()
-    copied = ps.Game.from_code(lab.page.evaluate("navigator.clipboard.readText()"))
-    assert copied.cards == ps.Game(seed="stats 101").cards
+    copied = lab.page.evaluate("navigator.clipboard.readText()")
+    assert (ps.Game.from_code(copied).cards, unpack(copied).name) == (ps.Game("stats 101").cards, "Ruth Hu")
+
+
+def test_a_warning_a_typed_seed_and_the_ways_on_from_the_end(lab):
+    w = lab.run("w = ps.play(); w")
+    press(w, "Options")
+    w.get_by_label("Coach").click()
+    w.get_by_role("button", name="Leave it off").click()
+    expect(w.get_by_label("Coach")).not_to_be_checked()
+    press(w, "Games")
+    w.get_by_label("Seed", exact=True).press_sequentially("hur 7")
+    key(lab, w, "Enter")
+    assert lab.python("print(w.game.seed, w.game.assisted)") == "hur 7 False"
+    lab.python("for square in ps.Board().legal: w.game.place(square)")
+    for page in ("Rearrange", "Practice"):
+        press(w, page)
+        expect(lab.widgets.nth(1).locator("[data-square]").first).to_be_visible()
+        lab.page.get_by_role("button", name=f"Close {page.lower()}").click()
+        expect(lab.widgets).to_have_count(1)
+
+
+def test_the_grid_and_every_step_fit_a_laptop_and_a_notice_covers_no_card(lab):
+    size = lab.page.viewport_size
+    lab.page.set_viewport_size({"width": 1366, "height": 635})
+    try:
+        w = lab.run("w = ps.play(seed=7); [w.game.place(s) for s in ps.Board().legal[::3]]; w")
+        room = lab.page.locator(".jp-WindowedPanel-outer").bounding_box()["height"]
+        press(w, "Hint")
+        press(w, "Explain")
+        for step in range(1, 7):
+            answered(w, w.get_by_role("button", name=f"Step {step}").click)
+            assert w.bounding_box()["height"] <= room
+            assert w.locator(".ps-panel").evaluate("(panel) => panel.scrollHeight <= panel.clientHeight"), step
+        press(w, "Close")
+        lab.python("w._handle_custom_msg({'type': 'redo'}, [])")
+        notice = w.locator(".ps-notice", has_text="no move to redo").bounding_box()
+        for part in (".ps-grid", ".ps-hand"):
+            box = w.locator(part).bounding_box()
+            assert box["x"] + box["width"] <= notice["x"]
+    finally:
+        lab.page.set_viewport_size(size)
 
 
 @pytest.mark.parametrize(("theme", "width"), [("Light", 1200), ("Dark", 360)])
@@ -199,8 +256,9 @@ def test_every_screen_fits_and_passes_axe(lab, theme, width):
         w = lab.run(f"ps.play({POSITION}, show_odds=True, four_color=True)")
         press(w, "row 1")
         press(w, "Hint")
-        for fold in ("Cards", "Points", "Rules", "Options"):
-            w.get_by_role("button", name=fold).click()
+        check(w)
+        for tab in ("Games", "Rules", "Options"):
+            press(w, tab)
             check(w)
         w = lab.run(f"ps.explain({POSITION})")
         for _ in range(6):

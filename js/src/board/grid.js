@@ -5,6 +5,7 @@ import { useRef, useState } from "preact/hooks";
 import { closest, h } from "../shell/dom.js";
 import { cardFace, cardName } from "./cards.js";
 import { gridKey } from "./keys.js";
+import { memo } from "./memo.js";
 
 /**
  * @typedef {object} Board
@@ -167,17 +168,19 @@ function rowsOf(board, marks, active, lastFocused, chosen) {
       "aria-disabled": !pressable,
       style: mark.heat == null ? null : `--ps-heat:${mark.heat}`,
     };
-    return h(
-      "div.ps-square",
-      attributes,
+    return memo(name, [...Object.values(attributes), ghost], () =>
       h(
-        "div.ps-slot",
-        {},
-        card ? cardFace(card) : ghost && cardFace(ghost, "ghost"),
-        !card && mark.note && h("b", { style: fit(mark.note) }, mark.note),
+        "div.ps-square",
+        attributes,
+        h(
+          "div.ps-slot",
+          {},
+          card ? cardFace(card) : ghost && cardFace(ghost, "ghost"),
+          !card && mark.note && h("b", { style: fit(mark.note) }, mark.note),
+        ),
+        " ",
+        mark.tag && h("span.ps-tag", {}, mark.tag),
       ),
-      " ",
-      mark.tag && h("span.ps-tag", {}, mark.tag),
     );
   }
 
@@ -198,13 +201,15 @@ function rowsOf(board, marks, active, lastFocused, chosen) {
       "data-nothing": !noted && result?.points === 0,
       "aria-label": `${name}, ${said || "unfinished"}${invite ? ", show odds" : ""}`,
     };
-    return h(
-      "div.ps-end",
-      attributes,
-      text && h("span", {}, text),
-      " ",
-      figure != null && h("b", { "data-result": !noted, style: fit(figure) }, figure),
-      invite && h("span.ps-invite", {}, "%"),
+    return memo(name, [...Object.values(attributes), figure, text, noted], () =>
+      h(
+        "div.ps-end",
+        attributes,
+        text && h("span", {}, text),
+        " ",
+        figure != null && h("b", { "data-result": !noted, style: fit(figure) }, figure),
+        invite && h("span.ps-invite", {}, "%"),
+      ),
     );
   }
 

@@ -12,17 +12,18 @@ import { grid } from "./grid.js";
  * @property {[string, string | number][]} figures Each a label and its value.
  * @property {string} [status] A line under the figures.
  * @property {import("../shell/dom.js").Child} [controls] Buttons to stand with the figures.
+ * @property {boolean} [longPanel] Whether the header should shrink, to make room for an explanation.
  */
 
 /**
  * @param {Shown} shown
  * @param {...import("../shell/dom.js").Child} side
  */
-export function boardLayout({ board, marks, card, figures, status, controls }, ...side) {
+export function boardLayout({ board, marks, card, figures, status, controls, longPanel }, ...side) {
   const label = card ? `In hand: ${cardName(card)}` : "No card in hand";
   return h(
     "div.ps-layout",
-    {},
+    { "data-long-panel": longPanel },
     grid(board, marks),
     h(
       "div.ps-top.ps-hud",

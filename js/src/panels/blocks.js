@@ -31,7 +31,7 @@ export function action({ label, request, name, primary, pressed, off, repeat }) 
 function tableRow({ cells: [first, ...rest], bar, request, pressed, total }) {
   return h(
     "tr",
-    { "data-total": total, "data-pressed": pressed },
+    { "data-link": Boolean(request), "data-total": total, "data-pressed": pressed },
     h(
       "th",
       { scope: "row" },

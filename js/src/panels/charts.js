@@ -28,9 +28,9 @@ export function tree({ branches }) {
 
 /**
  * Each move's luck and loss as bars on one scale. A move's column is a button.
- * @param {{moves: {number: number, luck: number, loss: number, label: string}[], stop: number}} block
+ * @param {{moves: {number: number, luck: number, loss: number, label: string}[], headings: string[], stop: number}} block
  */
-export function swings({ moves, stop }) {
+export function swings({ moves, headings, stop }) {
   const up = Math.max(0, ...moves.map((move) => move.luck));
   const down = Math.max(0, ...moves.map((move) => -move.luck));
   const lost = Math.max(0, ...moves.map((move) => move.loss));
@@ -63,8 +63,8 @@ export function swings({ moves, stop }) {
   return h(
     "div.ps-swings",
     {},
-    strip(`Luck of the card, from −${down.toFixed(1)} to +${up.toFixed(1)}`, 0, zero),
-    strip(`Points lost by the move, up to ${lost.toFixed(1)}`, losses - heading, losses),
+    strip(headings[0], 0, zero),
+    strip(headings[1], losses - heading, losses),
     h("div", { role: "grid", "aria-label": "Moves" }, h("div", { role: "row" }, columns)),
   );
 }

@@ -1,6 +1,7 @@
 // The deck as four suits by thirteen ranks: the tracker, the map of next cards, and the card picker.
 
 import { cardName, inkOf, pip, RANKS, rankText, SUITS, suitName } from "../board/cards.js";
+import { memo } from "../board/memo.js";
 import { h } from "../shell/dom.js";
 
 /**
@@ -40,18 +41,21 @@ export function deckTable({ label, states, values, pick }) {
     "div.ps-deck",
     { role: pick ? "grid" : "table", "aria-label": label, "data-map": Boolean(values) },
     values && h("div", { role: "row" }, heads),
-    SUITS.map((suit) =>
-      h(
-        "div",
-        { role: "row" },
+    SUITS.map((suit) => {
+      const cards = RANKS.map((rank) => rank + suit);
+      return memo(suit, [values, pick, ...cards.map((card) => states[card])], () =>
         h(
-          "div.ps-deck-suit",
-          { role: "rowheader", style: inkOf(suit) },
-          pip(suit),
-          h("span.ps-unseen", {}, suitName(suit)),
+          "div",
+          { role: "row" },
+          h(
+            "div.ps-deck-suit",
+            { role: "rowheader", style: inkOf(suit) },
+            pip(suit),
+            h("span.ps-unseen", {}, suitName(suit)),
+          ),
+          cards.map(cell),
         ),
-        RANKS.map((rank) => cell(rank + suit)),
-      ),
-    ),
+      );
+    }),
   );
 }

@@ -4,6 +4,7 @@ import { createElement } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { GRID_STOP } from "../board/grid.js";
 import { boardLayout } from "../board/layout.js";
+import { memo } from "../board/memo.js";
 import { action, drawPanel, PANEL_STOP, usePanelKeys } from "../panels/blocks.js";
 import { deckTable } from "../panels/deck.js";
 import { button, closest, find, h, onRequest } from "../shell/dom.js";
@@ -70,9 +71,9 @@ export function Play({ snapshot: play, send, root }) {
     "div.ps-play",
     onRequest(handle),
     boardLayout(
-      { board, marks, card, status, figures, controls: buttons },
+      { board, marks, card, status, figures, controls: buttons, longPanel: actions.length > 0 },
       asked ? question(play.questions[asked.type]) : play.panels.map(drawPanel),
-      !asked && points.length > 0 && pointTable(points),
+      !asked && points.length > 0 && memo("points", [points.join()], () => pointTable(points)),
       tracker && h("div.ps-tracker", {}, h("p.ps-note", {}, tracker.label), deckTable(tracker)),
       play.tabs.length > 0 && tabs(play),
     ),

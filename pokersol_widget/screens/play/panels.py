@@ -4,7 +4,7 @@ from typing import TypedDict
 
 from ... import wording
 from ...analysis.hints.hint import Hint, hint_at
-from ...analysis.hints.review import Review, ReviewedMove
+from ...analysis.hints.review import Review
 from ...analysis.hints.sentences import reason
 from ...engine.game import Game
 from .. import blocks
@@ -24,6 +24,8 @@ class Swings(Block):
     """A chart of each move's luck and loss."""
 
     moves: list[Swing]
+    #: The words over the luck, and those over the losses.
+    headings: list[str]
     #: The move that the keyboard reaches first.
     stop: int
 
@@ -76,13 +78,21 @@ def coach_panel(game: Game) -> Panel:
 def review_panel(review: Review, opened: int | None) -> Panel:
     scoring = review.scoring
 
-    def label(move: ReviewedMove) -> str:
-        luck, loss = wording.points(move.luck, scoring, signed=True), wording.loss(move.loss, scoring)
-        return f"Move {move.number}, {move.card.name} on {move.square}: luck {luck}, lost {loss}"
-
-    swings: list[Swing] = [
-        {"number": move.number, "luck": float(move.luck), "loss": float(move.loss), "label": label(move)}
-        for move in review.moves
+    lucks = review.luck_figures()
+    swings = [
+        Swing(
+            number=move.number,
+            luck=float(move.luck),
+            loss=float(move.loss),
+            label=f"Move {move.number}, {move.card.name} on {move.square}: "
+            f"luck {luck}, lost {wording.loss(move.loss, scoring)}",
+        )
+        for move, luck in zip(review.moves, lucks, strict=True)
+    ]
+    by_luck = sorted(range(len(swings)), key=lambda at: swings[at]["luck"])
+    headings = [
+        f"Luck of the card, from {lucks[by_luck[0]]} to {lucks[by_luck[-1]]}",
+        f"Points lost by the move, up to {wording.loss(max(move.loss for move in review.moves), scoring)}",
     ]
     mistakes = sorted((move for move in review.moves if move.is_mistake), key=lambda move: -move.loss)
     rows = [
@@ -102,7 +112,7 @@ def review_panel(review: Review, opened: int | None) -> Panel:
         [
             blocks.title("Luck and skill", _kind(review.exact)),
             blocks.text(review.summary()),
-            Swings(kind="swings", moves=swings, stop=opened or review.moves[0].number),
+            Swings(kind="swings", moves=swings, headings=headings, stop=opened or review.moves[0].number),
             blocks.table(["Costliest", "Played", "Best", "Why", "Lost"], rows)
             if rows
             else blocks.text("No move was a clear mistake."),

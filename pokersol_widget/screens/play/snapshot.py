@@ -4,9 +4,9 @@ from typing import NamedTuple, TypedDict
 
 from ...engine.cards import Card
 from ...engine.game import Game
-from ...engine.hands import HANDS, Hand
+from ...engine.hands import HANDS, Hand, classify
 from ...engine.position import Position
-from ...engine.squares import CENTRE, SQUARES_IN_GRID
+from ...engine.squares import CENTRE, SIDE, SQUARES_IN_GRID
 from ...storage import records, store
 from ...wording import capital, counted, minus
 from .. import blocks
@@ -96,7 +96,8 @@ def play_snapshot(state: PlayState, beside: Beside) -> PlaySnapshot:
     game, advice, helped = state.game, beside.advice, state.allow_help
     view = _explaining(game, advice.explainer) if advice.explainer else _playing(state, beside)
     shown = view.position
-    score = shown.board.score(shown.scoring)
+    board = board_json(shown.board, shown.scoring)
+    score = sum(result["points"] for result in board["results"].values())
     spoken = [blocks.spoken(panel) for panel in view.panels]
     hands = [] if view.panels else reversed(HANDS)
     has_tracker = not (game.is_over or view.actions or beside.tab)
@@ -104,7 +105,7 @@ def play_snapshot(state: PlayState, beside: Beside) -> PlaySnapshot:
     is_stored = bool(game.moves) and not (game.is_over or kept.ending or store.is_in_memory())
     going_on = helped and not advice.is_looking_back(game)
     return {
-        "board": board_json(shown.board, shown.scoring),
+        "board": board,
         "marks": view.marks,
         "card": str(shown.card) if shown.card else None,
         "left": SQUARES_IN_GRID - shown.board.count,
@@ -234,12 +235,13 @@ def _status(game: Game) -> str:
 def _announcement(game: Game, score: int) -> str:
     parts = []
     if game.moves:
-        move, hands = game.moves[-1], game.board.hands
+        move = game.moves[-1]
+        lines = zip(move.square.lines, game.board.lines_through(move.square), strict=True)
+        hands = {line: classify(cards) for line, cards in lines if len(cards) == SIDE}
         parts.append(f"{capital(move.card.name)} on {move.square}.")
         parts += [
-            f"{capital(line)} is {hands[line].phrase}, {counted(game.scoring[hands[line]], 'point')}."
-            for line in move.square.lines
-            if line in hands
+            f"{capital(line)} is {hand.phrase}, {counted(game.scoring[hand], 'point')}."
+            for line, hand in hands.items()
         ]
     if game.card:
         parts.append(f"Score {score}. In hand: {game.card.name}.")

@@ -8,7 +8,7 @@ from ...engine.errors import PokerSolitaireError
 from ...engine.game import Game
 from ...engine.scoring import Scoring
 from ...storage import history, records
-from ...wording import capital, counted, minus
+from ...wording import capital, counted, local_time, minus
 from .. import blocks
 from ..blocks import Action, Panel, action, request
 from .fields import TextBox
@@ -55,7 +55,7 @@ def _same_deal(one: Game, other: Game) -> bool:
 
 def offer_panel(offer: Offer) -> Panel:
     game, name = offer.game, records.entry(offer.game).name
-    played = f"Played{f' by {name}' if name else ''} {_when(offer.played)}"
+    played = f"Played{f' by {name}' if name else ''} {local_time(offer.played)}"
     take = request("carry_on")
     if game.is_over:
         shown = [
@@ -110,7 +110,7 @@ def games_panel(present: Game, page: int, links: list[Action]) -> Panel:
     first = page * GAMES_PER_PAGE
     rows = [
         blocks.row(
-            capital(_when(game.played).removeprefix("on ")),
+            capital(local_time(game.played).removeprefix("on ")),
             game.scoring.name.capitalize() + ", floating" * (game.grid == "floating"),
             minus(game.result),
             request=request("open_game", key=game.key),
@@ -138,9 +138,3 @@ def games_panel(present: Game, page: int, links: list[Action]) -> Panel:
 
 def _cards_down(game: Game) -> str:
     return f"{counted(game.board.count, 'card')} down"
-
-
-def _when(time: datetime) -> str:
-    local, today = time.astimezone(), date.today()
-    day = {0: "today", 1: "yesterday"}.get((today - local.date()).days, f"on {local.day} {local:%b %Y}")
-    return f"{day} at {local:%H:%M}"
