@@ -81,7 +81,7 @@ def noise():
 
     for name, strategy in (
         ("`flush_columns`", ps.strategies.flush_columns),
-        ("a good player", second_best_at_times),
+        ("the second-best square 3 times in 10", second_best_at_times),
     ):
         whole = [ps.review(game_by(strategy, seed)) for seed in range(50)]
         loss, score = (

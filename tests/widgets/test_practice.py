@@ -6,7 +6,6 @@ import pytest
 
 import pokersol_widget as ps
 from pokersol_widget.storage import practice as record
-from pokersol_widget.widgets.practice import practice
 from tests.storage.played import played
 
 from .front_end import ask, do
@@ -24,7 +23,7 @@ def outcomes():
 
 
 def test_the_hint_and_the_solution_are_sent_only_when_their_time_comes():
-    w = practice("outs", seed=1)
+    w = ps.practice("outs", seed=1)
     assert "full deck" not in json.dumps(w.snapshot)
     do(w, "hint")
     assert "full deck" in w.snapshot["attempt"]["hint"]
@@ -36,7 +35,7 @@ def test_the_hint_and_the_solution_are_sent_only_when_their_time_comes():
 
 
 def test_the_tally_and_the_record_count_each_problem_once():
-    w = practice(seed=1)
+    w = ps.practice(seed=1)
     solve(w)
     do(w, "next")
     do(w, "answer", text="no idea")
@@ -57,7 +56,7 @@ def test_the_tally_and_the_record_count_each_problem_once():
 
 
 def test_mixed_practice_goes_through_every_topic_from_the_easiest():
-    w, asked = practice(), []
+    w, asked = ps.practice(), []
     for _ in ps.topics:
         asked.append((w.problem.topic, w.problem.level))
         solve(w)
@@ -66,7 +65,7 @@ def test_mixed_practice_goes_through_every_topic_from_the_easiest():
 
 
 def test_a_topic_gets_harder_only_after_a_success():
-    w, levels = practice("ways"), []
+    w, levels = ps.practice("ways"), []
     for is_right in (False, False, True, True, True):
         levels.append(w.problem.level)
         solve(w) if is_right else w.reveal()
@@ -75,20 +74,20 @@ def test_a_topic_gets_harder_only_after_a_success():
 
 
 def test_a_miss_comes_back_in_a_later_sitting_as_a_fresh_problem():
-    w = practice()
+    w = ps.practice()
     missed = w.problem
     w.reveal()
     for _ in range(2):
         w.next()
         solve(w)
-    again = practice()
+    again = ps.practice()
     assert (again.problem.topic, again.problem.level) == (missed.topic, missed.level)
     assert again.position != missed.position
     assert "missed" in again.snapshot["remark"]
 
 
 def test_every_entry_of_the_menu_gives_a_problem_and_changing_it_skips_nothing():
-    w = practice()
+    w = ps.practice()
     for subject, _ in [option for group in w.snapshot["menu"] for option in group["options"]][1:]:
         do(w, "subject", value=subject)
         assert w.topic == w.snapshot["subject"] == subject
@@ -99,13 +98,13 @@ def test_every_entry_of_the_menu_gives_a_problem_and_changing_it_skips_nothing()
 
 @pytest.mark.parametrize("name", [ps.Principle.DUMP_LINE, "use the dump line", "DUMP_LINE", "dump line"])
 def test_a_principle_is_practised_by_any_of_its_names(name):
-    assert practice(name).problem.topic == "Use the dump line"
+    assert ps.practice(name).problem.topic == "Use the dump line"
 
 
 def test_an_unknown_topic_is_refused_and_changes_nothing():
     with pytest.raises(ps.PokerSolitaireError, match=r"no practice called 'flushes'.*'my mistakes'"):
-        practice("flushes")
-    w = practice("outs")
+        ps.practice("flushes")
+    w = ps.practice("outs")
     before = w.problem
     assert "no practice called" in ask(w, "subject", value="flushes")
     assert (w.topic, w.problem) == ("outs", before)
@@ -115,7 +114,7 @@ def test_my_mistakes_are_the_costliest_moves_shuffled():
     moves = sorted(
         ps.review(played(5, ps.strategies.greedy, grid="floating")).moves, key=lambda move: -move.loss
     )
-    w = practice("My Mistakes")
+    w = ps.practice("My Mistakes")
     for move in moves[:3]:
         (slip,) = w.problem.slips
         assert ps.hint(w.position).loss(slip.wrong) == pytest.approx(move.loss, abs=0.01)
@@ -128,7 +127,7 @@ def test_my_mistakes_are_the_costliest_moves_shuffled():
 
 
 def test_with_no_mistakes_it_says_so_and_asks_about_other_games():
-    w = practice("my mistakes")
+    w = ps.practice("my mistakes")
     assert "no mistakes to practise yet" in w.snapshot["remark"]
     assert w.problem.topic in map(str, ps.Principle)
 
@@ -140,7 +139,7 @@ def test_the_stored_sample_opens_and_what_is_damaged_or_newer_is_skipped_and_kep
     spoilt = [line.replace('"format": 1', '"format": 2'), line.replace("missed", "lost"), line[:30]]
     stored.write_text(text := "\n".join([stored.read_text(), *spoilt]))
     assert outcomes() == ["missed", "right", "skipped", "missed"]
-    w = practice()
+    w = ps.practice()
     assert (w.problem.topic, w.problem.level) == ("bayes", 1)
     w.reveal()
     assert stored.read_text() == text

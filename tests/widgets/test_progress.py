@@ -1,4 +1,4 @@
-import pokersol_widget as psfrom pokersol_widget.storage.reviews import progress
+import pokersol_widget as ps
 from pokersol_widget.widgets.progress import ProgressPanel
 from tests.storage.played import played
 
@@ -15,7 +15,7 @@ def test_games_are_reviewed_a_few_at_a_time_and_then_the_screen_says_what_the_re
     do(w, "review")
     assert "2 of 4 done" in words(panel(w, "reviewing"))
     do(w, "review")
-    report = progress()
+    report = ps.progress()
     assert w.snapshot["reviewing"] is None
     assert report.shown.verdict in words(panel(w, "trend"))
     assert len(blocks(panel(w, "trend"), "chart")) == 2

@@ -10,7 +10,6 @@ import pokersol_widget as ps
 from pokersol_widget.analysis.progress.past_game import Mistake, PastGame, ReviewSummary
 from pokersol_widget.analysis.progress.report import Progress
 from pokersol_widget.storage import reviews
-from pokersol_widget.storage.reviews import progress
 from tests.storage.played import played
 from tests.widgets.front_end import ENDING
 
@@ -36,7 +35,7 @@ def reviewed(monkeypatch):
 
 def test_each_games_loss_and_each_principles_cost_are_those_of_its_review():
     games = [played(1), played(2, ps.strategies.greedy, grid="floating")]
-    whole, report, costs = [ps.review(game) for game in games], progress(), Counter()
+    whole, report, costs = [ps.review(game) for game in games], ps.progress(), Counter()
     assert list(report.to_frame()["loss"]) == pytest.approx([float(one.loss) for one in whole])
     assert list(report.to_frame()["score"]) == [game.score for game in games]
     for move in (move for one in whole for move in one.moves if move.principles):
@@ -49,31 +48,31 @@ def test_each_games_loss_and_each_principles_cost_are_those_of_its_review():
 
 def test_tables_assisted_games_and_late_starts_are_never_pooled():
     alone = played(1)
-    before = progress().by_principle()
+    before = ps.progress().by_principle()
     played(2, assisted=True)
     played(3, start=ENDING)
-    assert progress().by_principle().equals(before)
+    assert ps.progress().by_principle().equals(before)
     english = played(4, scoring="english")
-    assert len(progress().to_frame()) == 4
-    assert [len(series.games) for series in progress().series] == [1, 1, 1, 1]
-    assert progress().shown.score.overall.mean == english.score
-    assert progress("American").shown.score.overall.mean == alone.score
-    assert progress(assisted=True).shown.name == "American table, assisted"
-    assert "American table, played on from a position" in progress()._repr_html_()
+    assert len(ps.progress().to_frame()) == 4
+    assert [len(series.games) for series in ps.progress().series] == [1, 1, 1, 1]
+    assert ps.progress().shown.score.overall.mean == english.score
+    assert ps.progress("American").shown.score.overall.mean == alone.score
+    assert ps.progress(assisted=True).shown.name == "American table, assisted"
+    assert "American table, played on from a position" in ps.progress()._repr_html_()
     with pytest.raises(ps.PokerSolitaireError, match="no assisted game under the English table"):
-        progress("english", assisted=True)
+        ps.progress("english", assisted=True)
 
 
 def test_a_game_is_reviewed_once_for_all_processes_and_again_by_another_model(
     reviewed, home, tmp_path, monkeypatch
 ):
     played(1, start=ENDING)
-    first = progress().to_frame()
+    first = ps.progress().to_frame()
     monkeypatch.setenv("POKERSOL_HOME", str(shutil.copytree(home, tmp_path / "copy")))
-    assert progress().to_frame().equals(first)
+    assert ps.progress().to_frame().equals(first)
     assert len(reviewed) == 1
     monkeypatch.setattr(reviews, "_reviewer", lambda: "another")
-    progress()
+    ps.progress()
     assert len(reviewed) == 2
 
 
@@ -82,21 +81,21 @@ def test_the_stored_samples_open_with_no_new_review(reviewed, home, monkeypatch)
         (home / folder).mkdir()
         shutil.copy(SAMPLES / f"{folder}-1.jsonl", home / folder)
     monkeypatch.setattr(reviews, "_reviewer", lambda: "5a3b1e00")
-    assert len(progress().to_frame()) == len(ps.history())
-    assert progress().by_principle()["loss"].sum() > 0
+    assert len(ps.progress().to_frame()) == len(ps.history())
+    assert ps.progress().by_principle()["loss"].sum() > 0
     assert not reviewed
 
 
 def test_a_damaged_review_is_done_again_and_a_damaged_game_is_counted(home):
     played(1, start=ENDING)
-    loss = progress().shown.loss.overall.mean
+    loss = ps.progress().shown.loss.overall.mean
     (stored,), (games,) = (home / "reviews").iterdir(), (home / "history").iterdir()
     stored.write_text(stored.read_text().replace('"loss": ', '"loss": NaN, "was": '))
     (games.parent / "more.jsonl").write_text(
         games.read_text().replace("moves: ", "moves: Z9 ").replace('"id": "', '"id": "x')
     )
-    assert progress().shown.loss.overall.mean == loss
-    assert "Left out, because damaged: 1 game." in progress()._repr_html_()
+    assert ps.progress().shown.loss.overall.mean == loss
+    assert "Left out, because damaged: 1 game." in ps.progress()._repr_html_()
 
 
 @pytest.mark.parametrize(
@@ -128,7 +127,7 @@ def test_the_plot_has_a_dot_for_each_game(games):
 
 
 def test_with_no_games_it_says_what_to_do():
-    report = progress()
+    report = ps.progress()
     assert "ps.play()" in report._repr_html_()
     assert report.to_frame()["loss"].empty
     assert report.by_principle().empty
