@@ -1,7 +1,7 @@
 """A tournament as a league table, with its problems below."""
 
-from ..analysis.tournament.contestant import MOST_RESTARTS, Outcome
-from ..analysis.tournament.entries import Problem
+from ..analysis.tournament.limits import MOST_RESTARTS
+from ..analysis.tournament.outcomes import Outcome, Problem
 from ..analysis.tournament.tournament import Tournament
 from ..wording import capital, counted, number
 from .html import paragraph, table
@@ -19,7 +19,7 @@ def tournament_html(league: Tournament) -> str:
     if league.too_close:
         html += paragraph(
             "“Too close” means that these games cannot tell an entry from the one below it. The two are compared "
-            "deal by deal, allowing for the number of comparisons. More games may part them."
+            "deal by deal, allowing for the number of comparisons. More games may separate them."
         )
     if league.problems:
         rule = (

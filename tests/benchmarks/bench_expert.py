@@ -1,6 +1,7 @@
 """The expert beside the method of version 0.1, which valued every square: its speed, and the points it gives up."""
 
 import time
+from statistics import median
 from unittest.mock import patch
 
 import numpy as np
@@ -39,7 +40,7 @@ def games_a_second(strategy, games, scoring):
                 start = time.process_time()
                 ps.simulate(strategy, games=games, seed=seed, scoring=scoring)
                 found.append(games / (time.process_time() - start))
-    return map(np.median, rates.values())
+    return map(median, rates.values())
 
 
 def speed():

@@ -4,7 +4,6 @@ import resource
 import time
 
 import pokersol_widget as ps
-from pokersol_widget.analysis.tournament.tournament import tournament
 
 from .harness import Result
 
@@ -28,7 +27,7 @@ def timed(call):
 
 def overhead():
     entries = {f"entry {n}": lambda position: position.legal[0] for n in range(ENTRIES)}
-    together, cpu = timed(lambda: tournament(entries, games=GAMES, seed=1))
+    together, cpu = timed(lambda: ps.tournament(entries, games=GAMES, seed=1))
     apart, cpu_apart = timed(lambda: [ps.simulate(each, games=GAMES, seed=1) for each in entries.values()])
     yield Result(
         f"A tournament of {ENTRIES} trivial entries, {GAMES:,} games each",

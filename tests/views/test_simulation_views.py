@@ -1,5 +1,9 @@
+from io import BytesIO
+
+import matplotlib.style
 import numpy as np
 import pytest
+from matplotlib.image import imread
 
 import pokersol_widget as ps
 from pokersol_widget.analysis.strategies import flush_columns, random
@@ -57,3 +61,13 @@ def test_a_strategys_name_and_a_seed_stay_text():
 def test_an_unknown_plot_is_refused(run):
     with pytest.raises(ps.PokerSolitaireError, match="'scores', 'mean', 'hands' or 'all'"):
         run.plot("pie")
+
+
+@pytest.mark.parametrize("style", ["dark_background", {"savefig.transparent": True}])
+def test_a_plot_keeps_its_own_background_under_a_dark_or_transparent_style(style):
+    run = ps.simulate(ps.strategies.random, games=5, seed=1)
+    usual = imread(BytesIO(run.plot().png()))
+    with matplotlib.style.context(style):
+        styled = imread(BytesIO(run.plot().png()))
+    assert usual[..., 3].min() == 1
+    assert (styled == usual).all()

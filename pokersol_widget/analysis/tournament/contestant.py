@@ -5,7 +5,7 @@ from __future__ import annotations
 import time
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import psutil
@@ -16,27 +16,10 @@ from ..simulation.deals import Deals
 from ..simulation.player import failure_report
 from ..simulation.record import Record
 from ..simulation.simulate import Simulation
-from .entries import Entry, Problem
+from .entries import Entry
 from .entry_process import LOADED, Failure, map_games, play_entry
-
-#: An entry is stopped once it has lost its process in this many games.
-MOST_RESTARTS = 5
-
-
-class Limits(NamedTuple):
-    seconds: float  #: for each game
-    load_seconds: float
-    megabytes: int
-
-
-class Outcome(NamedTuple):
-    """How one entry did. It has no run unless it got to the end of the deals."""
-
-    name: str
-    status: str
-    run: Simulation | None = None
-    seconds_a_move: float | None = None
-    problems: tuple[Problem, ...] = ()
+from .limits import MOST_RESTARTS, Limits
+from .outcomes import Outcome, Problem
 
 
 class Contestant:

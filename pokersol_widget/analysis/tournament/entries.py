@@ -1,4 +1,4 @@
-"""A tournament's entries, read from a folder or a dict, and the problems that they can have."""
+"""A tournament's entries, read from a folder or a dict."""
 
 from __future__ import annotations
 
@@ -12,34 +12,14 @@ from pathlib import Path
 from typing import TypeAlias
 
 from ...engine.errors import PokerSolitaireError, quote
-from ...engine.position import Position
 from ...files import PathLike, as_path
-from ...wording import counted
 from ..simulation.pickling import pack
 from ..simulation.player import Strategy, name_of
+from .outcomes import Problem
 
 EntriesLike: TypeAlias = PathLike | Mapping[str, Strategy]
 
 MAX_ENTRIES = 500
-
-
-@dataclass(frozen=True, repr=False)
-class Problem:
-    """One way in which an entry failed. ``print`` shows the first position, and the code that replays it."""
-
-    name: str
-    cause: str
-    #: The numbers of the games that failed in this way. There are none if the entry never played.
-    games: tuple[int, ...] = ()
-    position: Position | None = None
-    report: str = ""
-
-    def __str__(self) -> str:
-        return self.report or f"{self.name} {self.cause}"
-
-    def __repr__(self) -> str:
-        where = f" in {counted(len(self.games), 'game')}" if self.games else ""
-        return f"<Problem{where}: {self.name} {self.cause}>"
 
 
 @dataclass(frozen=True)
@@ -108,7 +88,9 @@ def _from_path(path: Path) -> Entry | Problem | None:
     if path.suffix == ".py":
         code = f"from runpy import run_path\n    run_path({str(path)!r})['strategy']"
         return Entry(path.stem, path.absolute(), code)
-    if {".py", ".ipynb", ".zip"} & {suffix.lower() for suffix in path.suffixes}:
+    if path.suffix.lower() == ".zip":
+        return Problem(path.name, "is an archive. Unpack its .py file into the folder.")
+    if {".py", ".ipynb"} & {suffix.lower() for suffix in path.suffixes}:
         return Problem(path.name, "is not a .py file. Save its code under a name that ends in .py.")
     return None
 

@@ -7,6 +7,7 @@ kill the process, and a game that goes well costs no message.
 from __future__ import annotations
 
 import os
+import re
 import time
 import traceback
 from multiprocessing.connection import Connection
@@ -91,6 +92,8 @@ def _cause(error: BaseException, entry: Entry) -> str:
         cause = "called exit"
     elif isinstance(error, EOFError) and "reading a line" in str(error):
         cause = "waited for input, which nobody is there to type"
+    elif isinstance(error, SyntaxError) and re.search("null bytes|'utf-8' codec", str(error)):
+        cause = f"holds text that is not in UTF-8: {error}"[:_LONGEST_CAUSE]
     else:
         cause = f"raised {type(error).__name__}: {error}"[:_LONGEST_CAUSE].removesuffix(": ")
     frames = traceback.walk_tb(error.__traceback__)

@@ -22,8 +22,10 @@ import loky
 
 from ...engine.errors import PokerSolitaireError
 from ..simulation.deals import Deals
-from .contestant import Contestant, Limits, Outcome
+from .contestant import Contestant
 from .entries import Entry
+from .limits import Limits
+from .outcomes import Outcome
 
 #: How the referee starts an entry. Only Linux forks safely; elsewhere each gets a new interpreter.
 START_METHOD = "fork" if sys.platform == "linux" else "loky"

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+import sys
 import time
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 from itertools import pairwise
 from math import comb, inf
-from numbers import Real
 from typing import TYPE_CHECKING
 
 from ...engine.deal import fresh_seed, normal_seed
@@ -24,18 +24,15 @@ from ..progress_bars import progress_bar
 from ..simulation.deals import Deals, read_deals, read_opening
 from ..simulation.player import Strategy, name_of
 from ..simulation.simulate import Simulation, read_jobs, run
-from .contestant import Limits, Outcome
-from .entries import EntriesLike, Entry, Problem, read_entries
-from .referee import play_entries
+from .entries import EntriesLike, Entry, read_entries
+from .limits import read_limits
+from .outcomes import Outcome, Problem
 
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.figure import Figure
 
 MAX_GAMES = 100_000
-MAX_SECONDS = 3_600
-#: An entry has this long to load, or a game's time if that is longer.
-LOAD_SECONDS = 10.0
 COLUMNS = ("name", "mean", "low", "high", "status", "ms_per_move", "lead_over_next", "problem")
 
 _BENCHMARKS: tuple[Strategy, ...] = (
@@ -178,8 +175,14 @@ def tournament(
     >>> league.to_frame().status.tolist(), league.problems[0]
     (['ok', 'failed 9 games'], <Problem in 9 games: Bo raised ZeroDivisionError: division by zero>)
     """
-    seconds = _read_seconds(seconds)
-    limits = Limits(seconds, max(seconds, LOAD_SECONDS), whole_number("megabytes", megabytes, 100, 1_000_000))
+    if sys.platform == "emscripten":
+        raise PokerSolitaireError(
+            "A tournament gives each entry a process, and Python in a browser cannot start one. "
+            "Use ps.simulate or ps.compare here, or run the tournament in an installed Python."
+        )
+    from .referee import play_entries
+
+    limits = read_limits(seconds, megabytes)
     if not isinstance(benchmarks, bool):
         raise PokerSolitaireError(
             f"benchmarks cannot be {quote(benchmarks)}. Use True to add the built-in strategies, or False."
@@ -198,14 +201,6 @@ def tournament(
     if benchmarks:
         outcomes += [_benchmark(strategy, deals, {each.name for each in found}) for strategy in _BENCHMARKS]
     return Tournament(outcomes, deals)
-
-
-def _read_seconds(seconds: float) -> float:
-    if not isinstance(seconds, Real) or isinstance(seconds, bool) or not 0 < seconds <= MAX_SECONDS:
-        raise PokerSolitaireError(
-            f"seconds cannot be {quote(seconds)}. Give the time for one game: above 0, and up to {MAX_SECONDS:,}."
-        )
-    return float(seconds)
 
 
 def _benchmark(strategy: Strategy, deals: Deals, taken: set[str]) -> Outcome:

@@ -70,7 +70,7 @@ def _histogram(axes: Axes, values: NDArray[np.int64]) -> None:
     counts, edges = np.histogram(values, np.arange(low - low % width, high + width + 1, width) - 0.5)
     axes.bar(edges[:-1], counts, width, align="edge", color=GREEN, edgecolor=PAPER, linewidth=0.6)
     found = estimate(values)
-    axes.axvline(found.mean, color=GOLD, linewidth=2, label=f"Mean {found.text(found.places)}")
+    axes.axvline(found.mean, ymax=0.86, color=GOLD, linewidth=2, label=f"Mean {found.text(found.places)}")
     axes.set_ylim(0, 1.2 * counts.max())
     axes.yaxis.set_major_locator(MaxNLocator(5, integer=True))
 

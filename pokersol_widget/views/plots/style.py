@@ -12,7 +12,7 @@ INK = "#1d2622"
 MUTED = "#5a655f"
 RULE = "#dedcd2"
 GREEN = "#1b6b4a"
-GOLD = "#c98a12"
+GOLD = "#b07400"
 RED = "#c22b35"
 BLUE = "#2563b8"
 #: The colours of a plot's series, in order. They differ in lightness as well as in hue.
@@ -23,7 +23,16 @@ _MARGIN_INCHES = 0.1
 
 
 class Plot(Figure):
-    """A figure that shows itself in a notebook, on its own paper, whether or not pyplot is loaded."""
+    """A figure that shows itself in a notebook, whether or not pyplot is loaded.
+
+    A stored picture cannot follow the reader's theme, so it brings its own background and reads the same in any.
+    """
+
+    def savefig(self, *arguments: Any, **options: Any) -> None:
+        # A dark Matplotlib style would otherwise put the dark text on black, or on nothing.
+        if not options.get("transparent"):
+            options = {"facecolor": PAPER, "transparent": False} | options
+        super().savefig(*arguments, **options)
 
     def png(self) -> bytes:
         """The figure at twice its size on the page, to stay sharp on dense screens."""
@@ -51,7 +60,7 @@ def new_plot(
         axes.set_prop_cycle(color=SERIES)
         axes.set_axisbelow(True)
         axes.grid(axis="y", color=RULE, linewidth=0.8)
-        axes.tick_params(color=RULE, labelcolor=MUTED, labelsize=9)
+        axes.tick_params(which="both", color=RULE, labelcolor=MUTED, labelsize=9)
         for side, spine in axes.spines.items():
             spine.set(visible=side == "bottom", color=MUTED)
     return plot, panels

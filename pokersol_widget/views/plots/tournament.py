@@ -11,8 +11,9 @@ _LONGEST_NAME = 32
 def league_plot(league: Tournament) -> Plot:
     runs = league.runs
     rows = {name: row for row, name in enumerate(runs)}
-    title = f"The league: {counted(league.games, 'game')} each, {league.scoring.label} table"
+    title = f"{counted(league.games, 'game')} each, {league.scoring.label} table"
     plot = intervals(runs, title=title, x="Mean score")
+    plot.set_figwidth(9)
     (axes,) = plot.axes
     statuses = {each.name: "" if each.status == "ok" else f" ({each.status})" for each in league.outcomes}
     labels = [_shortened(name) + statuses[name] for name in runs]

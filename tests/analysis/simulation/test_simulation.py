@@ -274,13 +274,14 @@ def test_results_can_be_pickled_after_they_have_been_read():
 
 
 def test_a_failed_parallel_run_prints_nothing_but_its_error():
+    # joblib's stray error comes only now and then, from killing its workers. So this checks that they live, too.
     program = """
-import pokersol_widget as ps
-for seed in range(6):
+import multiprocessing, pokersol_widget as ps
+for seed in range(3):
     try:
         ps.simulate(lambda position: 1 / 0, games=100_000, seed=seed, jobs=2)
     except ps.PokerSolitaireError as error:
-        print(type(error.__cause__).__name__)
+        print(type(error.__cause__).__name__, len(multiprocessing.active_children()))
 """
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
-    assert (done.stdout, done.stderr) == ("ZeroDivisionError\n" * 6, "")
+    assert (done.stdout, done.stderr) == ("ZeroDivisionError 2\n" * 3, "")

@@ -10,7 +10,6 @@ import psutil
 import pytest
 
 import pokersol_widget as ps
-from pokersol_widget.analysis.tournament.tournament import tournament
 
 GAMES = 6
 #: Each entry misbehaves only on this position: move 4 of game 2.
@@ -57,7 +56,7 @@ def league(tmp_path_factory):
     sources |= {"sound": entry("pass"), "always dies": entry("os._exit(1)", when=True)}
     for name, source in sources.items():
         (folder / f"{name}.py").write_text(source)
-    return tournament(folder, games=GAMES, seed=1, seconds=2, megabytes=200)
+    return ps.tournament(folder, games=GAMES, seed=1, seconds=2, megabytes=200)
 
 
 def problem_of(league, name):
@@ -111,19 +110,25 @@ def test_the_display_names_every_problem(league):
 def test_a_flood_of_output_goes_nowhere_and_a_loop_is_stopped(tmp_path, capfd):
     loop = "for _ in iter(lambda end=time.time() + 30: time.time() < end, False): print('x' * 99); os.write(2, b'y')"
     (tmp_path / "floods.py").write_text(entry(loop))
-    (problem,) = tournament(tmp_path, games=3, seed=1, seconds=1).problems
+    (problem,) = ps.tournament(tmp_path, games=3, seed=1, seconds=1).problems
     assert (problem.games, problem.cause) == ((2,), "ran out of time, after 1 s.")
     assert capfd.readouterr() == ("", "")
 
 
+def test_a_file_that_python_cannot_decode_is_told_so(tmp_path):
+    for encoding in ("utf-16", "cp1252"):
+        (tmp_path / f"{encoding}.py").write_text("name = 'José'", encoding=encoding)
+    assert ["not in UTF-8" in problem.cause for problem in ps.tournament(tmp_path).problems] == [True, True]
+
+
 def test_loading_has_a_clock_too(tmp_path, monkeypatch):
-    monkeypatch.setattr("pokersol_widget.analysis.tournament.tournament.LOAD_SECONDS", 1)
+    monkeypatch.setattr("pokersol_widget.analysis.tournament.limits.LOAD_SECONDS", 1)
     (tmp_path / "slow.py").write_text("import time; time.sleep(30)")
-    assert "did not load: it ran out of time" in tournament(tmp_path).problems[0].cause
+    assert "did not load: it ran out of time" in ps.tournament(tmp_path).problems[0].cause
 
 
 def test_failing_gains_nothing_under_a_table_with_penalties():
-    league = tournament({"quits": lambda position: None}, games=2, seconds=30, scoring="pair=-3, flush=5")
+    league = ps.tournament({"quits": lambda position: None}, games=2, seconds=30, scoring="pair=-3, flush=5")
     assert league.runs["quits"].scores.tolist() == [-30, -30]
 
 
@@ -144,9 +149,9 @@ def test_a_script_that_is_interrupted_or_killed_leaves_no_entry_running(tmp_path
     # It has no guard on __main__, which Python's own spawn would need.
     (tmp_path / "script.py").write_text(
         "import multiprocessing, signal\nmultiprocessing.set_start_method('spawn')\n"
-        "from pokersol_widget.analysis.tournament.tournament import tournament\n"
+        "import pokersol_widget as ps\n"
         "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
-        f"tournament({str(folder)!r}, games=1, seconds=60)"
+        f"ps.tournament({str(folder)!r}, games=1, seconds=60)"
     )
     deadline = time.monotonic() + 30
     with subprocess.Popen([sys.executable, tmp_path / "script.py"], stderr=subprocess.DEVNULL) as script:

@@ -12,8 +12,8 @@ from pokersol_widget.analysis.simulation.deals import read_deals, read_opening
 from pokersol_widget.analysis.simulation.record import Record
 from pokersol_widget.analysis.simulation.simulate import Simulation
 from pokersol_widget.analysis.tournament import referee
-from pokersol_widget.analysis.tournament.contestant import Outcome
-from pokersol_widget.analysis.tournament.tournament import Tournament, tournament
+from pokersol_widget.analysis.tournament.outcomes import Outcome
+from pokersol_widget.analysis.tournament.tournament import Tournament
 
 FIRST_FREE = "def strategy(position):\n    return position.legal[0]\n"
 AT_RANDOM = """
@@ -37,7 +37,7 @@ def entries():
 
 @pytest.fixture(scope="module")
 def league(entries):
-    return tournament(entries, games=30, seed="Secret", seconds=30, benchmarks=True)
+    return ps.tournament(entries, games=30, seed="Secret", seconds=30, benchmarks=True)
 
 
 def test_an_entrys_games_are_those_of_simulate(league, entries):
@@ -90,7 +90,7 @@ def test_a_folder_is_read_as_students_hand_it_in(tmp_path, monkeypatch, start_me
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_text(FIRST_FREE)
     options = {"games": 5, "seed": 1, "scoring": "english", "grid": "floating"}
-    league = tournament(str(tmp_path), seconds=30, jobs=1, **options)
+    league = ps.tournament(str(tmp_path), seconds=30, jobs=1, **options)
     assert {name: run.scores.tolist() for name, run in league.runs.items()} == {
         name: ps.simulate(from_cell(source), **options).scores.tolist()
         for name, source in (("José Li", FIRST_FREE), ("random", AT_RANDOM))
@@ -100,7 +100,7 @@ def test_a_folder_is_read_as_students_hand_it_in(tmp_path, monkeypatch, start_me
 
 def test_an_entry_that_cannot_be_sent_is_a_problem_and_not_an_error():
     lock = threading.Lock()
-    league = tournament({"Ada": lambda position: lock, "Bo": "C3"})
+    league = ps.tournament({"Ada": lambda position: lock, "Bo": "C3"})
     assert [problem.cause[:16] for problem in league.problems] == ["cannot be copied", "is 'C3', which i"]
     assert "did not load" in league._repr_html_()
     with pytest.raises(ps.PokerSolitaireError, match="nothing to plot"):
@@ -126,7 +126,13 @@ def test_an_entry_that_cannot_be_sent_is_a_problem_and_not_an_error():
 def test_a_bad_option_gets_an_error_that_names_the_cause(options, cause, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     with pytest.raises(ps.PokerSolitaireError, match=cause):
-        tournament(**{"entries": {"Ada": print}} | options)
+        ps.tournament(**{"entries": {"Ada": print}} | options)
+
+
+def test_a_browser_is_told_what_to_use_instead(monkeypatch):
+    monkeypatch.setattr("sys.platform", "emscripten")
+    with pytest.raises(ps.PokerSolitaireError, match=r"Use ps\.simulate"):
+        ps.tournament({"Ada": print})
 
 
 def league_of(scores):
