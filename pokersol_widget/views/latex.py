@@ -83,9 +83,6 @@ def _skip_spaces(tokens: deque[str]) -> None:
 def _argument(tokens: deque[str]) -> str:
     _skip_spaces(tokens)
     piece = _piece(tokens)
-    if piece.isalpha() or re.fullmatch(r"\\[a-zA-Z]+", piece):
-        # It needs no braces, and a command that is not known here may have arguments of its own to come.
-        return f" {piece}"
     return piece if piece.startswith("{") else f"{{{piece}}}"
 
 

@@ -16,8 +16,9 @@ from .pictures import placeholder
 
 _WEB_LINK = re.compile(r"https?://|mailto:", re.IGNORECASE)
 _INLINE_IMAGE = re.compile(r"data:image/(?:png|gif|jpeg|webp);base64,[A-Za-z0-9+/=]+")
-_FACTOR_END = re.compile(r"[A-Za-z0-9)!%]\Z")
-_FACTOR_START = re.compile(r"[A-Za-z0-9(]|\.\d")
+# The two private characters are the ends of a masked formula.
+_FACTOR_END = re.compile(r"[A-Za-z0-9)!%\ue001]\Z")
+_FACTOR_START = re.compile(r"[A-Za-z0-9(\ue000]|\.\d")
 _RED_CARD = re.compile(r"(?:\b(?:10|[2-9TJQKA]))?[♥♦]")
 #: The page's own headings come first, so an author's start this far down.
 _TOP_HEADING = 3

@@ -81,7 +81,7 @@ def edit(lesson: Lesson | PathLike) -> Editor:
         if isinstance(lesson, Lesson):
             return Editor(lesson)
         file = Autosave(as_path(lesson))
-        if file.path.exists() or not file.path.parent.is_dir():
+        if not file.is_new:
             return Editor(Lesson.holding(file.load()), file)
         lesson_path(file.path)
         blank = Content((ChapterContent(with_random_card(MainLine.of(Board()))),), "Untitled lesson")

@@ -331,6 +331,8 @@ def test_a_file_that_cannot_be_read_is_not_opened(path):
         ps.edit(path)
     with pytest.raises(ps.PokerSolitaireError, match="No such file"):
         ps.edit(path.parent / "no folder" / "lesson.md")
+    with pytest.raises(ps.PokerSolitaireError, match="shorter name"):
+        ps.edit(path.with_stem("a" * 300))
 
 
 def test_another_game_is_refused_under_notes_on_other_cards():

@@ -1,5 +1,6 @@
 """A lesson's file while an editor has it open. Whatever else writes to it is never written over."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from ....engine.errors import PokerSolitaireError
@@ -15,6 +16,13 @@ class Autosave:
         #: The file that was left alone, if saving had to move to a copy.
         self.original: Path | None = None
         self._guard = OverwriteGuard()
+
+    @property
+    def is_new(self) -> bool:
+        """Whether the name is free, in a folder that exists. If that cannot be told, reading will say why."""
+        with suppress(OSError):
+            return not self.path.exists() and self.path.parent.is_dir()
+        return False
 
     @property
     def has_changed(self) -> bool:
