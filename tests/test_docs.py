@@ -45,6 +45,13 @@ def check_class_report(names, printed):
     assert names["report"].to_frame()[["name", "score"]].to_numpy().tolist() == [["Ada", adas_game().score]]
 
 
+def check_teaching(names, printed):
+    check_class_report(names, printed)
+    problems = ps.Homework.load("week3.json").problems("Ada Lee")
+    assert sorted(problem.topic for problem in problems) == ["out comes"] * 2 + ["random line"] * 2
+    assert "keep this secret" not in Path("week3.html").read_text(encoding="utf-8")
+
+
 def check_lessons(names, printed):
     assert ps.Lesson.load("draws.md").title == "Three draws"
     assert "53/203" in Path("draws.md").read_text(encoding="utf-8")
@@ -64,7 +71,7 @@ CHECKS = {
     "classroom": check_class_report,
     "lessons": check_lessons,
     "simulation": check_simulation,
-    "teaching": check_class_report,
+    "teaching": check_teaching,
 }
 
 
