@@ -15,6 +15,7 @@ from ..engine.scoring import AMERICAN, Scoring, ScoringLike
 from ..screens.play.screen import PlayScreen
 from ..storage import records
 from ..views.board import picture
+from ..views.html import paragraph
 from .shell import STATIC, ScreenWidget
 
 _SETTINGS = ("show_odds", "coach", "four_color")
@@ -145,7 +146,9 @@ class PokerSolitaire(ScreenWidget[PlayScreen]):
 
     def _picture(self) -> dict[str, str]:
         game = self.game
-        return picture(game.board, card=game.card, scoring=game.scoring, four_color=self.four_color)
+        shown = picture(game.board, card=game.card, scoring=game.scoring, four_color=self.four_color)
+        kept = paragraph("A game in progress is kept, and ps.resume() carries on with it.")
+        return shown | {"text/html": shown["text/html"] + kept}
 
     def __repr__(self) -> str:
         return repr(self.game).replace("Game", "PokerSolitaire", 1)

@@ -230,7 +230,9 @@ def test_the_grid_and_every_step_fit_a_laptop_and_a_notice_covers_no_card(lab):
         for step in range(1, 7):
             answered(w, w.get_by_role("button", name=f"Step {step}").click)
             assert w.bounding_box()["height"] <= room
-            assert w.locator(".ps-panel").evaluate("(panel) => panel.scrollHeight <= panel.clientHeight"), step
+            assert w.locator(".ps-panel").evaluate("(panel) => panel.scrollHeight <= panel.clientHeight"), (
+                step
+            )
         press(w, "Close")
         lab.python("w._handle_custom_msg({'type': 'redo'}, [])")
         notice = w.locator(".ps-notice", has_text="no move to redo").bounding_box()

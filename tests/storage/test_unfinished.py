@@ -9,7 +9,6 @@ import pytest
 
 import pokersol_widget as ps
 from pokersol_widget.storage import records, unfinished
-from pokersol_widget.widgets.play import resume
 from tests.widgets.front_end import do, finish
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -45,26 +44,26 @@ def restart():
 def test_a_game_is_resumed_as_it_stood_and_counts_if_it_did(options):
     text = begun(12, **options).game.to_text()
     restart()
-    w = resume()
+    w = ps.resume()
     assert w.game.to_text() == text
     assert w.game.seed not in json.dumps(w.snapshot)
     finish(w)
     assert ps.history()["counts"].tolist() == ["seed" not in options]
     with pytest.raises(ps.PokerSolitaireError, match="no unfinished game"):
-        resume()
+        ps.resume()
 
 
 @pytest.mark.parametrize("spoil", [ps.hint, ps.Game.undo, lambda game: setattr(game, "scoring", "english")])
 def test_a_restart_does_not_wash_help_away(spoil):
     spoil(begun(1).game)
     restart()
-    finish(resume())
+    finish(ps.resume())
     assert ps.history()[["assisted", "counts"]].values.tolist() == [[True, False]]
 
 
 def test_a_game_that_is_still_open_is_resumed_as_the_same_game():
     w = begun()
-    assert resume().game is w.game
+    assert ps.resume().game is w.game
 
 
 def test_two_kernels_that_finish_one_game_count_it_once(home):
@@ -113,7 +112,7 @@ def test_a_write_that_is_cut_off_costs_one_move(home):
     (file,) = (home / "unfinished").iterdir()
     file.write_bytes(file.read_bytes()[:-40])
     restart()
-    assert len(resume().game.moves) == 4
+    assert len(ps.resume().game.moves) == 4
 
 
 def test_format_1_opens_and_what_is_damaged_or_newer_is_skipped_and_kept(home):
@@ -125,7 +124,7 @@ def test_format_1_opens_and_what_is_damaged_or_newer_is_skipped_and_kept(home):
     for number, change in enumerate(changes):
         record = good | {"id": f"bad{number}", "saved": "2999-01-01T00:00:00+00:00"} | change
         (home / "unfinished" / f"{number}.jsonl").write_text(json.dumps(record))
-    w = resume()
+    w = ps.resume()
     assert [str(move.square) for move in w.game.moves] == ["C3", "A1"]
     assert (w.game.seed, w.snapshot["name"], w.snapshot["can"]["help"]) == ("stats 101", "Zoë Lee", False)
     finish(w)
@@ -139,7 +138,7 @@ def test_giving_a_game_up_forgets_it_but_leaving_it_does_not():
     do(w, "place", square="A1")
     left = w.game
     do(w, "deal_today")
-    assert resume().game is left
+    assert ps.resume().game is left
 
 
 def test_with_no_folder_to_write_to_a_game_is_still_resumed_in_this_kernel(home, monkeypatch):
@@ -147,5 +146,5 @@ def test_with_no_folder_to_write_to_a_game_is_still_resumed_in_this_kernel(home,
     monkeypatch.setenv("POKERSOL_HOME", str(home / "file"))
     with pytest.warns(UserWarning, match="Cannot write"):
         w = begun()
-    assert resume().game is w.game
+    assert ps.resume().game is w.game
     assert w.snapshot["after_restart"] == "Run the cell again."

@@ -168,3 +168,21 @@ def test_looking_back_at_a_move_survives_odds_and_takes_no_move_back():
     assert "while you look back" in ask(w, "undo")
     assert (w.game.is_over, w.game.assisted, w.snapshot["can"]["undo"]) == (True, False, False)
     assert panel(w, "explainer")
+
+
+def test_the_rules_lead_to_every_principle():
+    w = ps.play()
+    do(w, "tab", name="Rules")
+    do(w, "page", by=1)
+    assert all(principle.rule in words(panel(w, "Rules")) for principle in ps.Principle)
+
+
+@pytest.mark.parametrize("page", ["rearrange", "practice", "progress"])
+def test_a_page_opened_beneath_the_board_closes_with_it(page):
+    w = ps.play()
+    finish(w)
+    do(w, "open", page=page)
+    opened = list(w._opened)
+    assert w.get_state()["_beneath"] == opened[-1].model_id
+    w.close()
+    assert [widget.comm for widget in opened] == [None] * 3

@@ -85,7 +85,7 @@ class PlayScreen(Screen[PlaySnapshot]):
             return games_panel(self.state.game, self._page, self._links("practice", "progress"))
         if self._tab == "Options":
             return options_panel(self.state)
-        return rules_panel() if self._tab == "Rules" else None
+        return rules_panel(self._page) if self._tab == "Rules" else None
 
     def _links(self, *pages: str) -> list[Action]:
         if self.open_page is None or not self.state.allow_help:

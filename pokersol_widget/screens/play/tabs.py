@@ -1,8 +1,9 @@
 """The Rules and Options tabs."""
 
+from ...analysis.hints.principles import Principle
 from ...engine.scoring import TABLES
 from .. import blocks
-from ..blocks import Block, Panel, request
+from ..blocks import Block, Panel, action, request
 from .fields import choice, tick
 from .state import PlayState
 
@@ -18,8 +19,15 @@ _RULES = (
 )
 
 
-def rules_panel() -> Panel:
-    return blocks.panel("Rules", "Rules", map(blocks.text, _RULES))
+def rules_panel(page: int) -> Panel:
+    """The rules, or on the next page the principles that hints give as reasons."""
+    if page:
+        shown = [block for each in Principle for block in (blocks.title(each.label), blocks.text(each.rule))]
+        turn = action("Back to the rules", request("page", by=-page))
+    else:
+        shown = [blocks.text(rule) for rule in _RULES]
+        turn = action("How to play well", request("page", by=1))
+    return blocks.panel("Rules", "Rules", [*shown, blocks.buttons(turn)])
 
 
 def options_panel(state: PlayState) -> Panel:
