@@ -16,7 +16,7 @@ from ..analysis.simulation.simulate import Simulation
 from ..engine.hands import HANDS, Hand, HandLike
 from ..engine.scoring import AMERICAN, ENGLISH, Scoring
 from ..wording import one_in
-from .plots.style import GREEN, INK, MUTED, RED, Plot, label, new_plot, sideways
+from .plots.style import GOLD, GREEN, INK, MUTED, RED, Plot, label, new_plot, sideways
 
 Result = Simulation | Comparison | Estimate
 
@@ -66,10 +66,13 @@ def bell_curves(samples: Mapping[str, NDArray[np.float64]], *, x: str) -> Plot:
         step = np.diff(np.unique(values.round(9))).min()
         width = step * max(1, round(normal.stdev / 4 / step))
         axes.hist(
-            values, np.arange(values.min() - step / 2, values.max() + width, width).tolist(), density=True
+            values,
+            np.arange(values.min() - step / 2, values.max() + width, width).tolist(),
+            density=True,
+            color=GOLD,
         )
         along = np.linspace(low, high, 200)
-        axes.plot(along, [normal.pdf(value) for value in along], color=RED, linestyle="--")
+        axes.plot(along, [normal.pdf(value) for value in along], color=INK, linestyle="--")
         axes.set(xlim=(low, high), yticks=[])
         label(axes, name, x)
     return plot
