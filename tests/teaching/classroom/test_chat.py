@@ -96,7 +96,7 @@ def test_each_code_goes_to_its_sender(read, paste, indent):
         ("Li, Bo", "Ng, Al"),
         ("李明", "Zoë O'Neil-Day"),
         ("Jo (TA)", "Al To"),
-        ("Bo (pronouns: he/him)", "Cy (talk to me: x)"),
+        ("Bo (pronouns: he/him)", "Cy [talk to me: x]"),
     ],
 )
 def test_senders_stay_as_typed(read, shape, names):
@@ -138,7 +138,7 @@ def test_a_code_with_no_sender_is_given_to_nobody(read):
         ("{a}\nAda\n{b}\nBo", "line 1 could belong to 'Ada'"),
         ("Results\n{a}\nAda\n{b}\nBo\n{c}\nCy", "line 6 could belong to 'Bo' .line 5. or to 'Cy'"),
         ("Ada\nhere you go\n{a}", "line 3 could belong to 'Ada' .line 1. or to 'here you go'"),
-        ("Ada\nhere you go {a}\nBo\n{b}", "line 2 could belong to 'Ada' .line 1. or to 'here you go'"),
+        ("Ada\nHere: {a}\nBo\n{b}", "line 2 could belong to 'Ada' .line 1. or to 'Here'"),
         ("Results\n{a}\n{b}\n{c}", "line 2 could belong to 'Results'"),
         ("Period 3\n{a}\nBo: {b}\nCy: {c}", "line 2 could belong to 'Period 3'"),
     ],
@@ -179,6 +179,9 @@ def test_a_code_that_lost_its_start_is_mistyped_and_a_link_is_no_code(read, code
         "10:11:02\t De  Ada Lee : {a}\n10:11:09\t De  Bo : {b}",
         "2026-01-05 10:11:02 从 Ada 到 所有人:\n\t{a}",
         "5/1/26, 10:11 nachm. - Ada: {a}\n5/1/26, 10:12 nachm. - Bo: {b}",
+        "De Ada Lee a Todos:\n{a}\nDe Bo a Todos:\n{b}",
+        "Von Ada an Alle 10:11\n{a}\nVon Bo an Alle 10:12\n{b}",
+        "Ada says {a}\nI got {b}",
         "Ada 10h15\n{a}\nBo 10h16\n{b}",
         "Ada\nhace 2 minutos\n{a}\nBo\nhace 1 minuto\n{b}",
         "<Ada> {a}\n<Bo> {b}",

@@ -58,6 +58,7 @@ def test_codes_that_hold_names_are_read_from_any_jumble(read, before, between):
         '[{{"user": "U1", "text": "mine:\\n{A}"}},\n{{"user": "U2", "text": "{B}"}}]',
         "<html><p>{A}</p><p>{B}</p>",
         "{A} {B}",
+        "Ada{A}10:15\ncode{B}thanks",
     ],
 )
 def test_a_code_that_holds_a_name_needs_no_help_from_the_text(read, text):

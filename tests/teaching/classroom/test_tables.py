@@ -56,6 +56,9 @@ Bo Li,4412,s02,Stats B,8,2026-01-05 10:15:09 UTC,1,{b},0.0,0,0.0
         '"{{""ImportId"":""QID1_TEXT""}}","{{""ImportId"":""QID2_TEXT""}}"\n'
         "2026-01-05 10:15,,Ada Lovelace,{a}\n2026-01-05 10:16,,Bo Li,{b}"
     ),
+    "Qualtrics, renamed": (
+        'Name,Code\nYour name,Your code\n{{"ImportId":"Q1"}},{{"ImportId":"Q2"}}\nAda Lovelace,{a}\nBo Li,{b}'
+    ),
     "Markdown": "| Name | Code |\n|---|---|\n| Ada Lovelace | `{a}` |\n| Bo Li | `{b}` |",
     "no heading": "{a}\tAda Lovelace\n{b}\tBo Li",
     "no heading, many columns": (

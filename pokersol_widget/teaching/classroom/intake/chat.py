@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ....engine.errors import ParseError, quote
 from .codes import find_codes, is_only_a_code
 from .hand_ins import HandIn, HandIns, name_key
-from .shapes import NAME_FIRST, SHAPES, STARTS_WITH_A_TIME, ZOOM_WINDOW
+from .shapes import NAME_FIRST, SHAPES, STARTS_WITH_A_TIME, TO_EVERYONE, ZOOM_WINDOW
 
 #: A sender and a time fit in this much of a line. Looking no further keeps long lines quick.
 _HEAD = 200
@@ -66,7 +66,12 @@ def _find_senders(lines: list[_Line]) -> _Senders:
         head = "\n".join(line.text[:_HEAD] for line in lines[at : at + 4])
         found = next(filter(None, (shape.match(head) for shape in SHAPES)), None) if at >= free else None
         is_sentence = found and found.re is NAME_FIRST and _SENTENCE.fullmatch(found["name"])
-        if found and not is_sentence and not find_codes(found["name"]):
+        if (
+            found
+            and not is_sentence
+            and not find_codes(found["name"])
+            and not TO_EVERYONE.match(found["name"])
+        ):
             senders[at], free = found, at + 1 + found[0].count("\n")
     # Slack indents the time under a name. A sender's later messages have a time too, but not indented.
     indented = {

@@ -8,6 +8,7 @@ from ....engine.formats.checked_code import ALPHABET, PREFIX, SHORTEST, sound_co
 _NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 _LONG_WORD = re.compile(r"[A-Za-z0-9]{12,}")
 _NEXT_PIECE = re.compile(r"[\s\-\u200c\u200d]{1,4}[A-Za-z0-9]+")
+_CAPITALS = re.compile(rf"{PREFIX.pattern}[{ALPHABET}]+")
 _MOST_PIECES = 4
 
 
@@ -56,11 +57,13 @@ def _looks_like_a_code(word: str) -> bool:
 
 
 def _extent(text: str, word: re.Match[str]) -> tuple[int, int]:
-    """Where a code is: it may be stuck to the word before it, or broken by a space or a hyphen."""
+    """Where a code is: it may be stuck to a word on either side, or broken by a space or a hyphen."""
     prefix = PREFIX.search(text, *word.span())
     start, ends = prefix.start() if prefix else word.start(), [word.end()]
     while len(ends) <= _MOST_PIECES and (piece := _NEXT_PIECE.match(text, ends[-1])):
         ends.append(piece.end())
+    if (capitals := _CAPITALS.match(text, start)) and capitals.end() < word.end() - 1:
+        ends.append(capitals.end())
     if (start, ends) == (word.start(), [word.end()]):
         return word.span()
     return next(((start, end) for end in ends if sound_contents(text[start:end])), word.span())

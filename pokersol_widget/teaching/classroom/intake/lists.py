@@ -7,6 +7,7 @@ from ....engine.errors import ParseError, quote
 from .codes import find_codes
 from .hand_ins import HandIn, HandIns
 from .headings import meaning_of
+from .shapes import BRACKETED, TO_EVERYONE
 
 #: Stands for the code, and for any quotation marks round it, in the patterns below.
 _CODE = "\0"
@@ -15,7 +16,7 @@ _LONGEST_LINE = 300
 _LEAD = r"(?:(?:[\-*•>]|\d{1,4}[.)]) )?(?:name ?[:：] ?)?"
 #: A name has no time or date in it, and a colon only in brackets.
 _NAME = (
-    rf"(?P<name>(?=[^{_CODE}]*\w)(?>\([^()]*\)|(?!\d(?:[:h]\d\d|\.\d\d\b|/\d))[^:：<>{{}}{_CODE}]){{1,80}}?)"
+    rf"(?P<name>(?=[^{_CODE}]*\w)(?>{BRACKETED}|(?!\d(?:[:h]\d\d|\.\d\d\b|/\d))[^:：<>{{}}{_CODE}]){{1,80}}?)"
 )
 
 _NAME_AND_COLON = re.compile(rf"{_LEAD}{_NAME} ?[:：](?!//).*", re.IGNORECASE)
@@ -46,7 +47,11 @@ def read_list(text: list[str]) -> HandIns:
     lines = [line for line in lines if line.codes or line.name != ""]
     coded = {at: line for at, line in enumerate(lines) if line.codes}
     for line in coded.values():
-        if line.name is None:
+        # With nothing but a space before the code, "here you go" is as likely as a name.
+        is_remark = (
+            re.search(r"(?:^| )[a-z]+$", line.name or "") and f"{line.name} {line.codes[0]}" in line.text
+        )
+        if line.name is None or is_remark:
             raise _unknown_shape(line)
     # For each code that has one, the line above it with no code.
     above = {at: lines[at - 1] for at in coded if at and at - 1 not in coded}
@@ -90,7 +95,9 @@ def _line(number: int, typed: str) -> _Line:
     name = next(
         (match["name"].strip('"“”* ') for shape in shapes if (match := shape.fullmatch(masked))), None
     )
-    if name and meaning_of(name) == "code":
+    if name and TO_EVERYONE.match(name):
+        name = None
+    elif name and meaning_of(name) == "code":
         # "My code is" is a label. Other words beside it may or may not be a name.
         name = "" if _LABEL.fullmatch(name) else None
     return _Line(number, text, codes, name)

@@ -21,7 +21,8 @@ _STAMP = (
 #: Slack puts a status and Discord a role between the name and the time.
 _BADGE = r"(?:\s*(?::[\w+\-]+:|role icon, [^—\n]*))*"
 #: A colon ends a name, unless it is in brackets: "Bo (pronouns: he/him)".
-_NAME = r"(?P<name>(?>\([^()\n]*\)|[^:\n]){1,80}?)"
+BRACKETED = r"\([^()\n]*\)|\[[^\[\]\n]*\]"
+_NAME = rf"(?P<name>(?>{BRACKETED}|[^:\n]){{1,80}}?)"
 
 
 def _shape(pattern: str) -> re.Pattern[str]:
@@ -30,7 +31,7 @@ def _shape(pattern: str) -> re.Pattern[str]:
 
 #: 10:15:02 From Ada to Everyone:
 ZOOM = _shape(
-    rf"{_WHEN}[\t ]+from (?P<name>(?>\([^()\n]*\)|(?! : ).)+?)(?: to (?!to )(?:(?! to )[^:\n])+:| :(?= |$))"
+    rf"{_WHEN}[\t ]+from (?P<name>(?>{BRACKETED}|(?! : ).)+?)(?: to (?!to )(?:(?! to )[^:\n])+:| :(?= |$))"
 )
 #: The same in a recording's chat, with tabs in place of the words.
 ZOOM_RECORDING = _shape(r"\d\d:\d\d:\d\d\t(?P<name>[^\t\n]+):\t")
@@ -52,3 +53,7 @@ NAME_FIRST = _shape(
 SHAPES = (ZOOM, ZOOM_RECORDING, WHATSAPP, TEAMS, ZOOM_WINDOW, NAME_FIRST)
 
 STARTS_WITH_A_TIME = _shape(rf"[\[(]?{_WHEN}")
+#: Zoom in another language, whose words for "from" and "to" would be read as part of a name.
+TO_EVERYONE = _shape(
+    r".+ (?:a|an|à|para|aan|do|till|到) ?(?:todos|alle|alla|tout le monde|tutti|iedereen|所有人)\b"
+)

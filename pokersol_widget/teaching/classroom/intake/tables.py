@@ -4,6 +4,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from ....engine.errors import ParseError
@@ -121,7 +122,8 @@ class Table:
         # Only a heading that asks for both is sure enough to hold a code, as an example.
         above = [row for row in top if row is not self.coded[0]]
         headings = (
-            [row for row in above if asked & set(map(name_key, row.cells))]
+            [row for row, below in pairwise(rows) if below.cell(self.codes).startswith('{"ImportId"')]
+            or [row for row in above if asked & set(map(name_key, row.cells))]
             or [row for row in top if self._asks_for_names(row) and self._asks_for_codes(row)]
             or [row for row in above if self._asks_for_names(row) or self._is_plain_heading(row)]
             or [row for row in above if any(map(row.cell, self.times))]
