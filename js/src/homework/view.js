@@ -1,0 +1,212 @@
+// The students' page: a name, then the lesson reader on that name's problems, then the code to hand in.
+
+import { createElement } from "preact";
+import { useLayoutEffect, useMemo, useReducer, useRef, useState } from "preact/hooks";
+import { createReading, remembered } from "../lesson/offline.js";
+import { Reader } from "../lesson/reader.js";
+import { button, find, h, onRequest } from "../shell/dom.js";
+import { cleanName, handInCode, MAX_NAME, plainName, versionNumber } from "./code.js";
+import { HandIn, standing } from "./hand_in.js";
+import { printSheet } from "./print.js";
+
+/**
+ * @typedef {object} Homework What `export_page` in screens/homework/pages.py gives.
+ * @property {string} id
+ * @property {string} advice How to write a number.
+ * @property {import("../lesson/offline.js").Script[]} versions
+ *
+ * @typedef {{homework: Homework, root: HTMLElement}} Props
+ */
+
+/** @param {Props} props */
+export function Page({ homework, root }) {
+  const key = `pokersol homework ${homework.id}`;
+  const [name, setName] = useState(() => stored(key));
+  const [isAsking, setAsking] = useState(!name);
+
+  /** @param {string} typed */
+  function start(typed) {
+    stored(key, typed);
+    setName(typed);
+    setAsking(false);
+  }
+  return isAsking
+    ? createElement(NameForm, { homework, root, name, start })
+    : createElement(Sheet, { homework, root, name, changeName: () => setAsking(true) });
+}
+
+/**
+ * What the browser keeps under a key, after storing a value if one is given. It is null if nothing can be kept.
+ * @param {string} key
+ * @param {string} [value]
+ */
+function stored(key, value) {
+  try {
+    if (value) localStorage.setItem(key, value);
+    return localStorage.getItem(key) ?? "";
+  } catch {
+    return null;
+  }
+}
+
+/** @param {Props & {name: string | null, start: (name: string) => void}} props */
+function NameForm({ homework, root, name, start }) {
+  const [fault, setFault] = useState("");
+  const [{ title, chapters }] = homework.versions;
+  useLayoutEffect(() => {
+    find(root, "input")?.focus();
+    printSheet(title, "", [], []);
+  }, []);
+
+  function submit() {
+    const typed = cleanName(root.querySelector("input")?.value ?? "");
+    if (!typed) setFault("Type your name or ID first.");
+    else if ([...typed].length > MAX_NAME) setFault(`That is too long. Use at most ${MAX_NAME} characters.`);
+    else start(typed);
+  }
+  /** @param {KeyboardEvent} event */
+  const onKeyDown = (event) => event.key === "Enter" && !event.isComposing && submit();
+  const keeping =
+    name === null
+      ? "This browser cannot keep your answers, so finish before you close or reload the page."
+      : "This browser keeps your answers, so you can stop and come back.";
+  return h(
+    "div.ps-homework",
+    onRequest(submit),
+    h("h1.ps-lesson-title", {}, title),
+    h(
+      "div.ps-panel.ps-alone",
+      {},
+      h("label.ps-title", { for: "name" }, "Your name or student ID"),
+      h("p", {}, "It chooses your problems and goes into your code, so type it as your teacher asked."),
+      h(
+        "div.ps-beside",
+        {},
+        h("input", { id: "name", type: "text", defaultValue: name, spellcheck: false, onKeyDown }),
+        button("Start", { type: "start" }, { "data-primary": true }),
+      ),
+      h("p.ps-fault", { role: "alert" }, fault),
+      h(
+        "p.ps-note",
+        {},
+        chapters.length === 1 ? "There is one problem. " : `There are ${chapters.length} problems. `,
+        `${keeping} At the end you get a code to hand in. The page itself sends nothing.`,
+      ),
+    ),
+  );
+}
+
+/** @param {Props & {name: string | null, changeName: () => void}} props */
+function Sheet({ homework: { id, advice, versions }, root, name: typed, changeName }) {
+  const name = typed ?? "";
+  const version = versionNumber(name, id, versions.length);
+  const script = versions[version - 1];
+  const reading = useMemo(() => remembered(createReading(script), `pokersol ${id} ${plainName(name)}`), []);
+  const [, redraw] = useReducer((count) => count + 1, 0);
+  const snapshot = reading.view();
+  const answers = reading.answers();
+  const drawnAt = useRef(0);
+  drawnAt.current = snapshot.at;
+  const owner = `${name}, version ${version}`;
+
+  /** An answer that is still being typed has not been sent, and must not be lost. */
+  function keepTyping() {
+    const text = root.querySelector("input")?.value.trim();
+    const { at, attempt } = reading.view();
+    // After two quick presses, the box may still be that of the problem before.
+    if (text != null && text !== attempt.given && at === drawnAt.current)
+      reading.handle({ type: "answer", text });
+  }
+  /**
+   * Leaving the box must not redraw the page, or the button that is being pressed would move away.
+   * @param {Event} event
+   */
+  function onChangeCapture(event) {
+    event.stopPropagation();
+    keepTyping();
+  }
+  /** @param {import("../shell/dom.js").Request} request */
+  function send(request) {
+    keepTyping();
+    if (request.type === "change_name") changeName();
+    else if (request.type === "print") print();
+    else reading.handle(request);
+    redraw(null);
+  }
+  const drawPaper = () =>
+    printSheet(script.title, `${owner}. ${advice} ${snapshot.points}`, script.steps, reading.answers());
+  useLayoutEffect(() => {
+    const closing = new AbortController();
+    const beforePrint = () => {
+      keepTyping();
+      drawPaper();
+    };
+    addEventListener("pagehide", keepTyping, closing);
+    document.addEventListener("visibilitychange", keepTyping, closing);
+    addEventListener("beforeprint", beforePrint, closing);
+    return () => closing.abort();
+  }, []);
+  // Not every phone says when it is about to print.
+  useLayoutEffect(drawPaper);
+
+  const footer = h(
+    "div.ps-buttons.ps-owner",
+    {},
+    h("p", {}, owner),
+    button("Change name", { type: "change_name" }),
+    button("Print", { type: "print" }),
+  );
+  if (snapshot.step.kind === "end") {
+    const code = handInCode(
+      name,
+      id,
+      answers.map(({ given }) => given),
+    );
+    return h(
+      "div.ps-homework",
+      onRequest(send),
+      h("h1.ps-lesson-title", {}, script.title),
+      createElement(HandIn, { answers, code, root }),
+      h("div.ps-foot", {}, footer),
+    );
+  }
+  const { at, step } = snapshot;
+  const foot = [step.asks === "number" && h("p.ps-note", {}, advice), problemList(answers, at), footer];
+  const heading = `Problem ${at + 1} of ${answers.length}`;
+  const controls = stepper(at, answers.length);
+  return h(
+    "div.ps-homework",
+    { onChangeCapture },
+    createElement(Reader, { snapshot, send, root, isWholePage: true, heading, controls, foot }),
+  );
+}
+
+/** @param {number} at @param {number} count */
+function stepper(at, count) {
+  return h(
+    "div.ps-buttons.ps-stepper",
+    {},
+    button("Back", { type: "back" }, { key: "back", "aria-disabled": at === 0, "data-repeat": true }),
+    button(
+      at + 1 < count ? "Next" : "Finish",
+      { type: "next" },
+      { key: "next", "data-primary": true, "data-repeat": true },
+    ),
+  );
+}
+
+/** @param {import("./hand_in.js").Answer[]} answers @param {number} at */
+function problemList(answers, at) {
+  const items = answers.map((answer) => {
+    const { step } = answer;
+    const state = standing(answer);
+    const attributes = {
+      "aria-label": `Problem ${step + 1}, ${state}`,
+      "aria-current": step === at && "step",
+    };
+    const sign = { answered: "•", "not a number": "!", "not answered": "" }[state];
+    return button([step + 1, sign && h("b", {}, sign)], { type: "show", step }, attributes);
+  });
+  const last = button("Hand in", { type: "show", step: answers.length });
+  return h("div.ps-moves", { role: "group", "aria-label": "Problems" }, items, last);
+}

@@ -1,0 +1,1 @@
+"""Homework that differs for each student and marks itself."""

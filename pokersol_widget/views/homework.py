@@ -1,0 +1,53 @@
+"""A homework and its marks as HTML."""
+
+from statistics import fmean
+
+from ..teaching.homework.homework import Homework
+from ..teaching.homework.marks import Marks, ProblemResult
+from ..teaching.problems.catalogue import topics
+from ..wording import counted, number, percent
+from .class_report import fold, picture, problems_fold, short, students_fold
+from .html import paragraph, table
+
+
+def homework_html(homework: Homework) -> str:
+    first = homework.versions[0]
+    rows = [
+        (at, each.topic, each.level, topics.get(each.topic, "")) for at, each in enumerate(first, start=1)
+    ]
+    return table(
+        ["Problem", "Topic", "Level", "Practises"],
+        rows,
+        caption=f"“{homework.title}” has {counted(len(homework.versions), 'version')}, each with these topics. "
+        "Keep the answers with save(), and make the students' page with export().",
+        left=(1, 3),
+    )
+
+
+def marks_html(marks: Marks) -> str:
+    if not marks.students:
+        return paragraph("No code counts. The causes are below.") + problems_fold(marks.problems)
+    scores = [student.score for student in marks.students]
+    summary = (
+        f"{counted(len(scores), 'student')} handed in “{marks.homework.title}”. "
+        f"The mean score is {number(fmean(scores), 1)} of {marks.out_of}."
+    )
+    results = [
+        (each.problem, each.topic, percent(each.right, rough=True), number(each.blank), _slip(each))
+        for each in marks.results
+    ]
+    by_problem = table(["Problem", "Topic", "Right", "Left out", "Commonest slip"], results, left=(1, 4))
+    students = [[short(each.name), number(each.score), str(each.version)] for each in marks.students]
+    return "".join(
+        [
+            paragraph(summary),
+            picture(marks.plot(), "The spread of scores, and the share who were right on each problem"),
+            problems_fold(marks.problems),
+            fold("Problem by problem", by_problem, len(results)),
+            students_fold(marks.how_read, (["Name", "Score", "Version"], students)),
+        ]
+    )
+
+
+def _slip(result: ProblemResult) -> str:
+    return result.slip and f"{result.slip} ({counted(result.slipped, 'student')})"

@@ -1,0 +1,71 @@
+"""The students' page, opened from a file with no server."""
+
+import pytest
+
+import pokersol_widget as ps
+
+PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True}
+BOX = ".ps-answer input"
+
+
+@pytest.fixture(scope="module")
+def week():
+    return ps.homework(
+        "<b>Week 3", problems=3, topics=["outs", "random line", "best square"], versions=5, seed=1
+    )
+
+
+@pytest.fixture(params=[{}, PHONE], ids=["desktop", "phone"])
+def page(request, browser, week, tmp_path):
+    week.export(tmp_path / "week.html")
+    with browser.new_context(**request.param) as context:
+        page = context.new_page()
+        page.goto((tmp_path / "week.html").as_uri())
+        yield page
+
+
+def start(page, name):
+    page.get_by_label("Your name or student ID").fill(name)
+    page.keyboard.press("Enter")
+
+
+def go_on(page, heading):
+    page.click('[data-key="next"]')
+    page.get_by_text(heading, exact=True).wait_for()
+
+
+def test_a_student_answers_reloads_and_hands_in(page, week):
+    count, chance, square = (each.answer for each in week.problems("Zoë Lee"))
+    start(page, " ZOË  lee")
+    page.fill(BOX, "many")
+    go_on(page, "Problem 2 of 3")
+    page.fill(BOX, str(chance))
+    page.reload()
+    assert page.input_value(BOX) == str(chance)
+    go_on(page, "Problem 3 of 3")
+    page.click(f'#reader [data-square="{square[0]}"]')
+    go_on(page, "“many” is not a number")
+    assert page.locator("textarea").count() == 0
+
+    page.get_by_role("button", name="Problem 1").click()
+    page.fill(BOX, str(count))
+    page.get_by_role("button", name="Hand in").click()
+    code = page.input_value("textarea")
+    assert code == week.hand_in("ZOË lee", [count, chance, square])
+    assert week.mark(code).students[0].score == 3
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+    page.emulate_media(media="print")
+    assert page.locator("#paper h1").inner_text() == "<b>Week 3"
+    assert page.locator("#paper .blank").all_inner_texts() == [
+        f"Answer: {each}" for each in (count, chance, square[0])
+    ]
+
+
+def test_two_students_at_one_computer_keep_their_own_answers(page):
+    start(page, "Ada")
+    page.fill(BOX, "7")
+    for name, kept in (("Bo", ""), ("ADA", "7")):
+        page.get_by_role("button", name="Change name").click()
+        start(page, name)
+        assert page.input_value(BOX) == kept
