@@ -95,7 +95,7 @@ def test_an_export_teaches_on_a_phone_with_no_network(exported):
     widget = page.locator(".pokersol")
     follow_the_lesson(page, widget)
     assert not overflows(page.locator("html"))
-    expect(page.get_by_text("CHEAPEST")).to_be_hidden()
+    expect(page.get_by_text("CHEAPEST", exact=True)).to_be_hidden()
 
 
 def test_an_exports_arrow_keys_work_before_any_click_and_a_held_one_stops_at_a_question(exported):
@@ -111,13 +111,13 @@ def test_an_export_prints_as_diagrams_and_comments(exported):
     expect(button(page, "Next")).to_be_visible()
     page.emulate_media(media="print")
     expect(page.get_by_role("button")).to_have_count(0)
-    expect(page.locator(".diagram:visible")).to_have_count(4)
-    for words in ("Answer: 53/203", "CHEAPEST", "ENGLISH-BEST", "MORAL"):
-        expect(page.get_by_text(words)).to_be_visible()
+    expect(page.locator(".diagram:visible")).to_have_count(3)
+    for words in ("Answer: 53/203 ≈ 0.261", "CHEAPEST", "ENGLISH-BEST", "MORAL"):
+        expect(page.get_by_text(words, exact=True)).to_be_visible()
 
 
 def test_where_scripts_do_not_run_an_export_shows_the_handout(exported):
-    expect(exported(taught(), java_script_enabled=False).get_by_text("CHEAPEST")).to_be_visible()
+    expect(exported(taught(), java_script_enabled=False).get_by_text("CHEAPEST", exact=True)).to_be_visible()
 
 
 def test_an_export_without_answers_asks_but_does_not_check(exported):
