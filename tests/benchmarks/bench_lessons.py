@@ -8,6 +8,7 @@ import pokersol_widget as ps
 from pokersol_widget.teaching.lessons.advice import hint_at
 from pokersol_widget.views.markdown import markdown_html
 from tests.benchmarks.harness import Result, ms, seconds
+from tests.teaching.lessons.examples import SHIPPED
 
 COMMENT = (
     "At move {number} the card goes where it does **least harm**. Four outs in two draws come with chance "
@@ -56,3 +57,8 @@ def run():
             each.save(file)
             size, source = page.stat().st_size, f"{file.stat().st_size / 1000:.0f} kB as Markdown"
             yield Result(f"Its size, with {name}", f"{size / 1000:.0f} kB", source, "300 kB", size < 300_000)
+
+        course = ps.Lesson.load(SHIPPED[0])
+        took, chapters = seconds(lambda: export(course), repeat=3), len(course.chapters)
+        baseline = f"{ms(hints)} for 25 hints"
+        yield Result(f"Export the first lesson's {chapters} chapters", ms(took), baseline, "2 s", took < 2)

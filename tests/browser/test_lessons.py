@@ -121,11 +121,12 @@ def test_where_scripts_do_not_run_an_export_shows_the_handout(exported):
 
 
 def test_an_export_without_answers_asks_but_does_not_check(exported):
-    page = exported(taught(), answers=False)
+    page = exported(taught(), answers=False, viewport={"width": 390, "height": 664}, has_touch=True)
     button(page, "Next").click()
     expect(page.locator(".ps-panel")).to_contain_text("This copy has no answers")
     page.get_by_label("Your answer").fill("1/4")
-    button(page, "Next").click()
+    button(page, "Next").tap()
+    expect(page.locator(".ps-panel")).to_contain_text("Where does the nine go?")
     page.reload()
     button(page, "Back").click()
     expect(page.get_by_label("Your answer")).to_have_value("1/4")

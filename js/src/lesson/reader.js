@@ -26,12 +26,16 @@ export function Reader({ snapshot: reading, send, root, isWholePage, ...frame })
   useKeptFocus(root, '[data-key="next"]');
   useKeptInView(root, reading);
 
+  const typed = () => /** @type {HTMLInputElement | null} */ (find(root, ".ps-answer input"))?.value;
   // Not a form's submit event, which a sandboxed frame may withhold.
-  const check = () =>
-    send({
-      type: "answer",
-      text: /** @type {HTMLInputElement | null} */ (root.querySelector(".ps-lesson input"))?.value ?? "",
-    });
+  const check = () => send({ type: "answer", text: typed() ?? "" });
+  /** @param {import("../shell/dom.js").Request} request */
+  function handle(request) {
+    // Where nothing is checked, a typed answer is kept whichever button is pressed.
+    const isUnkept = !reading.checks && (typed() ?? reading.attempt.given) !== reading.attempt.given;
+    if (request.type === "check" || isUnkept) check();
+    if (request.type !== "check") send(request);
+  }
   /** @param {KeyboardEvent} event */
   function onKeyDown(event) {
     if (!closest(event, "input")) return;
@@ -55,13 +59,7 @@ export function Reader({ snapshot: reading, send, root, isWholePage, ...frame })
   const isInChapter = chapters.length > 1 && step.kind !== "introduction" && step.kind !== "end";
   return h(
     "div.ps-lesson",
-    {
-      ...onRequest((request) => (request.type === "check" ? check() : send(request))),
-      onKeyDown,
-      // Where nothing is checked, an answer is kept as soon as the reader leaves its box.
-      onChange: (/** @type {Event} */ event) =>
-        closest(event, ".ps-answer") ? !reading.checks && check() : onRequest(send).onChange(event),
-    },
+    { ...onRequest(handle), onKeyDown },
     h(
       `${isWholePage ? "h1" : "h2"}.ps-lesson-title.tex2jax_ignore.mathjax_ignore`,
       {},

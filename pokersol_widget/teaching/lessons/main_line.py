@@ -1,4 +1,4 @@
-"""The moves that a lesson follows."""
+"""The moves that a chapter or a variation follows."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ class Move(NamedTuple):
 
 @dataclass(frozen=True)
 class MainLine:
-    """A copy of a game as far as it went. It holds no seed and no undealt card."""
+    """A branch's own moves, such as a copy of a game as far as it went. It holds no seed or undealt card."""
 
     #: The position before each move, and then the last one.
     positions: tuple[Position, ...]
