@@ -34,7 +34,7 @@ def accepted_text(answer: Number, tolerance: Number | None) -> str:
     """What a number question accepts, with advice where the answer's few figures make that wide.
 
     >>> accepted_text(Number.parse("25%"), None)
-    'Accepts 24.5% to 25.5%. If the answer is exactly 1/4, type that fraction, and less will pass.'
+    'Accepts 24.5% to 25.5%. If the answer is exactly 1/4, type that fraction instead.'
     """
     low, high = accepted_range(answer, tolerance)
     if low == high:
@@ -48,9 +48,7 @@ def accepted_text(answer: Number, tolerance: Number | None) -> str:
         return f"{words}."
     if answer.value.denominator <= _SIMPLE_DENOMINATOR:
         exact = "fraction" if answer.value.denominator > 1 else "whole number"
-        return (
-            f"{words}. If the answer is exactly {minus(answer.value)}, type that {exact}, and less will pass."
-        )
+        return f"{words}. If the answer is exactly {minus(answer.value)}, type that {exact} instead."
     return f"{words}. If you know the exact fraction, type that instead."
 
 
