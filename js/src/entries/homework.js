@@ -5,6 +5,7 @@ import "../board/grid.css";
 import "../board/layout.css";
 import "../lesson/prose.css";
 import "../lesson/reader.css";
+import "../lesson/phone.css";
 import "../lesson/paper.css";
 import "../homework/homework.css";
 import { createElement, render } from "preact";
