@@ -115,6 +115,9 @@ function foot(reading) {
 function useKeptInView(root, { at, step, attempt, solution }) {
   const isInUse = root.matches(":focus-within");
   useLayoutEffect(() => {
+    // Next must stay under the pointer. On a phone it does so by sticking to the foot of the window.
+    const stepper = find(root, ".ps-stepper:focus-within");
+    if (stepper && getComputedStyle(stepper).position !== "sticky") return;
     if (isInUse) find(root, ".ps-lesson .ps-grid")?.scrollIntoView?.({ block: "nearest" });
   }, [at, step.html]);
   useLayoutEffect(() => {
