@@ -21,6 +21,7 @@ __version__ = "0.2.0"
 
 # These load when they are first used, so that the import is quick and needs no widget library.
 _LATER = {
+    "Homework": ".teaching.homework.homework",
     "Lesson": ".teaching.lessons.lesson",
     "PokerSolitaire": ".widgets.play",
     "Principle": ".analysis.hints.principles",
@@ -31,6 +32,7 @@ _LATER = {
     "edit": ".widgets.edit",
     "explain": ".widgets.explain",
     "explore": ".widgets.explore",
+    "homework": ".teaching.homework.homework",
     "play": ".widgets.play",
     "practice": ".widgets.practice",
     "problem": ".teaching.problems.catalogue",
@@ -51,6 +53,7 @@ if TYPE_CHECKING:
     from .analysis.tournament.tournament import tournament
     from .storage.reviews import progress
     from .teaching.classroom.report import collect
+    from .teaching.homework.homework import Homework, homework
     from .teaching.lessons.lesson import Lesson
     from .teaching.problems.catalogue import problem, topics
     from .views.diagram import diagram
@@ -79,6 +82,7 @@ __all__ = [
     "Card",
     "Game",
     "Hand",
+    "Homework",
     "IllegalMoveError",
     "Lesson",
     "ParseError",
@@ -99,6 +103,7 @@ __all__ = [
     "explore",
     "hint",
     "history",
+    "homework",
     "odds",
     "parse_cards",
     "play",

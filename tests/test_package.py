@@ -14,10 +14,10 @@ import pokersol_widget as ps
 ROOT = Path(__file__).parent.parent
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 PUBLIC = """
-    AMERICAN Board Card ENGLISH Game Hand IllegalMoveError Lesson ParseError PokerSolitaire
+    AMERICAN Board Card ENGLISH Game Hand Homework IllegalMoveError Lesson ParseError PokerSolitaire
     PokerSolitaireError Position Principle Scoring Square best_grid chance_to_draw classify collect compare
-    diagram edit explain explore hint history odds parse_cards play practice problem progress rearrange
-    resume review simulate strategies study topics tournament
+    diagram edit explain explore hint history homework odds parse_cards play practice problem progress
+    rearrange resume review simulate strategies study topics tournament
 """
 SMOKE = """
 import pokersol_widget as ps
