@@ -3,6 +3,7 @@ import "../board/grid.css";
 import "../board/layout.css";
 import "../lesson/prose.css";
 import "../lesson/reader.css";
+import "../lesson/phone.css";
 import "../practice/practice.css";
 import { Practice } from "../practice/view.js";
 import { widget } from "../shell/shell.js";

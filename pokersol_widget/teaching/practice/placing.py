@@ -100,7 +100,8 @@ def for_mistake(topic: str, game: PastGame, mistake: Mistake, rng: Random) -> Pr
         if broken
         else "For each square, ask what its row and its column would gain or give up.",
         solution=paragraphs(
-            f"In the game you chose the square that is now {played}. {hint.why(played)}",
+            f"In the game you chose the square that is now {played}.",
+            hint.why(played),
             *(f"*{principle.rule}*" for principle in broken),
         ),
         slips=(
