@@ -62,9 +62,11 @@ def read_chat(text: list[str]) -> HandIns | None:
 def _find_senders(lines: list[_Line]) -> _Senders:
     senders: _Senders = {}
     free = 0
-    for at in range(len(lines)):
+    for at, first in enumerate(lines):
+        if at < free or is_only_a_code(first.text):
+            continue
         head = "\n".join(line.text[:_HEAD] for line in lines[at : at + 4])
-        found = next(filter(None, (shape.match(head) for shape in SHAPES)), None) if at >= free else None
+        found = next(filter(None, (shape.match(head) for shape in SHAPES)), None)
         is_sentence = found and found.re is NAME_FIRST and _SENTENCE.fullmatch(found["name"])
         if (
             found
