@@ -109,6 +109,20 @@ def capital(words: str) -> str:
     return words[:1].upper() + words[1:]
 
 
+def shortened(text: str, limit: int) -> str:
+    """A text of at most so many characters, ending in an ellipsis if it had to be cut.
+
+    >>> shortened("Ada Lovelace", 8), shortened("Ada", 8)
+    ('Ada Lov…', 'Ada')
+    """
+    return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def basis(exact: bool) -> str:
+    """The word that stands beside a value, to say how far it can be trusted."""
+    return "exact" if exact else "estimated"
+
+
 def local_time(time: datetime) -> str:
     """A time by the user's clock, as a sentence has it: "today at 15:04" or "on 3 Mar 2026 at 09:10"."""
     local, today = time.astimezone(), date.today()

@@ -26,6 +26,7 @@ from .squares import (
     SquareLike,
     parse_grid,
     parse_line,
+    parse_square_or_line,
 )
 from .text import Keyed
 
@@ -198,6 +199,15 @@ class Board:
             raise IllegalMoveError(f"{square} already holds the {held.name}. {advice}")
         return square
 
+    def require_shown(self, name: str) -> str:
+        """Read the name of a square or a line, and say so if it is not on this board."""
+        found, shown = parse_square_or_line(name), [square for row in self.reach.rows() for square in row]
+        if not any(found in (square, *square.lines) for square in shown):
+            raise PokerSolitaireError(
+                f"This board has no {found}. That is off the grid, which runs from {shown[0]} to {shown[-1]}."
+            )
+        return found
+
     def with_card(self, square: Square, card: Card) -> Board:
         """``place`` with no checks, for loops that have made them already."""
         slots = list(self._slots)
@@ -253,7 +263,7 @@ class Board:
         return square
 
     def _line(self, number: int) -> tuple[Card, ...]:
-        """A line's cards in reading order, which on a floating grid starts part of the way round."""
+        """A line's cards in reading order. On a floating grid the first of them may be in any of the line's slots."""
         held = _HELD[number](self._slots)
         first = self._span.left if number < SIDE else self._span.top
         return tuple(filter(None, held[first:] + held[:first] if first else held))

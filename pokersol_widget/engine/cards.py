@@ -18,7 +18,8 @@ RANK_LETTERS = dict(zip(RANKS, "23456789TJQKA", strict=True))
 _NUMBER_NAMES = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 RANK_NAMES = dict(zip(RANKS, (*_NUMBER_NAMES, "jack", "queen", "king", "ace"), strict=True))
 
-# In a sum of five cards' codes the low bits are a set of cards, and above them are counts of ranks.
+# ``classify`` adds up five cards' codes. In the sum, the bits below this one say which cards are there, and
+# the bits above it count how many there are of each rank.
 CODE_SHIFT = 55
 
 
@@ -182,6 +183,21 @@ def parse_cards(cards: CardsLike) -> tuple[Card, ...]:
     if len({card.index for card in found}) < len(found):
         require_distinct(found, quote(cards if isinstance(cards, str) else spell(found)))
     return found
+
+
+def rank_name(rank: int, count: int = 1) -> str:
+    """What so many cards of a rank are called.
+
+    >>> rank_name(6), rank_name(6, 2), rank_name(13, 3)
+    ('six', 'sixes', 'kings')
+    """
+    name = RANK_NAMES[rank]
+    return name if count == 1 else "sixes" if name == "six" else f"{name}s"
+
+
+def suit_name(suit: str) -> str:
+    """What one card of a suit is called: "heart"."""
+    return SUIT_NAMES[suit].removesuffix("s")
 
 
 def spell(items: Iterable[object]) -> str:

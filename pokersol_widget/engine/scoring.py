@@ -77,7 +77,12 @@ class Scoring(TextValue, Mapping[Hand, int]):
     @property
     def label(self) -> str:
         """The name as a sentence has it: "American" or "custom"."""
-        return self.name if self.name == "custom" else self.name.capitalize()
+        return self.name if self.name == "custom" else self.title
+
+    @property
+    def title(self) -> str:
+        """The name as a heading has it: "American" or "Custom"."""
+        return self.name.capitalize()
 
     def replace(self, **points: int) -> Scoring:
         """A new table, with these hands' points changed."""
@@ -102,7 +107,7 @@ class Scoring(TextValue, Mapping[Hand, int]):
         from ..views.html import table
 
         rows = [(hand.label.capitalize(), self[hand]) for hand in reversed(HANDS)]
-        return table(["Hand", "Points"], rows, caption=f"{self.name.capitalize()} table")
+        return table(["Hand", "Points"], rows, caption=f"{self.title} table")
 
 
 ScoringLike: TypeAlias = Scoring | str | Mapping[Any, int]

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from .errors import ParseError, PokerSolitaireError, quote
-from .text import TextValue, tidy
+from .text import QUOTES, TextValue, tidy
 
 COLUMNS = "ABCDEFGHI"
 SIDE = 5
@@ -38,8 +40,8 @@ class Square(TextValue):
     row: int
     x: int = field(init=False)
     y: int = field(init=False)
-    #: Where the square falls in ``Board.slots``. Any five neighbouring rows, and any five
-    #: neighbouring columns, differ modulo 5, so a floating grid folds onto a fixed one.
+    #: Where the square falls in ``Board.slots``: its row and its column are both taken modulo 5. Five rows
+    #: side by side always have different remainders, so no two cards of a floating grid share a slot.
     slot: int = field(init=False)
     _text: str = field(init=False)
 
@@ -97,6 +99,7 @@ CENTRE = TABLE[4][4]
 _BY_NAME = {str(square): square for row in TABLE for square in row}
 
 _LINE = re.compile(r"(?:row|r)?[\s_\-]*([1-9])|(?:column|col\.?)?[\s_\-]*([a-i])")
+_NAME_IN_A_LIST = re.compile(r"(?:row|col(?:umn|\.)?)\s*\w+|[^\s,;]+", re.IGNORECASE)
 
 
 def parse_line(text: str) -> str:
@@ -109,6 +112,28 @@ def parse_line(text: str) -> str:
     if found is None:
         raise ParseError(f"{quote(text)} is not a line. Lines are named like 'row 3' and 'column C'.")
     return f"row {found[1]}" if found[1] else f"column {found[2].upper()}"
+
+
+def parse_square_or_line(text: str) -> str:
+    """Read a name that may be a square's or a line's."""
+    for parse in (Square.parse, parse_line):
+        with suppress(ParseError):
+            return str(parse(text))
+    raise ParseError(f"{quote(text)} is not a square or a line. Name them like 'C3', 'row 5' and 'column B'.")
+
+
+def split_names(names: SquareLike | Iterable[SquareLike]) -> list[str]:
+    """The names of squares and lines, one by one, from a list of them or from one text.
+
+    >>> split_names("C3, row 5 and col. b")
+    ['C3', 'row 5', 'col. b']
+    """
+    if isinstance(names, Square) or not isinstance(names, Iterable):
+        return [str(names)]
+    if isinstance(names, str):
+        words = _NAME_IN_A_LIST.findall(re.sub(rf"[{QUOTES}\[\]]", "", tidy(names, "squares")))
+        return [word for word in words if word.lower() != "and"]
+    return [str(name) for name in names]
 
 
 def parse_grid(text: str) -> Grid:

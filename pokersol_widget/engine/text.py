@@ -11,8 +11,10 @@ K = TypeVar("K")
 V = TypeVar("V")
 
 MAX_TEXT = 20_000
+#: The quotation marks that people type round a name or a value.
+QUOTES = "\"'`‘’“”„«»"
 
-# Byte order marks, zero-width marks and emoji selectors: all ride along unseen in pasted text.
+# Pasted text often holds characters that do not show: byte order marks, zero-width marks and emoji selectors.
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u00ad\ufe0e\ufe0f"))
 
 

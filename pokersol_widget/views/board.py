@@ -108,7 +108,7 @@ def board_svg(
         top = _MARGIN + (_STEP_Y if card else 0) + 24
         shapes.append(label(middle, top, "Score"))
         shapes.append(figure(middle, top + 30, number(board.score(scoring)), 28, _SIDE_PANEL - 12))
-        shapes.append(label(middle, top + 50, f"{scoring.name.capitalize()} table", 11))
+        shapes.append(label(middle, top + 50, f"{scoring.title} table", 11))
     ground = f'<rect width="{width}" height="{height}" rx="14" fill="{colors.ground}"/>'
     return svg(width, height, "".join([ground, *bands, *shapes]), scale=0.8 if len(rows) <= 6 else 0.62)
 

@@ -1,17 +1,16 @@
 """A board as a figure for a slide or a page."""
 
-import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 from .. import wording
 from ..analysis.hints.hint import Hint
 from ..engine.board import Board, BoardLike
-from ..engine.errors import ParseError, PokerSolitaireError, quote
+from ..engine.errors import PokerSolitaireError, quote
 from ..engine.game import Game
 from ..engine.position import Position
 from ..engine.scoring import Scoring, ScoringLike
-from ..engine.squares import Square, SquareLike, parse_line
+from ..engine.squares import SquareLike, split_names
 from ..files import PathLike, as_path, write_atomically
 from .board import PALETTES, picture
 
@@ -74,6 +73,7 @@ def diagram(
     if notes is not None and not isinstance(notes, Mapping):
         raise PokerSolitaireError(f"Cannot use {quote(notes)} as notes. Give a dict, as in {{'E1': '?'}}.")
     position = subject.position if isinstance(subject, Game | Hint) else Position.parse(subject)
+    board = position.board
     table = position.scoring if position.card or not isinstance(subject, Board | str) else None
     written: dict[object, str] = {}
     if isinstance(subject, Hint):
@@ -83,39 +83,20 @@ def diagram(
             square: wording.points(value, position.scoring) for square, value in subject.expected.items()
         }
         highlight = subject.best_squares if highlight is None else highlight
-    written |= {_place(position.board, name): _note(note) for name, note in (notes or {}).items()}
+    written |= {board.require_shown(str(name)): _note(note) for name, note in (notes or {}).items()}
     return Diagram(
         picture(
-            position.board,
+            board,
             card=position.card,
             scoring=table if scoring is None else Scoring.parse(scoring),
             notes={place: note for place, note in written.items() if note},
-            highlight=[_place(position.board, name) for name in _names(highlight)],
+            highlight=[
+                board.require_shown(name) for name in split_names(() if highlight is None else highlight)
+            ],
             four_color=four_color,
             background=background,
         )
     )
-
-
-def _names(highlight: object) -> Iterable[Any]:
-    if isinstance(highlight, str):
-        return re.findall(r"(?i)(?:row|col(?:umn)?\.?)\s+\w+|[^\s,;]+", highlight)
-    return () if highlight is None else highlight if isinstance(highlight, Iterable) else [highlight]
-
-
-def _place(board: Board, name: Any) -> Square | str:
-    """A square or a line that the drawing shows."""
-    try:
-        place: Square | str = Square.parse(name)
-    except ParseError:
-        try:
-            place = parse_line(name)
-        except ParseError:
-            raise ParseError(f"{quote(name)} is not a square or a line, such as 'C3' or 'row 5'.") from None
-    rows = board.reach.rows()
-    if not any(place in (square, *square.lines) for row in rows for square in row):
-        raise PokerSolitaireError(f"This board has no {place}. It runs from {rows[0][0]} to {rows[-1][-1]}.")
-    return place
 
 
 def _note(note: object) -> str:

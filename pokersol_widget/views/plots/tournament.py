@@ -1,7 +1,7 @@
 """A tournament's league table as a plot."""
 
 from ...analysis.tournament.tournament import Tournament
-from ...wording import counted
+from ...wording import counted, shortened
 from ..figures import intervals
 from .style import GOLD, Plot, legend
 
@@ -16,7 +16,7 @@ def league_plot(league: Tournament) -> Plot:
     plot.set_figwidth(9)
     (axes,) = plot.axes
     statuses = {each.name: "" if each.status == "ok" else f" ({each.status})" for each in league.outcomes}
-    labels = [_shortened(name) + statuses[name] for name in runs]
+    labels = [shortened(name, _LONGEST_NAME) + statuses[name] for name in runs]
     axes.set_yticks(range(len(runs)), labels, parse_math=False)
     for at, pair in enumerate(league.too_close):
         means, heights = [runs[name].mean for name in pair], [rows[name] for name in pair]
@@ -25,7 +25,3 @@ def league_plot(league: Tournament) -> Plot:
         )
     legend(axes)
     return plot
-
-
-def _shortened(name: str) -> str:
-    return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"
