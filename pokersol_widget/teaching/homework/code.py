@@ -25,11 +25,15 @@ class Answers(NamedTuple):
     typed: tuple[str, ...]
 
 
+def plain_name(name: str) -> str:
+    """What all spellings of a name share: letter case, spaces, apostrophes and accents make no difference."""
+    return re.sub("[ '’\u0300-\u036f]", "", unicodedata.normalize("NFKD", name).lower().upper())
+
+
 def version_number(name: str, homework: str, versions: int) -> int:
-    """The version for a clean name, from 1. Letter case, spaces, apostrophes and accents make no difference."""
-    plain = re.sub("[ '’\u0300-\u036f]", "", unicodedata.normalize("NFKD", name).lower().upper())
+    """The version for a clean name, from 1."""
     # Cubing mixes in the id, so that two students who share a version one week do not share it the next.
-    return 1 + pow(_as_number(plain) + int(homework, 16), 3, _PRIME) % versions
+    return 1 + pow(_as_number(plain_name(name)) + int(homework, 16), 3, _PRIME) % versions
 
 
 def write_code(name: str, homework: str, typed: Sequence[str]) -> str:
@@ -42,8 +46,8 @@ def read_code(text: str) -> Answers:
         raise ParseError(
             f"{quote(text)} is the result code of a game. The homework's page gives the right code."
         )
-    spelt = contents.number.to_bytes((contents.number.bit_length() + 7) // 8, "little")
-    *typed, homework = spelt.decode("utf-8", "replace").split("\n")
+    data = contents.number.to_bytes((contents.number.bit_length() + 7) // 8, "little")
+    *typed, homework = data.decode("utf-8", "replace").split("\n")
     return Answers(contents.name, homework, tuple(typed))
 
 

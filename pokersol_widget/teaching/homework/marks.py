@@ -12,12 +12,12 @@ from ...engine.errors import PokerSolitaireError, quote
 from ...files import PathLike
 from ...spreadsheet import save_rows
 from ...wording import counted, number
-from ..classroom.intake.hand_ins import name_key
+from ..classroom.intake.hand_ins import told_apart
 from ..classroom.intake.read import read_hand_ins
 from ..classroom.intake.sources import path_of
 from ..classroom.uncounted import Checker, UncountedRows
 from ..problems.problem import Problem
-from .code import read_code
+from .code import plain_name, read_code
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -175,7 +175,8 @@ def mark(
     sheet: str | None,
 ) -> Marks:
     hand_ins = read_hand_ins(source, "homework code", name=name, code=code, sheet=sheet)
-    checker, students = Checker(hand_ins), []
+    # To the page "Zoë Lee" and "zoelee" are one student, so they are here too, unless their IDs differ.
+    checker, students = Checker(told_apart(hand_ins, plain_name)), []
     for hand_in, answers in checker.readable(read_code):
         if answers.homework != homework.id or len(answers.typed) != len(homework.versions[0]):
             cause = (
@@ -185,8 +186,7 @@ def mark(
             checker.refuse(hand_in, "another homework", cause)
         elif not answers.name:
             checker.refuse(hand_in, "mistyped", "This code holds no name, so the page did not make it.")
-        # The page ignores spaces in a name, so here "AdaLee" is Ada Lee too.
-        elif checker.accept_first(hand_in, name_key(hand_in.name).replace(" ", "")):
+        elif checker.accept_first(hand_in, plain_name(hand_in.name)):
             marked = tuple(map(_marked, homework.problems(answers.name), answers.typed))
             version = homework.version(answers.name)
             students.append(Student(hand_in.name, answers.name, hand_in.id, version, hand_in.row, marked))

@@ -157,3 +157,12 @@ def test_any_name_gets_a_file_of_its_own_inside_the_folder(quiz, tmp_path):
     assert len({file.name.casefold() for file in files.values()}) == len(names)
     page = files["<b>x</b>"].read_text(encoding="utf-8")
     assert ("&lt;b&gt;x" in page, "<b>x</b>" in page, "<i>" in page) == (True, False, False)
+
+
+@pytest.mark.parametrize(
+    ("second_id", "names"), [(1, ["José O’Neil"]), (2, ["José O’Neil (1)", "Jose ONeil (2)"])]
+)
+def test_dropping_an_accent_gives_no_second_try_but_another_id_is_another_student(week, second_id, names):
+    first, second = (week.hand_in(name, [None] * 3) for name in ("José O’Neil", "Jose ONeil"))
+    marks = week.mark(f"Student ID,Code\n1,{first}\n{second_id},{second}")
+    assert ([student.name for student in marks.students], len(marks.problems)) == (names, 2 - len(names))

@@ -1,6 +1,7 @@
 """What every reader makes of a class's answers: who sent which code, on which row."""
 
 import unicodedata
+from collections.abc import Callable
 from typing import NamedTuple
 
 
@@ -30,15 +31,15 @@ def name_key(name: str) -> str:
     return " ".join(unicodedata.normalize("NFC", name).casefold().replace("’", "'").split())
 
 
-def told_apart(hand_ins: HandIns) -> HandIns:
+def told_apart(hand_ins: HandIns, key: Callable[[str], str] = name_key) -> HandIns:
     """Where students with different IDs share a name, add the ID to it: "Ada Lee (4411)"."""
     ids: dict[str, set[str]] = {}
     for each in hand_ins.items:
         if each.name and each.id:
-            ids.setdefault(name_key(each.name), set()).add(name_key(each.id))
+            ids.setdefault(key(each.name), set()).add(name_key(each.id))
     items = [
         each._replace(name=f"{each.name} ({each.id or 'no ID'})")
-        if len(ids.get(name_key(each.name), ())) > 1
+        if len(ids.get(key(each.name), ())) > 1
         else each
         for each in hand_ins.items
     ]
