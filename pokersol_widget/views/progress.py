@@ -3,10 +3,11 @@
 from html import escape
 from math import ceil, floor, log10
 
+from .. import wording
 from ..analysis.progress.report import NO_GAMES, Progress
 from ..analysis.progress.series import ASSISTED, FROM_A_POSITION, Series
 from ..analysis.progress.trend import Trend
-from ..wording import counted, loss, number
+from ..wording import counted, number
 from .html import image, paragraph, table
 
 WHAT_LOSS_IS = (
@@ -75,7 +76,7 @@ def cost_rows(series: Series) -> list[list[str]]:
         [
             str(cost.principle or "No single principle"),
             number(cost.mistakes),
-            loss(cost.per_game, series.scoring),
+            wording.loss(cost.per_game, series.scoring),
         ]
         for cost in series.costs
     ]

@@ -85,7 +85,7 @@ class PracticeScreen(Screen[PracticeView]):
         self.subject, (self._item, self.problem) = subject, chosen
         standing = standings(attempts).get(self._item)
         self._remark = remark or (
-            "You missed one like this before." if standing and standing.is_shaky else ""
+            "You missed one like this before." if standing and standing.was_missed else ""
         )
         content = as_lesson([self.problem], "Practice").content
         self.reader = Reader(content, [step for step in main_steps(content) if step.question])

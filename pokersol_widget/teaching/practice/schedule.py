@@ -14,7 +14,7 @@ AFTER_A_MISS = 2
 #: Each success in a row makes the wait this many times as long.
 _GROWTH = 4
 #: After so many successes in a row, a miss is forgotten.
-_TO_MEND = 2
+_SUCCESSES_TO_CLEAR = 2
 _LONGEST_RUN = 6
 
 
@@ -38,18 +38,19 @@ class Standing(NamedTuple):
     due: int = 0
     #: Successes in a row.
     run: int = 0
-    is_shaky: bool = False
+    #: Whether it has a miss that later successes have not yet cleared.
+    was_missed: bool = False
 
 
 def standings(attempts: Sequence[Attempt]) -> dict[Item, Standing]:
     found: dict[Item, Standing] = {}
     for count, (_, item, outcome) in enumerate(attempts, start=1):
-        _, run, is_shaky = found.get(item, Standing())
+        _, run, was_missed = found.get(item, Standing())
         if outcome != "skipped":
             run = min(run + 1, _LONGEST_RUN) if outcome == "right" else 0
-            is_shaky = outcome == "missed" or (is_shaky and run < _TO_MEND)
+            was_missed = outcome == "missed" or (was_missed and run < _SUCCESSES_TO_CLEAR)
         found[item] = Standing(
-            count + AFTER_A_MISS * _GROWTH ** max(run, outcome == "skipped"), run, is_shaky
+            count + AFTER_A_MISS * _GROWTH ** max(run, outcome == "skipped"), run, was_missed
         )
     return found
 
@@ -62,6 +63,6 @@ def next_item(pool: Sequence[Item], attempts: Sequence[Attempt]) -> Item:
     known, last = standings(attempts), attempts[-1].item if attempts else None
     new = [item for item in pool if item not in known]
     old = sorted((item for item in pool if item in known and item != last), key=lambda item: known[item].due)
-    due = [item for item in old if known[item].is_shaky and known[item].due <= len(attempts)]
+    due = [item for item in old if known[item].was_missed and known[item].due <= len(attempts)]
     was_a_return = last in [attempt.item for attempt in attempts[:-1]]
     return [*(new + due if was_a_return else due + new), *old, *pool][0]

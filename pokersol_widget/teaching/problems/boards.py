@@ -7,9 +7,9 @@ from ...engine.board import Board
 from ...engine.cards import DECK, Card
 from ...engine.hands import STRAIGHTS, classify
 from ...engine.scoring import AMERICAN
-from ...engine.squares import LINES, LINES_THROUGH, SIDE, SQUARES_IN_GRID, TABLE
+from ...engine.squares import LINES, LINES_THROUGH, SIDE, SQUARES_IN_GRID
 
-_SQUARES = [square for row in TABLE[:SIDE] for square in row[:SIDE]]
+_SQUARES = Board().legal
 
 # Roughly what an unfinished line goes on to score: by its sets of equal ranks, or by its length as a draw.
 _AS_SETS = {

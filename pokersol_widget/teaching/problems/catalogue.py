@@ -26,7 +26,7 @@ from .kinds import (
     ways,
 )
 from .problem import Problem
-from .slips import made_fair
+from .slips import with_distinct_slips
 
 _KINDS = {
     "outs": outs,
@@ -64,7 +64,7 @@ def problem(topic: str | None = None, seed: object = None, *, level: int | None 
         level = Random(f"level/{name}/{seed}").choice(LEVELS)
     level = whole_number("level", level, LEVELS[0], LEVELS[-1])
     offered = _offered(_KINDS[name], level, Random(f"{name}/{level}/{seed}"))
-    fair = filter(None, map(made_fair, filter(_is_worth_asking, offered)))
+    fair = filter(None, map(with_distinct_slips, filter(_is_worth_asking, offered)))
     return replace(next(fair), topic=name, level=level)
 
 

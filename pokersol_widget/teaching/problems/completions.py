@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from math import comb, prod
 from random import Random
 
-from ...engine.cards import SUITS, Card
+from ...engine.cards import SUITS, Card, suit_name
 from ...engine.hands import STRAIGHTS, Hand
 from ...engine.position import Position
 from ...wording import counted, listed
 from .lines import Line, lines, suited_lines
-from .notation import a_rank, choose, of_rank, paragraphs, suit_name, symbols, times
+from .notation import a_rank, choose, of_rank, paragraphs, symbols, times
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Completions:
     words: str
     formula: str
     #: What the count would be if the rest of the board were overlooked.
-    forgetting: int
+    count_ignoring_board: int
     #: How many more sets would make a straight flush.
     straight_flushes: int = 0
 
@@ -47,8 +47,11 @@ def flushes(
             formula += f" - {len(live)}"
         else:
             words += f" Any {gaps} of them will do, since none can make a straight flush here."
-        count, forgetting = comb(line.suit_left, gaps) - len(live), comb(line.suit_outside, gaps) - len(runs)
-        yield Completions(line, Hand.FLUSH, count, words, formula, forgetting, len(live))
+        count, count_ignoring_board = (
+            comb(line.suit_left, gaps) - len(live),
+            comb(line.suit_outside, gaps) - len(runs),
+        )
+        yield Completions(line, Hand.FLUSH, count, words, formula, count_ignoring_board, len(live))
 
 
 def by_ranks(position: Position, rng: Random) -> Iterator[Completions]:
@@ -68,16 +71,18 @@ def by_ranks(position: Position, rng: Random) -> Iterator[Completions]:
         left = Counter(card.rank for card in position.unseen)
         ranks = sorted({rank for case in cases for rank in case})
         counts = [prod(comb(left[rank], taken) for rank, taken in case.items()) for case in cases]
-        forgetting = sum(
+        count_ignoring_board = sum(
             prod(comb(len(SUITS) - held[rank], taken) for rank, taken in case.items()) for case in cases
         )
-        if all(counts) and sum(counts) < forgetting:
+        if all(counts) and sum(counts) < count_ignoring_board:
             words = paragraphs(
                 f"The unseen cards include {listed(of_rank(left[rank], rank) for rank in ranks)}. "
                 f"There are {len(cases)} separate cases that make {hand.phrase}:",
                 "\n".join(_case(case, left, count) for case, count in zip(cases, counts, strict=True)),
             )
-            yield Completions(line, hand, sum(counts), words, " + ".join(map(str, counts)), forgetting)
+            yield Completions(
+                line, hand, sum(counts), words, " + ".join(map(str, counts)), count_ignoring_board
+            )
 
 
 def _case(case: Counter[int], left: Counter[int], count: int) -> str:

@@ -10,13 +10,13 @@ from random import Random
 
 from ...analysis.odds.odds import Odds, chance_to_draw, odds
 from ...analysis.odds.outs import hand_so_far, outs
-from ...engine.cards import DECK, Card
+from ...engine.cards import DECK, Card, suit_name
 from ...engine.hands import Hand
 from ...engine.position import Position
 from ...engine.squares import SIDE, SQUARES_IN_GRID
 from ...wording import capital, counted, listed
 from . import slips
-from .notation import a_rank, suit_name, symbols
+from .notation import a_rank, symbols
 from .problem import Figure, Problem, Slip
 
 ONE_HAND_ONLY = "A line counts as one hand only: the best that it makes."
@@ -142,7 +142,7 @@ class Draw:
         terms = " − ".join(str(len(cards)) for cards in (self.fitting, gone, self.better) if cards)
         return f"{words} That leaves {terms} = {counted(self.count, 'out')}: {symbols(self.outs)}."
 
-    def forgetful(self, answer: Callable[[int, int], Fraction]) -> list[Slip]:
+    def seen_card_slips(self, answer: Callable[[int, int], Fraction]) -> list[Slip]:
         """The slips of one who overlooks the board, given the answer as a function of outs and unseen cards."""
         return [
             slips.seen_cards(answer(len(self.fitting), self.line.unseen)),

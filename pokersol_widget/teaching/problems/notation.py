@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from math import floor, log10
 
-from ...engine.cards import RANK_NAMES, SUIT_NAMES, Card
+from ...engine.cards import Card, rank_name
 from ...wording import listed
 
 #: A reduced fraction with a longer denominator than this tells a reader nothing.
@@ -60,21 +60,15 @@ def paragraphs(*parts: str) -> str:
     return "\n\n".join(filter(None, parts))
 
 
-def symbols(cards: Iterable[Card]) -> str:
+def symbols(cards: Iterable[Card], last: str = "and") -> str:
     """Cards as a sentence lists them: "3♥, 4♥ and K♥"."""
-    return listed(card.symbol for card in cards)
+    return listed((card.symbol for card in cards), last)
 
 
 def a_rank(rank: int) -> str:
-    return f"{'an' if RANK_NAMES[rank][0] in 'ae' else 'a'} {RANK_NAMES[rank]}"
+    return f"{'an' if rank_name(rank)[0] in 'ae' else 'a'} {rank_name(rank)}"
 
 
 def of_rank(count: int, rank: int) -> str:
     """So many cards of a rank: "1 six", "3 sixes"."""
-    name = RANK_NAMES[rank]
-    return f"{count} {name}{'' if count == 1 else 'es' if name.endswith('x') else 's'}"
-
-
-def suit_name(suit: str) -> str:
-    """The name of one card of a suit: "heart"."""
-    return SUIT_NAMES[suit].removesuffix("s")
+    return f"{count} {rank_name(rank, count)}"

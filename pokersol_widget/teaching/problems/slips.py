@@ -6,7 +6,7 @@ from math import floor, log10
 
 from .problem import Figure, Problem, Slip
 
-MEANINGS = "mixing up the meanings of chance"
+_WRONG_MEANING = "mixing up the meanings of chance"
 
 
 def seen_cards(wrong: Figure) -> Slip:
@@ -46,7 +46,7 @@ def straight_flush(wrong: Figure) -> Slip:
 def filled_at_random(wrong: Figure) -> Slip:
     return Slip(
         wrong,
-        MEANINGS,
+        _WRONG_MEANING,
         "That is the answer if the line is *filled at random*, with whatever comes next. Here every card "
         "still to be dealt is another chance.",
     )
@@ -55,7 +55,7 @@ def filled_at_random(wrong: Figure) -> Slip:
 def comes_at_all(wrong: Figure) -> Slip:
     return Slip(
         wrong,
-        MEANINGS,
+        _WRONG_MEANING,
         "That is the answer if the line can wait for what it needs to *come at all*. Here it is *filled at "
         "random*: it has to take whatever comes next.",
     )
@@ -67,7 +67,7 @@ def opposite(answer: Fraction) -> Slip:
     )
 
 
-def made_fair(problem: Problem) -> Problem | None:
+def with_distinct_slips(problem: Problem) -> Problem | None:
     """The problem with each slip that applies, once; or None if one could pass for the answer.
 
     Answers may be rounded to two figures, so a slip has to differ by more than one in the second figure.

@@ -1,4 +1,7 @@
-"""At least k cards of a suit come: two in a few cards; two in several; three in several."""
+"""The chance that at least k cards of a suit come.
+
+Level 1 needs two in a few cards. Level 2 needs two in more. Level 3 needs three.
+"""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -6,11 +9,12 @@ from math import comb
 from random import Random
 
 from ....analysis.odds.odds import chance_to_draw
+from ....engine.cards import suit_name
 from ....engine.position import Position
 from ....wording import listed
 from .. import slips
 from ..lines import Line, suited_lines
-from ..notation import choose, frac, paragraphs, suit_name, working
+from ..notation import choose, frac, paragraphs, working
 from ..problem import Problem, Slip
 
 TITLE = "At least k come"

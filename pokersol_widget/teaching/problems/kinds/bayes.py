@@ -1,4 +1,8 @@
-"""Bayes' rule: a witness who can be wrong; which card it was that came; which of two players made the hand."""
+"""Bayes' rule.
+
+Level 1 has a witness who can be wrong. Level 2 asks which card it was that came. Level 3 asks which kind of
+player made the hand.
+"""
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction

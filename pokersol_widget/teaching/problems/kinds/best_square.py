@@ -1,4 +1,7 @@
-"""The better of the last two squares: in one line; in four different lines; where sure points are a trap."""
+"""The better of the last two squares.
+
+Level 1 has them in one line. Level 2 has them in different lines. Level 3 makes the most points now a trap.
+"""
 
 from collections import Counter
 from collections.abc import Iterator

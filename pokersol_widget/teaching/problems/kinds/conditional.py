@@ -1,4 +1,8 @@
-"""A conditional chance: given the colour of a card; given a run of misses; given that at least one of two fits."""
+"""A conditional chance.
+
+Level 1 is given a card's colour. Level 2 is given a run of misses. Level 3 is given that at least one of two
+cards fits.
+"""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -6,12 +10,12 @@ from math import comb
 from random import Random
 
 from ....analysis.odds.odds import chance_to_draw
-from ....engine.cards import DECK
+from ....engine.cards import DECK, suit_name
 from ....engine.hands import Hand
 from ....engine.position import Position
 from .. import slips
 from ..lines import Draw, Line, draws, suited_lines
-from ..notation import chance_of, choose, falling, frac, paragraphs, suit_name, working
+from ..notation import chance_of, choose, falling, frac, paragraphs, working
 from ..problem import Problem, Slip
 
 TITLE = "Conditional chance"

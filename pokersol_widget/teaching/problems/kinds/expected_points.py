@@ -1,4 +1,8 @@
-"""A line's expected points: from the next card, for a flush draw or a line of sets; or by waiting for an out."""
+"""A line's expected points.
+
+Level 1 is a flush or straight draw that takes the next card. Level 2 is a pair that does so. Level 3 is two
+pair that waits for an out.
+"""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -37,7 +41,7 @@ def _next_card(draw: Draw) -> Problem:
     line, points = draw.line, draw.line.position.scoring
     ways = {hand: count for hand, count in reversed(list(line.odds.ways.items())) if count}
     *scoring, commonest = ways
-    cases = [f"- {hand.phrase} with the {symbols(line.odds.outs(hand))}" for hand in scoring]
+    cases = [f"- {hand.phrase} with the {symbols(line.odds.outs(hand), 'or')}" for hand in scoring]
     rows = [
         f"| {capital(hand.label)} | {points[hand]} | {count}/{line.unseen} |" for hand, count in ways.items()
     ]

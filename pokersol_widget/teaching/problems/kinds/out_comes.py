@@ -1,4 +1,7 @@
-"""An out comes at all, by the complement: card by card; by counting sets of cards; out by out."""
+"""The chance that an out comes at all, by the complement rule.
+
+Level 1 goes card by card. Level 2 counts sets of cards. Level 3 has many cards to come, and goes out by out.
+"""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -54,7 +57,7 @@ def _problem(draw: Draw, level: int) -> Problem:
             "That adds up the chance for each card, so a deal with two outs in it is counted twice. It is the "
             "*expected number* of outs that come.",
         ),
-        *draw.forgetful(lambda outs, unseen: chance_to_draw(outs=outs, unseen=unseen, draws=to_come)),
+        *draw.seen_card_slips(lambda outs, unseen: chance_to_draw(outs=outs, unseen=unseen, draws=to_come)),
     ]
     return line.problem(
         ask=f"The game has {to_come} more cards to deal. What is the chance that at least one of them would "

@@ -1,4 +1,8 @@
-"""Counting outs: for a flush; for a straight or a full house; for a flush that could be a straight flush."""
+"""Counting outs.
+
+Level 1 is a flush draw. Level 2 is a draw to a straight, two pair or a full house. Level 3 is a flush draw
+that could make a straight flush.
+"""
 
 from collections.abc import Iterator
 from random import Random

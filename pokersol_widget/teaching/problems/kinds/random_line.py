@@ -1,17 +1,21 @@
-"""A line filled at random: one card; two cards of a suit, by the product rule; two cards, by counting cases."""
+"""The chance of a hand when a line is filled at random.
+
+Level 1 lacks one card. Level 2 lacks two of a suit, and takes the multiplication rule. Level 3 lacks two, and
+takes a sum over cases.
+"""
 
 from collections.abc import Iterator
 from fractions import Fraction
 from math import comb
 from random import Random
 
-from ....engine.cards import DECK
+from ....engine.cards import DECK, suit_name
 from ....engine.hands import Hand
 from ....engine.position import Position
 from .. import slips
 from ..completions import Completions, by_ranks, flushes
 from ..lines import Draw, Line, draws
-from ..notation import chance_of, choose, falling, frac, paragraphs, suit_name, working
+from ..notation import chance_of, choose, falling, frac, paragraphs, working
 from ..problem import Problem, Slip
 
 TITLE = "A line filled at random"
@@ -45,7 +49,7 @@ def _one_card(draw: Draw) -> Problem:
             working(chance_of(draw.hand.label), frac(draw.count, line.unseen), value=answer),
         ),
         slips=[
-            *draw.forgetful(Fraction),
+            *draw.seen_card_slips(Fraction),
             slips.comes_at_all(line.comes(draw.count)),
             Slip(
                 against,
@@ -78,7 +82,7 @@ def _two_of_a_suit(ways: Completions) -> Problem:
                 "stopping after one card",
                 f"That is the chance for the first card alone. The second must be a {suit} too.",
             ),
-            *_forgetful(ways),
+            *_seen_card_slips(ways),
         ],
     )
 
@@ -106,14 +110,14 @@ def _two_by_cases(ways: Completions) -> Problem:
                 "counting order on one side only",
                 "That counts the two cards in one order only. They can come in either order.",
             ),
-            *_forgetful(ways),
+            *_seen_card_slips(ways),
         ],
     )
 
 
-def _forgetful(ways: Completions) -> list[Slip]:
+def _seen_card_slips(ways: Completions) -> list[Slip]:
     decks = (ways.line.unseen, len(DECK) - len(ways.line.cards))
     return [
-        *(slips.seen_cards(Fraction(ways.forgetting, comb(deck, 2))) for deck in decks),
+        *(slips.seen_cards(Fraction(ways.count_ignoring_board, comb(deck, 2))) for deck in decks),
         slips.whole_deck(Fraction(ways.count, comb(len(DECK), 2))),
     ]

@@ -1,14 +1,19 @@
-"""Ways to make a hand: one binomial coefficient; a sum over cases; a coefficient less the straight flushes."""
+"""Counting the ways to make a hand.
+
+Level 1 takes one binomial coefficient. Level 2 takes a sum over cases. Level 3 has straight flushes to take
+away.
+"""
 
 from collections.abc import Iterator
 from math import factorial
 from random import Random
 
+from ....engine.cards import suit_name
 from ....engine.position import Position
 from .. import slips
 from ..completions import Completions, by_ranks, flushes
 from ..lines import ONE_HAND_ONLY
-from ..notation import paragraphs, suit_name, working
+from ..notation import paragraphs, working
 from ..problem import Problem, Slip
 
 TITLE = "Ways to make a hand"
@@ -29,7 +34,7 @@ def _problem(ways: Completions) -> Problem:
         "That counts each set once for every order that its cards could come in. Order does not matter here."
     )
     wrong = [
-        slips.seen_cards(ways.forgetting),
+        slips.seen_cards(ways.count_ignoring_board),
         Slip(ways.count * factorial(line.gaps), "counting order", in_order),
     ]
     hint = (
