@@ -22,7 +22,7 @@ export function followBeneath(model, parent) {
         "This cannot open here. In a new cell, run ps.practice(), ps.progress() or ps.rearrange(w.game).";
     }
     // The widget draws itself a moment after its view is made.
-    if (scroll) setTimeout(() => holder.scrollIntoView({ block: "nearest" }), 300);
+    if (scroll) setTimeout(() => holder.scrollIntoView({ block: "start" }), 300);
   }
   const changed = () => show();
   model.on("change:_beneath", changed);
