@@ -85,6 +85,30 @@ test("a new deal asks first only if a game is in progress", (t) => {
   );
 });
 
+test("a change of table that would cost the game its Best waits for a yes", (t) => {
+  const { model, named, find } = mount(t, "options");
+  const choose = () =>
+    act(() => {
+      find("select").value = "english";
+      find("select").dispatchEvent(new window.Event("change", { bubbles: true }));
+    });
+  choose();
+  click(named("Keep this one"));
+  assert.deepEqual([model.sent, find("select").value], [[], "american"]);
+  choose();
+  click(named("Change it"));
+  assert.deepEqual(model.sent, [{ type: "table", value: "english", snapshot: snapshots.options.number }]);
+});
+
+test("one point is singular, and a negative figure has a true minus sign", (t) => {
+  const { find, show } = mount(t, "fresh");
+  const results = { "row 1": { hand: "pair", points: 1 }, "row 2": { hand: "flush", points: -4 } };
+  show({ ...snapshots.fresh, score: -3, board: { ...snapshots.fresh.board, results } });
+  assert.equal(find('[data-line="row 1"]').getAttribute("aria-label"), "row 1, pair, 1 point");
+  assert.equal(find('[data-line="row 2"] b').textContent, "−4");
+  assert.equal(find('[data-figure="Score"] b').textContent, "−3");
+});
+
 test("a floating grid offers only its legal squares, and closes in", (t) => {
   const { el, show, square } = mount(t, "floating");
   const offered = () => el.querySelectorAll("[data-square][data-request]").length;
@@ -96,9 +120,8 @@ test("a floating grid offers only its legal squares, and closes in", (t) => {
 });
 
 test("everything that takes the focus holds off the notebook's shortcuts", (t) => {
-  const { el, show, named } = mount(t, "fresh");
-  click(named("Options"));
-  for (const name of ["fresh", "odds", "hint", "explained", "tree"]) {
+  const { el, show } = mount(t, "fresh");
+  for (const name of ["fresh", "options", "class", "odds", "hint", "explained", "tree"]) {
     show(snapshots[name]);
     const focusable = [...el.querySelectorAll("[tabindex], button, input, select, a")];
     assert.ok(focusable.length > 35);

@@ -1,4 +1,4 @@
-"""The blocks that panels are made of. ``js/src/blocks.js`` draws them, and all text in them stays text."""
+"""The blocks that panels are made of. ``js/src/panels/blocks.js`` draws them, and all text in them stays text."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple, NotRequired, TypeAlias, TypedDict, Unpack

@@ -1,4 +1,4 @@
-"""A board, and the marks on it, as ``js/src/grid.js`` takes them."""
+"""A board, and the marks on it, as ``js/src/board/grid.js`` takes them."""
 
 from typing import TypedDict
 

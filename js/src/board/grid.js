@@ -39,6 +39,12 @@ import { memo } from "./memo.js";
  * @property {boolean} [anySquare] Whether filled squares make the request too.
  */
 
+/**
+ * A figure with a true minus sign.
+ * @param {string | number} figure
+ */
+export const signed = (figure) => String(figure).replace(/^-/, "−");
+
 /** Finds the one cell that Tab stops at. */
 export const GRID_STOP = '.ps-grid [tabindex="0"]';
 
@@ -189,8 +195,10 @@ function rowsOf(board, marks, active, lastFocused, chosen) {
     const result = board.results[name];
     const mark = lines[name] ?? {};
     const noted = mark.figure != null || mark.text != null;
-    const [figure, text] = noted ? [mark.figure, mark.text] : [result?.points, result?.hand];
-    const said = noted ? [text, figure].filter(Boolean).join(" ") : result && `${text}, ${figure} points`;
+    const [figure, text] = noted ? [mark.figure, mark.text] : [result && signed(result.points), result?.hand];
+    const said = noted
+      ? [text, figure].filter(Boolean).join(" ")
+      : result && `${text}, ${figure} point${result.points === 1 ? "" : "s"}`;
     const invite = marks.invite && !noted && !result;
     const attributes = {
       ...cell(name),

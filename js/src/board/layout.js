@@ -2,7 +2,7 @@
 
 import { h } from "../shell/dom.js";
 import { cardFace, cardName } from "./cards.js";
-import { grid } from "./grid.js";
+import { grid, signed } from "./grid.js";
 
 /**
  * @typedef {object} Shown
@@ -33,7 +33,7 @@ export function boardLayout({ board, marks, card, figures, status, controls, lon
         "div.ps-figures",
         {},
         figures.map(([name, value]) =>
-          h("div", { "data-figure": name }, h("span", {}, name), h("b", {}, value)),
+          h("div", { "data-figure": name }, h("span", {}, name), h("b", {}, signed(value))),
         ),
       ),
       controls && h("div.ps-buttons.ps-controls", {}, controls),

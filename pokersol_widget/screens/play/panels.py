@@ -30,17 +30,13 @@ class Swings(Block):
     stop: int
 
 
-def _kind(exact: bool) -> str:
-    return "exact" if exact else "estimated"
-
-
 def hint_panel(advice: Hint) -> Panel:
     play = action(f"Play {advice.square}", request("place", square=str(advice.square)))
     return blocks.panel(
         "hint",
         "Hint",
         [
-            blocks.title("Hint", _kind(advice.exact)),
+            blocks.title("Hint", wording.basis(advice.exact)),
             blocks.text(advice.why()),
             blocks.buttons(
                 action("Explain", request("explain"), primary=True), play, action("Close", request("close"))
@@ -71,7 +67,7 @@ def coach_panel(game: Game) -> Panel:
     return blocks.panel(
         "coach",
         "Coach",
-        [blocks.title("Coach", _kind(advice.exact)), blocks.text(words), blocks.buttons(why)],
+        [blocks.title("Coach", wording.basis(advice.exact)), blocks.text(words), blocks.buttons(why)],
     )
 
 
@@ -110,7 +106,7 @@ def review_panel(review: Review, opened: int | None) -> Panel:
         "review",
         "Review",
         [
-            blocks.title("Luck and skill", _kind(review.exact)),
+            blocks.title("Luck and skill", wording.basis(review.exact)),
             blocks.text(review.summary()),
             Swings(kind="swings", moves=swings, headings=headings, stop=opened or review.moves[0].number),
             blocks.table(["Costliest", "Played", "Best", "Why", "Lost"], rows)

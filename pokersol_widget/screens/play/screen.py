@@ -99,7 +99,7 @@ class PlayScreen(Screen[PlaySnapshot]):
         _require(not self._advice.is_looking_back(self.state.game), f"{what} while you look back at a move")
 
     def _take_up(self, game: Game) -> None:
-        """Put a stored game on the board, without letting the coach cost it its Best."""
+        """Put a stored game on the board. The coach is turned off if it would stop the game counting for Best."""
         if records.can_count(game):
             self.state.set(coach=False)
         self.state.show(game)

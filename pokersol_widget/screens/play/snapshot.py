@@ -26,7 +26,7 @@ _MEANINGS = {
     Hand.FOUR_OF_A_KIND: "four of one rank",
     Hand.FULL_HOUSE: "three and a pair",
     Hand.FLUSH: "five of one suit",
-    Hand.STRAIGHT: "five ranks in a row",
+    Hand.STRAIGHT: "five consecutive ranks",
     Hand.THREE_OF_A_KIND: "three of one rank",
     Hand.TWO_PAIR: "two pairs",
     Hand.PAIR: "two of one rank",
@@ -142,7 +142,7 @@ def _explaining(game: Game, explainer: Explainer) -> _View:
     status = f"Looking back at move {position.board.count + 1}."
     if position == game.position:
         actions.insert(0, action(f"Play {explainer.square}", request("place", square=str(explainer.square))))
-        status = f"{game.scoring.name.capitalize()} table."
+        status = f"{game.scoring.title} table."
     panel, marks = explainer.show()
     return _View(position, status, marks, [panel], actions, [])
 
@@ -211,7 +211,7 @@ def _questions(game: Game, *, in_options: bool) -> dict[str, Question]:
 
 def _status(game: Game) -> str:
     kept = records.entry(game)
-    parts = [f"{game.scoring.name.capitalize()} table."]
+    parts = [f"{game.scoring.title} table."]
     if game.assisted and kept.ending and kept.ending.counted:
         parts.append("This game counted as it first ended. Changes since then do not.")
     elif game.assisted:

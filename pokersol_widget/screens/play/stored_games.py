@@ -111,7 +111,7 @@ def games_panel(present: Game, page: int, links: list[Action]) -> Panel:
     rows = [
         blocks.row(
             capital(local_time(game.played).removeprefix("on ")),
-            game.scoring.name.capitalize() + ", floating" * (game.grid == "floating"),
+            game.scoring.title + ", floating" * (game.grid == "floating"),
             minus(game.result),
             request=request("open_game", key=game.key),
         )

@@ -8,7 +8,7 @@ from ...engine.cards import Card
 from ...engine.game import Game
 from ...engine.scoring import Scoring
 from ...storage import records
-from ...wording import minus
+from ...wording import counted, minus
 from .. import blocks
 from ..blocks import Action, Block, Panel, action, request
 from .fields import Score, Scores
@@ -83,5 +83,11 @@ def _comparison(points: dict[str, int], whose: str) -> str:
     if whose == "expert":
         return "The expert saw the cards one at a time, as you did."
     lead = points["player"] - points["expert"]
-    remark = " You beat it." if lead > 0 else " A tie." if lead == 0 else ""
-    return f"The expert scores {minus(points['expert'])} on this deal.{remark}"
+    if not lead:
+        return "You tied with the expert on this deal."
+    margin = counted(abs(lead), "point")
+    return (
+        f"You beat the expert by {margin} on this deal."
+        if lead > 0
+        else f"The expert scores {margin} more on this deal."
+    )
