@@ -69,7 +69,7 @@ def as_text(data: bytes, name: str) -> str:
     """The text of the file called ``name``, which was saved as Unicode or as Windows-1252."""
     from charset_normalizer import from_bytes
 
-    # No threshold: LaTeX and result codes would pass for noise.
+    # The library's test for garbled text is turned off, since LaTeX and result codes would fail it.
     readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
     if not readings:
         raise ParseError(f"{name!r} is not text in UTF-8, UTF-16 or Windows-1252. Save it again as UTF-8.")
@@ -100,7 +100,7 @@ def write_atomically(path: PathLike, content: bytes) -> None:
 
 
 def _require_replaceable(path: Path) -> None:
-    """Renaming one file over another pays no heed to what the other is, or to its being read-only."""
+    """Refuse a folder, a device or a read-only file. Renaming a new file over it would not check."""
     with _explained("write", path, "Choose a folder that you can write to."):
         if not path.exists():
             return

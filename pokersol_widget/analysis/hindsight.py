@@ -8,10 +8,8 @@ grids are copied over the worse. Nothing here proves that the result is the best
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import combinations
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..engine.board import Board
 from ..engine.cards import Card, CardsLike, parse_cards
@@ -22,10 +20,11 @@ from ..engine.position import Position
 from ..engine.scoring import AMERICAN, Scoring, ScoringLike
 from ..engine.squares import LINES, SIDE, SQUARES_IN_GRID, TABLE
 from ..wording import counted
+from .model.features import Array
 
 _GRIDS = 512
 _ROUNDS, _STEPS_IN_A_ROUND = 60, 300
-#: The first temperature, in standard deviations of a random line's points, and the share of it that is left last.
+#: The first temperature, in standard deviations of a random line's points, and the share of it that cooling leaves.
 _HOT, _COOLED = 4.0, 0.15
 #: The last rounds fall to this temperature, at which even a loss of one point is all but never kept.
 _COLD, _COLD_ROUNDS = 0.1, 3
@@ -38,8 +37,6 @@ _SWAPS = [
     (a, b, (signs := _IN_LINE[a] - _IN_LINE[b]).nonzero()[0], signs[signs != 0, None])
     for a, b in combinations(range(SQUARES_IN_GRID), 2)
 ]
-
-Array = NDArray[Any]
 
 
 def best_grid(game: Game | Position | Board | CardsLike, scoring: ScoringLike | None = None) -> Board:
@@ -58,7 +55,7 @@ def laid_out(game: Game | Position | Board | CardsLike, scoring: ScoringLike | N
     """The 25 cards on a fixed grid, as they were played or given, and the table to score them by."""
     table = game.scoring if isinstance(game, Game | Position) else AMERICAN
     if isinstance(game, Game):
-        # The cards to come are advice, if play goes on.
+        # An unfinished game gives away its cards to come, so it is marked as assisted below.
         cards = game.board.cards + game.cards[len(game.moves) :]
     elif isinstance(game, Position):
         cards = game.board.cards
@@ -100,25 +97,29 @@ def _search(cards: tuple[Card, ...], scoring: Scoring) -> Board:
             np.geomspace(hot * _COOLED, _COLD, _COLD_ROUNDS),
         ]
     )
-    chance = np.random.default_rng(0)
-    grids = chance.permuted(bits.repeat(_GRIDS).reshape(-1, _GRIDS), axis=0)
-    patience = chance.exponential(size=(_STEPS_IN_A_ROUND, _GRIDS))
+    rng = np.random.default_rng(0)
+    grids = rng.permuted(bits.repeat(_GRIDS).reshape(-1, _GRIDS), axis=0)
+    allowed_losses = rng.exponential(size=(_STEPS_IN_A_ROUND, _GRIDS))
     best, best_score = grids[:, 0], -np.inf
     for done, temperature in enumerate(temperatures):
-        least_gains = (-temperature * patience).astype(np.intp)
-        scores = _try_swaps(grids, table, chance.integers(len(_SWAPS), size=len(patience)), least_gains)
+        least_gains = (-temperature * allowed_losses).astype(np.intp)
+        scores = _try_swaps(grids, table, rng.integers(len(_SWAPS), size=len(allowed_losses)), least_gains)
         if scores.max() > best_score:
             best, best_score = grids[:, scores.argmax()].copy(), scores.max()
         if done >= _ROUNDS // 3 and done % 4 == 0:
             weights = np.exp((scores - scores.max()) * _SELECTION / temperature)
-            grids = np.ascontiguousarray(grids[:, chance.choice(_GRIDS, _GRIDS, p=weights / weights.sum())])
+            grids = np.ascontiguousarray(grids[:, rng.choice(_GRIDS, _GRIDS, p=weights / weights.sum())])
         else:
-            grids = np.ascontiguousarray(grids[:, chance.permutation(_GRIDS)])
+            grids = np.ascontiguousarray(grids[:, rng.permutation(_GRIDS)])
     return fixed_grid([cards[int(bit).bit_length() - 1] for bit in best])
 
 
 def _try_swaps(grids: Array, table: Array, swaps: Array, least_gains: Array) -> Array:
-    """Change (25, grids) cards in place, keeping each swap that gains at least so much. Give the grids' scores."""
+    """Try each swap on every grid, in place, and give the grids' scores.
+
+    ``grids`` has a row for each square and a column for each grid. A grid keeps a swap if it gains at least
+    that grid's entry in ``least_gains``, which is zero or negative.
+    """
     lines = grids[np.array(LINES)].sum(axis=1)
     for swap, least in zip(swaps.tolist(), least_gains, strict=True):
         a, b, changed, signs = _SWAPS[swap]

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from ..wording import number
 
 _Z = NormalDist().inv_cdf(0.975)
+#: The 97.5% points of Student's t for 1 to 7 degrees of freedom, where Fisher's expansion is not close enough.
 _T_FOR_FEW = (12.70620, 4.30265, 3.18245, 2.77645, 2.57058, 2.44691, 2.36462)
 
 

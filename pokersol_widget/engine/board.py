@@ -61,7 +61,8 @@ def _within_reach(span: Bounds) -> tuple[Square, ...]:
     return tuple(square for row in _reach(span).rows() for square in row)
 
 
-_HELD = [itemgetter(*line) for line in LINES]
+#: For each line, a function that picks its five places out of ``Board.slots``.
+LINE_GETTERS = [itemgetter(*line) for line in LINES]
 _FIRST_SPAN = {"fixed": Bounds(0, 0, 4, 4), "floating": Bounds(CENTRE.y, CENTRE.x, CENTRE.y, CENTRE.x)}
 
 
@@ -204,7 +205,7 @@ class Board:
         found, shown = parse_square_or_line(name), [square for row in self.reach.rows() for square in row]
         if not any(found in (square, *square.lines) for square in shown):
             raise PokerSolitaireError(
-                f"This board has no {found}. That is off the grid, which runs from {shown[0]} to {shown[-1]}."
+                f"{quote(name)} is off the grid, which at this move runs from {shown[0]} to {shown[-1]}."
             )
         return found
 
@@ -264,7 +265,7 @@ class Board:
 
     def _line(self, number: int) -> tuple[Card, ...]:
         """A line's cards in reading order. On a floating grid the first of them may be in any of the line's slots."""
-        held = _HELD[number](self._slots)
+        held = LINE_GETTERS[number](self._slots)
         first = self._span.left if number < SIDE else self._span.top
         return tuple(filter(None, held[first:] + held[:first] if first else held))
 

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Mapping
 from hashlib import sha256
 
+from ..wording import number
 from .board import Board
 from .cards import DECK, Card
 from .errors import PokerSolitaireError, quote
@@ -30,7 +31,7 @@ def normal_seed(seed: object) -> str:
     text = str(seed)
     if len(text) > MAX_SEED:
         raise PokerSolitaireError(
-            f"The seed {quote(text)} is too long. The limit is {MAX_SEED:,} characters."
+            f"The seed {quote(text)} is too long. The limit is {number(MAX_SEED)} characters."
         )
     if not text.isascii() and any(unicodedata.category(character) == "Cs" for character in text):
         raise PokerSolitaireError(f"The seed {quote(text)} holds a broken character. Type it again.")
@@ -38,7 +39,7 @@ def normal_seed(seed: object) -> str:
 
 
 def _meant_instead(seed: object) -> str:
-    """Advice for a value that was put in the seed's place by mistake. Any value would give some deal."""
+    """Advice for a value that was put in the seed's place by mistake. Unchecked, it would just be hashed."""
     if isinstance(seed, str | int):
         return ""
     if isinstance(seed, Position | Board) or hasattr(seed, "position"):

@@ -1,4 +1,4 @@
-"""A game: the one thing in the engine that changes."""
+"""A game. It changes with each move, while everything else in the engine is immutable."""
 
 from __future__ import annotations
 

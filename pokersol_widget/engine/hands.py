@@ -106,7 +106,7 @@ _BY_SHAPE = {
 }
 _CARD_BITS = (1 << CODE_SHIFT) - 1
 
-# Ranks alone settle a hand of mixed suits. There are 6,175 sets of them, each named when first met.
+# A hand of mixed suits depends only on its ranks. Each of the 6,175 sets of ranks is stored when first met.
 _BY_RANKS: dict[int, Hand] = {}
 
 
@@ -132,7 +132,7 @@ def classify(cards: CardsLike) -> Hand:
         total = a._code + b._code + c._code + d._code + e._code
     except (ValueError, AttributeError):
         total = 0
-    # A repeated card carries a bit, which leaves fewer than five.
+    # Each card sets one bit of its own, so with a repeated card fewer than five bits are set.
     if (total & _CARD_BITS).bit_count() != 5:
         return classify(_five(cards))
     if a.suit == b.suit == c.suit == d.suit == e.suit:

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, Generic, TypeVar
 
-from ..wording import listed
+from ..wording import listed, number
 from .errors import MissingKeyError, ParseError, PokerSolitaireError, quote
 
 K = TypeVar("K")
@@ -24,8 +24,8 @@ def require_text(text: object, what: str) -> str:
         raise ParseError(f"Cannot read {quote(text)} as {what}: it is not text.")
     if len(text) > MAX_TEXT:
         raise ParseError(
-            f"Cannot read {quote(text)} as {what}: it has {len(text):,} characters "
-            f"and the limit is {MAX_TEXT:,}."
+            f"Cannot read {quote(text)} as {what}: it has {number(len(text))} characters "
+            f"and the limit is {number(MAX_TEXT)}."
         )
     return text
 

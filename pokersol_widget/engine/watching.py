@@ -1,12 +1,12 @@
-"""How the things that change, games and lessons, tell the widgets that show them."""
+"""How the things that change, games and lessons, tell the screens that show them."""
 
 import threading
 from collections.abc import Callable
 from contextlib import ExitStack
 from weakref import WeakMethod
 
-#: Held round every change. Some kernels handle clicks on one thread while a cell runs on another.
-#: Games and widgets call each other both ways, so they share one lock: two could deadlock.
+#: Held during every change. Some kernels handle clicks on one thread while a cell runs on another.
+#: Games and screens call each other, so they share one lock. With a lock each, they could deadlock.
 LOCK = threading.RLock()
 
 

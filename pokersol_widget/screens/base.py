@@ -79,7 +79,7 @@ class Screen(Watched, Generic[Shown]):
             if request.get("snapshot") != self._number and not hasattr(handler, "never_stale"):
                 return
             message, self._holding = "", True
-            # Hosts show an exception from a handler nowhere, so each one goes on the screen.
+            # A notebook does not show an exception from a handler, so each one goes on the screen.
             try:
                 if handler is None:
                     raise PokerSolitaireError(f"There is no request called {quote(request.get('type'))}.")

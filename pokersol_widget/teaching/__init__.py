@@ -1,1 +1,1 @@
-"""Lessons and the classroom."""
+"""Lessons, practice, homework and class games."""

@@ -1,4 +1,4 @@
-"""The one judge of a typed number: what it can mean, and whether that will do for an answer.
+"""Marking a typed number: what it can mean, and whether that is near enough to the answer.
 
 An exported lesson has no Python, so js/src/lesson/numbers.js does the same. One table of cases tests both.
 """
@@ -20,7 +20,7 @@ NumberLike: TypeAlias = str | int | float | Fraction | Decimal
 Verdict: TypeAlias = Literal["right", "wrong", "rough", "percent"]
 
 MAX_LENGTH = 60
-#: Room for a sum that was rounded along the way, as a share of the answer.
+#: How far off an answer may be, as a share of the right one, since working is often rounded along the way.
 SLACK = Fraction(1, 1000)
 
 _WHOLE = r"[1-9]\d{0,2}(?:[, ]\d{3})+|\d+"
@@ -69,7 +69,7 @@ def readings(number: NumberLike) -> list[Number]:
     """All that a typed number could mean: "1,081" is a little over one, or over a thousand."""
     is_number = isinstance(number, Real | Decimal) and not isinstance(number, bool)
     typed = require_text(str(number) if is_number else number, "a number")
-    # Made plain, "1½" would run together as eleven halves, and "10²" as a hundred and two.
+    # Without this, tidying would turn "1½" into "11/2", and "10²" into "102".
     spaced = re.sub("[²³¹⁰-⁹]", "^", re.sub("(?=[¼-¾⅐-⅞])", " ", typed))
     plain = " ".join(tidy(spaced, "a number").lower().split()).strip("\"'`‘’“”")
     plain = re.sub("[−–]", "-", re.sub("[⁄∕÷]", "/", plain))
@@ -111,7 +111,7 @@ def judge(
         if matches(one, wrong, tolerance)
     ]
     nearest = min(known, key=lambda pair: pair[0], default=None)
-    # Near both a wrong answer and the right one, a number is the wrong one only if it is just that.
+    # A number that is near both a known wrong answer and the right one is wrong only if it equals the wrong one.
     is_known = nearest is not None and nearest[0] == 0
     if not is_known and any(matches(one, answer, tolerance) for one in meanings):
         return "right", ""

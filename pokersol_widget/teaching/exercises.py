@@ -88,7 +88,7 @@ def _is_blank(answer: object) -> bool:
 
 
 def _is_close(answer: object, key: str) -> bool:
-    """Whether a key hides a nearby number, which the judge would take this answer to be aiming at."""
+    """Whether the answer is a rough form of the right number, or is that number with its percent sign left out."""
     for value in filter(None, _values(answer)):
         step = 10.0 ** (floor(log10(abs(value))) - _DIGITS + 1)
         for offset, scale in product(range(-5, 6), (1, 100)):
@@ -124,7 +124,7 @@ def _values(answer: object) -> list[float]:
             values = [float(answer)]
         else:
             values = [float(one.value) for one in readings(str(answer))][:: -1 if "," in str(answer) else 1]
-        # Arithmetic in floats can leave a whole number, zero too, a hair off.
+        # Arithmetic in floats can leave a whole number, zero too, very slightly off.
         return [float(f"{round(value, 12):.13g}") for value in values if isfinite(value)]
     return []
 

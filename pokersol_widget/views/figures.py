@@ -151,7 +151,7 @@ def _join_hands(axes: Axes, points: Mapping[str, tuple[float, int]]) -> None:
         axes.plot(*zip(*steps[at], strict=True), color=RED, linewidth=2.5, label=text)
     axes.scatter(*zip(*points.values(), strict=True), color=GREEN, zorder=3)
     for at, (name, point) in enumerate(points.items()):
-        # A fall would run through the labels just before it, so those go on the other side.
+        # A red segment would run through the labels just before it, so those go on the other side.
         _note(axes, name, point, (-7, 3) if falls and 2 <= at <= falls[0] else (7, -5))
 
 

@@ -1,6 +1,6 @@
 """A lesson's outline, for static display."""
 
-from ..teaching.lessons.content import ChapterContent, Content, Place
+from ..teaching.lessons.content import ChapterContent, Content
 from ..teaching.lessons.notes import Quiz
 from ..wording import counted
 from .html import paragraph, table

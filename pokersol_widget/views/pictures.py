@@ -10,6 +10,7 @@ from urllib.parse import unquote
 
 from ..engine.errors import PokerSolitaireError
 from ..files import read_bytes
+from ..wording import number
 
 MAX_PICTURE_BYTES = 2_000_000
 #: For one page or screen. A picture counts each time that it is shown, and none is read once this is reached.
@@ -19,7 +20,7 @@ T = TypeVar("T")
 
 _OUTSIDE = "Put it in the lesson's own folder, and give its name alone."
 _NO_ROOM = (
-    f"The pictures come to more than the limit of {MAX_TOTAL_BYTES:,} bytes. Use fewer or smaller ones."
+    f"The pictures come to more than the limit of {number(MAX_TOTAL_BYTES)} bytes. Use fewer or smaller ones."
 )
 _PLACEHOLDER = re.compile(r'<span data-picture="([^"]*)">\[image(?:: ([^<]*))?\]</span>')
 #: How each kind of picture starts. In an img element, an SVG can run nothing and fetch nothing.
@@ -76,7 +77,7 @@ class Pictures:
         self._room -= len(content)
         if len(content) > MAX_PICTURE_BYTES:
             raise PokerSolitaireError(
-                f"It is over the limit of {MAX_PICTURE_BYTES:,} bytes. Make it smaller."
+                f"It is over the limit of {number(MAX_PICTURE_BYTES)} bytes. Make it smaller."
             )
         for kind, signature in _SIGNATURES.items():
             if re.match(signature, content, re.DOTALL):

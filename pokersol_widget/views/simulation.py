@@ -17,7 +17,7 @@ def simulation_html(run: Simulation) -> str:
         (hand.label.capitalize(), found.text(places), number(found.mean * run.scoring[hand], 1))
         for hand, found in made
     ]
-    return table(_HEADINGS, [_summary(run.name, run)], caption=setting(run)) + table(
+    return table(_HEADINGS, [_summary(run.name, run)], caption=_setting(run)) + table(
         ["Hand made", "Lines a game (95% interval)", "Points a game"], rows
     )
 
@@ -34,15 +34,15 @@ def comparison_html(result: Comparison) -> str:
             number(found.mean, found.places),
             found.range_text(found.places),
             _spread(found.sd),
-            number(differences.min(), 0),
-            number(differences.max(), 0),
+            number(differences.min()),
+            number(differences.max()),
         ],
     ]
     caption = f"Estimated from {_games(result.first)}, scored by the {result.first.scoring.label} table."
     return table(_HEADINGS, rows, caption=caption) + paragraph(result.verdict)
 
 
-def setting(run: Simulation) -> str:
+def _setting(run: Simulation) -> str:
     """What was played, in a sentence."""
     played = "" if run.played_for == run.scoring else f"played for the {run.played_for.label} table and "
     grid = " on the floating grid" if run.deals.opening.board.grid == "floating" else ""
@@ -58,7 +58,7 @@ def _games(run: Simulation) -> str:
 
 def _summary(name: str, run: Simulation) -> list[str]:
     found = run.estimate
-    worst, best = number(run.scores.min(), 0), number(run.scores.max(), 0)
+    worst, best = number(run.scores.min()), number(run.scores.max())
     mean = number(found.mean, found.places)
     return [name, mean, found.range_text(found.places), _spread(found.sd), worst, best]
 

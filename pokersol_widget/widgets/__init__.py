@@ -1,1 +1,1 @@
-"""The anywidget classes, with their requests and snapshots."""
+"""The widgets, which carry screens to and from Jupyter and give them traits and methods."""

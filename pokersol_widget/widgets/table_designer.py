@@ -9,7 +9,7 @@ from ..analysis.simulation.simulate import Simulation, simulate
 from ..engine.hands import HANDS
 from ..engine.scoring import Scoring, ScoringLike
 from ..views.figures import hand_mix
-from ..wording import counted
+from ..wording import capital, counted
 
 _USUAL_MOST_POINTS = 100
 
@@ -30,7 +30,7 @@ class TableDesigner(ipywidgets.VBox):  # type: ignore[misc]
                 points,
                 min=min(points, 0),
                 max=max(points, _USUAL_MOST_POINTS),
-                description=hand.label.capitalize(),
+                description=capital(hand.label),
                 continuous_update=False,
                 style={"description_width": "8em"},
             )

@@ -52,8 +52,8 @@ def test_each_kind_of_file_is_what_its_name_says(tmp_path):
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"highlight": ["row 6"]}, "no row 6"),
-        ({"highlight": "F1"}, "no F1"),
+        ({"highlight": ["row 6"]}, "'row 6' is off the grid"),
+        ({"highlight": "F1"}, "'F1' is off the grid"),
         ({"highlight": ["middle"]}, "not a square or a line"),
         ({"notes": {"E1": "far too long for a square"}}, "12"),
         ({"notes": ["E1"]}, "dict"),

@@ -9,7 +9,7 @@ from contextlib import contextmanager, nullcontext
 from functools import cache
 from typing import Any
 
-# The limit belongs to the whole process, so two callers at once could each put back the other's.
+# The limit belongs to the whole process. Without a lock, two callers at once could restore the wrong setting.
 _LOCK = threading.RLock()
 
 

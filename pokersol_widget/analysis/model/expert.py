@@ -20,7 +20,7 @@ _REACH = 3.5
 #: The guess is poorer under tables that training seldom met, so their shortlists are longer.
 _CUSTOM_REACH = 6.0
 _USUAL_TABLES = np.array([AMERICAN.points, ENGLISH.points])
-#: More than single precision's rounding: in appeal, and in value as a share of the table's largest points.
+#: Bounds on single precision's rounding error: in appeal, and in value as a share of the table's largest points.
 _APPEAL_ERROR = 3e-4
 _VALUE_ERROR = 5e-5
 

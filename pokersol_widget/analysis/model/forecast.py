@@ -108,6 +108,7 @@ def as_numbers(inputs: Inputs, precision: Precision) -> Inputs:
 
 @cache
 def network(precision: Precision) -> Network:
-    # Once it has freed a block this large, glibc stops returning each chunk's scratch arrays to the system.
+    # This array is freed at once. After that, glibc keeps freed memory for reuse, and so stops asking the system
+    # afresh for each chunk's scratch arrays.
     np.empty(30_000_000, dtype=np.uint8)
     return Network({name: value.astype(precision) for name, value in load_weights().items()})

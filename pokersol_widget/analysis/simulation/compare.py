@@ -40,7 +40,7 @@ class Comparison:
         if not first.deals.has_same_cards(second.deals):
             raise PokerSolitaireError(
                 f"These simulations were played on different deals ({counted(first.games, 'game')} of seed "
-                f"{first.seed!r}, and {second.games:,} of {second.seed!r}), so they cannot be paired. "
+                f"{first.seed!r}, and {number(second.games)} of {second.seed!r}), so they cannot be paired. "
                 "Give both the same games and seed, or the same deals, and start them with the same cards."
             )
         if first.scoring != second.scoring:
@@ -87,10 +87,10 @@ class Comparison:
         if games == 1:
             return "One deal cannot tell skill from chance. Play more games."
         if not self.differences.any():
-            return f"On all {games:,} deals, {first} and {second} scored the same."
+            return f"On all {number(games)} deals, {first} and {second} scored the same."
         low, high = self.interval
         text = (
-            f"On the same {games:,} deals, {first} averaged {number(abs(found.mean), found.places)} points "
+            f"On the same {number(games)} deals, {first} averaged {number(abs(found.mean), found.places)} points "
             f"{'more' if found.mean >= 0 else 'less'} than {second} (95% interval of the difference: "
             f"{found.range_text(found.places)}). "
         )
@@ -163,8 +163,8 @@ def compare(
     return Comparison(_played(first, finished[0], jobs), _played(second, finished[0], jobs))
 
 
-def _played(side: Strategy | Simulation, model: Simulation, jobs: int) -> Simulation:
-    return side if isinstance(side, Simulation) else run(side, model.deals.under(model.scoring), jobs)
+def _played(side: Strategy | Simulation, like: Simulation, jobs: int) -> Simulation:
+    return side if isinstance(side, Simulation) else run(side, like.deals.under(like.scoring), jobs)
 
 
 def _ways_to_name(side: Simulation, place: str) -> list[str]:

@@ -13,6 +13,7 @@ from ...engine.errors import PokerSolitaireError, quote
 from ...engine.game import Game
 from ...engine.position import Position
 from ...engine.scoring import Scoring, ScoringLike
+from ...wording import number
 from ..arguments import whole_number
 
 DEFAULT_GAMES = 1_000
@@ -87,7 +88,7 @@ def read_deals(
     entries = list(islice(given, MAX_GIVEN + 1))
     if not 1 <= len(entries) <= MAX_GIVEN:
         raise PokerSolitaireError(
-            f"There are {'too many' if entries else 'no'} deals. Give from 1 to {MAX_GIVEN:,}, or use games=."
+            f"There are {'too many' if entries else 'no'} deals. Give from 1 to {number(MAX_GIVEN)}, or use games=."
         )
     checked = tuple(_checked(entry, at, opening) for at, entry in enumerate(entries))
     return Deals(opening, seed, range(len(checked)), checked)

@@ -2,28 +2,24 @@
 
 from __future__ import annotations
 
-from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ...engine.board import Board
+from ...engine.board import LINE_GETTERS, Board
 from ...engine.game import Game
 from ...engine.hands import HANDS, classify
 from ...engine.scoring import Scoring
-from ...engine.squares import LINES, SQUARES_IN_GRID, TABLE, Square
+from ...engine.squares import SQUARES_IN_GRID, TABLE, Square
 from .deals import Deals
-
-_LINE_GETTERS = [itemgetter(*line) for line in LINES]
-_HAND_NUMBER = {hand: number for number, hand in enumerate(HANDS)}
 
 
 class Record(NamedTuple):
-    hands: NDArray[np.uint8]  #: (games, 10): how many lines made each hand
-    squares: NDArray[
-        np.uint8
-    ]  #: (games, moves): numbered in reading order from 1, with 0 for a move not made
+    #: (games, 10): how many lines made each hand.
+    hands: NDArray[np.uint8]
+    #: (games, moves): each move's square, numbered in reading order from 1, or 0 for a move not made.
+    squares: NDArray[np.uint8]
 
     @staticmethod
     def blank(deals: Deals) -> Record:
@@ -35,8 +31,8 @@ class Record(NamedTuple):
 
     def write_hands(self, game: int, finished: Board) -> None:
         counts = [0] * len(HANDS)
-        for cards_in in _LINE_GETTERS:
-            counts[_HAND_NUMBER[classify(cards_in(finished.slots))]] += 1
+        for cards_in in LINE_GETTERS:
+            counts[classify(cards_in(finished.slots)).index] += 1
         self.hands[game] = counts
 
     def replay(self, deals: Deals, game: int, scoring: Scoring | None = None) -> Game:

@@ -80,7 +80,7 @@ class Simulation:
     def scores(self) -> NDArray[np.int64]:
         """Each game's final score, in a read-only array."""
         scores = np.zeros(self.games, dtype=np.int64)
-        # Hand by hand, since a matrix product would first make every byte of the record eight.
+        # Hand by hand, since a matrix product would first copy the record at eight times its size.
         for counts, points in zip(self._record.hands.T, self._scoring.points, strict=True):
             scores += counts * np.int64(points)
         scores.flags.writeable = False

@@ -4,6 +4,7 @@ from numbers import Real
 from typing import NamedTuple
 
 from ...engine.errors import PokerSolitaireError, quote
+from ...wording import number
 from ..arguments import whole_number
 
 MAX_SECONDS = 3_600
@@ -22,7 +23,7 @@ class Limits(NamedTuple):
 def read_limits(seconds: float, megabytes: int) -> Limits:
     if not isinstance(seconds, Real) or isinstance(seconds, bool) or not 0 < seconds <= MAX_SECONDS:
         raise PokerSolitaireError(
-            f"seconds cannot be {quote(seconds)}. Give the time for one game: above 0, and up to {MAX_SECONDS:,}."
+            f"seconds cannot be {quote(seconds)}. Give the time for one game: above 0, and up to {number(MAX_SECONDS)}."
         )
     megabytes = whole_number("megabytes", megabytes, 100, 1_000_000)
     return Limits(float(seconds), max(float(seconds), LOAD_SECONDS), megabytes)

@@ -31,7 +31,7 @@ from .outcomes import Outcome
 START_METHOD = "fork" if sys.platform == "linux" else "loky"
 
 _SECONDS_BETWEEN_CHECKS = 0.01
-#: One thread each keeps the clock fair.
+#: Each entry gets one thread, so that none takes processor time from the others.
 _ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "MPLBACKEND": "agg"}
 
 

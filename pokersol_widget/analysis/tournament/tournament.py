@@ -16,7 +16,7 @@ from ...engine.scoring import Scoring, ScoringLike
 from ...engine.squares import SQUARES_IN_GRID
 from ...files import PathLike
 from ...spreadsheet import save_rows
-from ...wording import counted
+from ...wording import counted, number
 from .. import strategies
 from ..arguments import whole_number
 from ..intervals import p_value
@@ -142,7 +142,7 @@ class Tournament:
         leader = self.outcomes[0]
         lead = f"{leader.name} leads with {leader.run.estimate.text()}" if leader.run else "no scores"
         return (
-            f"<Tournament of {len(self.outcomes):,}, {counted(self.games, 'game')} each: {lead}; "
+            f"<Tournament of {number(len(self.outcomes))}, {counted(self.games, 'game')} each: {lead}; "
             f"{counted(len(self.problems), 'problem')}>"
         )
 
@@ -204,7 +204,7 @@ def tournament(
 
 
 def _benchmark(strategy: Strategy, deals: Deals, taken: set[str]) -> Outcome:
-    """A built-in strategy is trusted, so it plays in this process and with no clock."""
+    """A built-in strategy is trusted, so it plays in this process and with no time limit."""
     name, started = name_of(strategy), time.perf_counter()
     while name in taken:
         name += " (built in)"

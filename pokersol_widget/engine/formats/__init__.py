@@ -1,1 +1,1 @@
-"""Boards and games as text: typed boards, game text and result codes."""
+"""Boards and games as text: typed boards, saved games, and the codes that students hand in."""

@@ -31,7 +31,7 @@ def read_rows(text: str) -> list[Row]:
     lines = [line for line in plain.splitlines() if line.strip(" ") and not _DECORATION.fullmatch(line)]
     if len(lines) == 1:
         lines = _break_up(lines[0])
-    delimiter = next((mark for mark in "|\t;," if _parts_cells(mark, lines)), None)
+    delimiter = next((mark for mark in "|\t;," if _separates_cells(mark, lines)), None)
     if delimiter is None:
         table = [_loose_cells(line) for line in lines if line.strip()]
     else:
@@ -57,15 +57,15 @@ def _break_up(line: str) -> list[str]:
     return [line]
 
 
-def _parts_cells(mark: str, lines: Sequence[str]) -> bool:
+def _separates_cells(mark: str, lines: Sequence[str]) -> bool:
     """Whether a mark stands between cells, and does not just indent rows or end them."""
-    parted = sum(
+    separated = sum(
         mark in line.strip().strip(mark).lstrip("0123456789 " + mark)
         or (line.count(mark) >= 4 and len(line.split()) <= 2)
         for line in lines
     )
     # One stray comma does not make a CSV file, but a spreadsheet's rows may have lost their last tabs.
-    return parted > (0 if mark == "\t" else len(lines) // 2)
+    return separated > (0 if mark == "\t" else len(lines) // 2)
 
 
 def _loose_cells(line: str) -> list[str]:
@@ -84,7 +84,7 @@ def _delimited_cells(lines: list[str], delimiter: str) -> list[list[str]]:
     if delimiter != "\t":
         lines = [line.strip() for line in lines if line.strip()]
     if delimiter == "|":
-        # A row of empty squares looks like a rule too, so a rule is only what makes a row too many.
+        # A row of empty squares looks like Markdown's ruled line. It is taken for one only if a row is left over.
         ruled = len(lines) > 1 and len(lines) not in _SIDES and _MARKDOWN_RULE.fullmatch(lines[1])
         if ruled:
             del lines[0 if len(lines) - 2 in _SIDES else 1 : 2]

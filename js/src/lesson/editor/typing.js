@@ -6,7 +6,7 @@
  * @property {string} value
  * @property {string} label
  * @property {string | null} base The saved text that it replaces, or null if a button has yet to submit it.
- * @property {boolean} [orphan] What it was to replace has changed, so only its author can place it.
+ * @property {boolean} [orphan] The saved text has changed since, so this one is only shown, for the author to copy.
  */
 
 /**
@@ -21,7 +21,7 @@ const PAUSE_MS = 400;
 
 /**
  * @param {(request: import("../../shell/dom.js").Request) => void} send
- * @param {() => Storage} storage A sandboxed frame throws at the very mention of it.
+ * @param {() => Storage} storage A function, since in a sandboxed frame even reading `localStorage` throws.
  */
 export function createTyping(send, storage = () => localStorage) {
   /** @type {Map<string, Unsaved>} */
@@ -124,7 +124,7 @@ export function createTyping(send, storage = () => localStorage) {
       timer = setTimeout(flush, PAUSE_MS);
     },
     /**
-     * What a field should hold. Saving trims text, which must not happen under the author's fingers.
+     * What a field should hold. Saving trims text, which must not happen while the author is typing.
      * @param {string} field
      * @param {string} saved
      * @param {boolean} focused

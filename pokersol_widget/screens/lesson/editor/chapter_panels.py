@@ -1,16 +1,15 @@
 """The editor's list of chapters, and its panels for a chapter's start and for the lesson's end."""
 
+from ....engine.scoring import TABLES
 from ....storage import history
 from ....teaching.lessons.content import Place
 from ....teaching.lessons.editing.pages import Page
-from ....wording import counted
+from ....wording import counted, local_time
 from .controls import Control, button, edit, field, group, select, text
 from .form import MARKDOWN, Form
 
 #: How many of the latest finished games are offered.
 PAST_GAMES = 10
-
-_TABLES = ("american", "english", "british")
 
 
 def chapter_buttons(form: Form) -> list[Control]:
@@ -61,11 +60,11 @@ def start_panels(form: Form) -> list[Control | None]:
         ),
         label="Chapter",
     )
-    table = str(chapter.line.start.scoring)
-    tables = {name: name.capitalize() if name in _TABLES else "Custom" for name in (*_TABLES, table)}
+    table = chapter.line.start.scoring
+    tables = {str(each): each.title for each in (*TABLES.values(), table)}
     game = group(
         "panel",
-        select("Point table", table, tables, edit("scoring")),
+        select("Point table", str(table), tables, edit("scoring")),
         group(
             "buttons",
             button("Draft notes from a review", edit("draft")) if chapter.line.squares else None,
@@ -90,7 +89,7 @@ def _game_choice(fold: str, action: str, fields: dict[str, str], *others: Contro
     """The ways to give a game: pasted, empty, or from the history."""
     buttons = [
         button(
-            f"{counted(record.score, 'point')}, {record.finished.astimezone():%d %b %H:%M}",
+            f"{counted(record.score, 'point')}, {local_time(record.finished)}",
             edit(action, fields, text=record.text),
         )
         for record in history.games()[: -PAST_GAMES - 1 : -1]

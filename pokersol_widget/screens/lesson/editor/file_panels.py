@@ -20,7 +20,7 @@ class Files:
         self._opened = opened
         #: The pages that were exported from here, and whether each has the answers.
         self._exported: dict[Path, bool] = {}
-        #: The export that waits for the author's leave to replace a file.
+        #: The export that waits for the author's permission to replace a file.
         self.waiting: tuple[Path, bool] | None = None
         #: What the last export could not carry, or could not keep secret.
         self.problems: list[str] = []
@@ -80,7 +80,10 @@ class Files:
         return f"Saved in {target}."
 
     def export(self, name: str, *, answers: bool, replace: bool) -> str:
-        """Export under a typed name, and say what was done. Only an export just like it is replaced unasked."""
+        """Export under a typed name, and say what was done.
+
+        The author is asked before a file is replaced, unless this editor made it as the same kind of export.
+        """
         from ...page import SIGNATURE
 
         target, self.waiting = page_path(self._beside(name, ".html")), None
@@ -92,7 +95,7 @@ class Files:
             if not replace and self._exported.get(target) != answers:
                 self.waiting = target, answers
                 return ""
-        # A notebook shows a warning from a click nowhere.
+        # A notebook does not show a warning that a click causes, so these go on the screen.
         with warnings.catch_warnings(record=True, action="always", category=UserWarning) as problems:
             self._opened.lesson.export(target, answers=answers)
         self._exported[target] = answers

@@ -23,7 +23,7 @@ _MARKUP = re.compile(r"[$*_`#[|>\\~]|^ *(-|\d+\.) ", re.MULTILINE)
 
 @dataclass
 class Choices:
-    """They last until the page is left."""
+    """What the author has chosen on one page. It is forgotten when the page is left."""
 
     tool: str = ""
     #: The card to play in a variation, if it is not the one that was dealt.
@@ -101,7 +101,7 @@ class Form:
     ) -> Control:
         """A field of the lesson. One with rows holds Markdown."""
         value = fields_of(self.content, self.page)[name]
-        # Text with no markup in it would only be said twice.
+        # Text with no markup looks the same to a reader, so it needs no preview.
         html = markdown_html(value) if rows and _MARKUP.search(value) else ""
         return controls.field(name, label, rows=rows, placeholder=placeholder) | {
             "value": value,

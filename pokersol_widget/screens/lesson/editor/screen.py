@@ -1,6 +1,6 @@
 """The editor's state and requests.
 
-No request is dropped as stale, since a click often follows hard on typed text. Instead each says which page
+No request is dropped as stale, since a click often comes straight after typed text. Instead each says which page
 it was made on.
 """
 
@@ -175,7 +175,7 @@ class EditorScreen(Screen[EditorView]):
         return changed
 
     def _require_current(self, page: str | None = None) -> None:
-        """A click may have meant something that has since moved."""
+        """Refuse a click if the lesson or the page has changed since the author saw it."""
         if self._catch_up():
             raise PokerSolitaireError("The lesson has just changed. Look it over, and try again.")
         if page not in (None, str(self._page)):
@@ -212,7 +212,7 @@ class EditorScreen(Screen[EditorView]):
 
     @never_stale
     def _request_square(self, page: str, square: str = "", line: str = "") -> None:
-        """A click on the board, which does what the tool in hand does."""
+        """A click on the board, which does what the chosen tool does."""
         self._require_current(page)
         form = self._form()
         if form.tool == "highlight":

@@ -1,4 +1,4 @@
-"""Putting typed text into a lesson, and keeping account of what became of it."""
+"""Putting typed text into a lesson, and noting whether each text was taken or refused."""
 
 from typing import TypedDict
 

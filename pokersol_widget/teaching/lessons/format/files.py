@@ -4,15 +4,15 @@ from pathlib import Path
 
 from ....engine.errors import ParseError, PokerSolitaireError
 from ....files import OverwriteGuard, as_path, as_text, read_bytes
-from ..content import Content, Place
-
+from ....wording import number
+from ..content import Content
 from .parse import read_lesson
 from .write import write_lesson
 
 MAX_BYTES = 1_000_000
 MAX_LINES = 20_000
 
-_LIMIT = f"{MAX_BYTES:,} bytes and {MAX_LINES:,} lines"
+_LIMIT = f"{number(MAX_BYTES)} bytes and {number(MAX_LINES)} lines"
 _OTHER_KINDS = (
     ".html",
     ".htm",
