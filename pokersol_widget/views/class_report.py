@@ -1,25 +1,19 @@
 """A class's report as HTML, and as the words and tables that the web site shows."""
 
-from base64 import b64encode
 from collections.abc import Callable, Sequence
-from html import escape
 from statistics import fmean, median
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TypeAlias
 
 from .. import wording
 from ..teaching.classroom.report import ClassReport, Student
 from ..teaching.classroom.uncounted import Uncounted
 from ..wording import counted, number
-from .html import paragraph, table
-
-if TYPE_CHECKING:
-    from .plots.style import Plot
+from .html import fold, paragraph, plot_image, table
 
 #: Headings, and rows of text.
 Table: TypeAlias = tuple[list[str], list[list[str]]]
 
 _MOST_ROWS = 400
-_ROWS_IN_VIEW = 40
 _COSTLIEST = 5
 _LONGEST_NAME = 40
 
@@ -29,7 +23,7 @@ def report_html(report: ClassReport) -> str:
         advice = paragraph("No game counts. Check the seed and the table against the causes below.")
         return advice + problems_fold(report.problems)
     alt = "The spread of scores" + ", the points lost by each student and on each move" * report.reviewed
-    parts = [paragraph(summary(report)), picture(report.plot(), alt), problems_fold(report.problems)]
+    parts = [paragraph(summary(report)), plot_image(report.plot(), alt), problems_fold(report.problems)]
     return "".join([*parts, _moves_fold(report), students_fold(report.how_read, students_table(report))])
 
 
@@ -70,12 +64,6 @@ def summary(report: ClassReport) -> str:
     )
 
 
-def picture(plot: "Plot", alt: str) -> str:
-    data = b64encode(plot.png()).decode("ascii")
-    width = round(plot.get_figwidth() * plot.dpi)
-    return f'<img src="data:image/png;base64,{data}" alt="{alt}" width="{width}" style="max-width:100%">'
-
-
 def moves_table(report: ClassReport) -> Table:
     scoring = report.expert.scoring
     rows = [
@@ -84,7 +72,8 @@ def moves_table(report: ClassReport) -> Table:
             move.card.symbol,
             wording.loss(move.mean_loss, scoring),
             f"{number(move.mistakes)} of {number(len(report.students))}",
-            f"{short(move.name)}: {move.square} lost {wording.loss(move.loss, scoring)}; {move.best_square} was best",
+            f"{short_name(move.name)}: {move.square} lost {wording.loss(move.loss, scoring)}; "
+            f"{move.best_square} was best",
         ]
         for move in report.moves[:_COSTLIEST]
         if move.mean_loss
@@ -106,7 +95,7 @@ def _moves_fold(report: ClassReport) -> str:
 def students_table(report: ClassReport) -> Table:
     scoring = report.expert.scoring
     columns: dict[str, Callable[[Student], str]] = {
-        "Name": lambda student: short(student.name),
+        "Name": lambda student: short_name(student.name),
         "Score": lambda student: number(student.score),
         "Points lost": lambda student: "" if student.loss is None else wording.loss(student.loss, scoring),
         "Note": _note,
@@ -117,7 +106,7 @@ def students_table(report: ClassReport) -> Table:
 
 
 def _note(student: Student) -> str:
-    notes = ["assisted" * student.assisted, student.same_as and f"same game as {short(student.same_as)}"]
+    notes = ["assisted" * student.assisted, student.same_as and f"same game as {short_name(student.same_as)}"]
     return ", ".join(filter(None, notes))
 
 
@@ -128,7 +117,7 @@ def not_counted(problems: Sequence[Uncounted]) -> str:
 
 
 def problems_table(problems: Sequence[Uncounted]) -> Table:
-    return ["Row", "Name", "Cause"], [[str(each.row), short(each.name), each.cause] for each in problems]
+    return ["Row", "Name", "Cause"], [[str(each.row), short_name(each.name), each.cause] for each in problems]
 
 
 def _problems(problems: Sequence[Uncounted]) -> str:
@@ -141,12 +130,5 @@ def _first_rows(whole: Table, left: Sequence[int], where: str) -> str:
     return table(headings, rows[:_MOST_ROWS], left=left) + rest
 
 
-def fold(title: str, content: str, rows: int) -> str:
-    return (
-        f'<details{" open" * (rows <= _ROWS_IN_VIEW)} style="margin:.8em 0;max-width:50em">'
-        f'<summary style="cursor:pointer;font-weight:600">{escape(title)}</summary>{content}</details>'
-    )
-
-
-def short(name: str) -> str:
-    return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"
+def short_name(name: str) -> str:
+    return wording.shortened(name, _LONGEST_NAME)

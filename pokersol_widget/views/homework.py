@@ -6,8 +6,8 @@ from ..teaching.homework.homework import Homework
 from ..teaching.homework.marks import Marks, ProblemResult
 from ..teaching.problems.catalogue import topics
 from ..wording import counted, number, percent
-from .class_report import fold, picture, problems_fold, short, students_fold
-from .html import paragraph, table
+from .class_report import problems_fold, short_name, students_fold
+from .html import fold, paragraph, plot_image, table
 
 
 def homework_html(homework: Homework) -> str:
@@ -37,11 +37,11 @@ def marks_html(marks: Marks) -> str:
         for each in marks.results
     ]
     by_problem = table(["Problem", "Topic", "Right", "Left out", "Commonest slip"], results, left=(1, 4))
-    students = [[short(each.name), number(each.score), str(each.version)] for each in marks.students]
+    students = [[short_name(each.name), number(each.score), str(each.version)] for each in marks.students]
     return "".join(
         [
             paragraph(summary),
-            picture(marks.plot(), "The spread of scores, and the share who were right on each problem"),
+            plot_image(marks.plot(), "The spread of scores, and the share who were right on each problem"),
             problems_fold(marks.problems),
             fold("Problem by problem", by_problem, len(results)),
             students_fold(marks.how_read, (["Name", "Score", "Version"], students)),

@@ -1,14 +1,37 @@
-"""Small pieces of HTML for static display. Every text given to them is escaped."""
+"""Small pieces of HTML for static display. Every text given to them is escaped, but for a fold's content."""
 
 from base64 import b64encode
 from collections.abc import Iterable, Sequence
 from html import escape
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from .plots.style import Plot
+
+#: A fold with more rows than this starts closed.
+_ROWS_IN_VIEW = 40
 
 
 def image(svg: str, alt: str) -> str:
     """An SVG as an ``<img>``: an untrusted notebook strips inline SVG, but shows this."""
     data = b64encode(svg.encode("utf-8")).decode("ascii")
     return f'<img src="data:image/svg+xml;base64,{data}" alt="{escape(alt)}" style="max-width:100%">'
+
+
+def plot_image(plot: "Plot", alt: str) -> str:
+    data = b64encode(plot.png()).decode("ascii")
+    width = round(plot.get_figwidth() * plot.dpi)
+    return (
+        f'<img src="data:image/png;base64,{data}" alt="{escape(alt)}" width="{width}" style="max-width:100%">'
+    )
+
+
+def fold(title: str, content: str, rows: int) -> str:
+    """Some HTML, with so many rows in it, under a title that opens and closes it."""
+    return (
+        f'<details{" open" * (rows <= _ROWS_IN_VIEW)} style="margin:.8em 0;max-width:50em">'
+        f'<summary style="cursor:pointer;font-weight:600">{escape(title)}</summary>{content}</details>'
+    )
 
 
 def paragraph(text: str) -> str:

@@ -1,9 +1,9 @@
 """A line's odds as a table that shows its work."""
 
 from ..analysis.odds.odds import Odds
-from ..engine.hands import HANDS, Hand
+from ..engine.hands import Hand
 from ..engine.squares import SIDE
-from ..wording import counted, listed, one_in, percent
+from ..wording import capital, counted, listed, number, one_in, percent
 from .cards import cards_html
 from .html import paragraph, table
 
@@ -13,16 +13,15 @@ _MOST_OUTS_LISTED = 9
 def odds_html(odds: Odds) -> str:
     """The line's cards, and a row for each hand that it can still become."""
     wanted = SIDE - len(odds.line)
-    possible = [hand for hand in reversed(HANDS) if odds.ways[hand]]
     picture = cards_html(odds.line) if odds.line else ""
     if not wanted:
-        return picture + paragraph(f"The line is finished: {possible[0].label}.")
+        return picture + paragraph(f"The line is finished: {odds.possible[0].label}.")
     headings = ["Hand", "Ways", "Fraction", "Chance", "How often", *(["Outs"] if wanted == 1 else [])]
     caption = (
         f"Filled at random: {counted(wanted, 'card')} from the {len(odds.unseen)} unseen, in "
         f"C({len(odds.unseen)}, {wanted}) = {counted(odds.total, 'equally likely way')}."
     )
-    rows = [_row(odds, hand)[: len(headings)] for hand in possible]
+    rows = [_row(odds, hand)[: len(headings)] for hand in odds.possible]
     return picture + table(headings, rows, caption=caption, left=(0, 5)) + paragraph(exclusive_note(odds))
 
 
@@ -42,8 +41,8 @@ def exclusive_note(odds: Odds) -> str:
 def _row(odds: Odds, hand: Hand) -> list[str]:
     chance, outs = odds[hand], odds.outs(hand)
     return [
-        hand.label.capitalize(),
-        f"{odds.ways[hand]:,} of {odds.total:,}",
+        capital(hand.label),
+        f"{number(odds.ways[hand])} of {number(odds.total)}",
         str(chance),
         percent(chance),
         one_in(chance),

@@ -102,7 +102,7 @@ def test_every_wrong_missing_extra_or_swapped_character_is_caught(code):
         slips |= {before + after, before + after[:1] + here + after[1:]}
         for other in CHARACTERS + "0O":
             slips |= {before + other + after, before + here + other + after}
-    assert [slip for slip in slips if checked_code.sound_contents(slip)] == [code]
+    assert [slip for slip in slips if checked_code.contents_if_valid(slip)] == [code]
 
 
 @pytest.mark.parametrize(

@@ -45,10 +45,10 @@ export function versionNumber(name, homework, versions) {
  * @param {string[]} answers
  */
 export function handInCode(name, homework, answers) {
-  const spelt = utf8(name);
+  const encoded = utf8(name);
   const number = asNumber([
-    spelt.length,
-    ...spelt,
+    encoded.length,
+    ...encoded,
     ...utf8([...answers.map(singleSpaced), homework].join("\n")),
   ]);
   const body = spell(number, BODY_LENGTH);

@@ -17,7 +17,7 @@ from ...engine.position import Position
 from ...engine.scoring import Scoring, ScoringLike
 from ...engine.squares import SIDE
 from ...engine.text import Keyed
-from ...wording import counted
+from ...wording import counted, number
 from ..arguments import whole_number
 from .counting import card_set, count_ways
 
@@ -57,6 +57,11 @@ class Odds(Mapping[Hand, Fraction]):
     def total(self) -> int:
         """How many sets of unseen cards finish the line. All are equally likely."""
         return comb(len(self._unseen), SIDE - len(self._line))
+
+    @property
+    def possible(self) -> tuple[Hand, ...]:
+        """The hands that the line can still become, from the royal flush down."""
+        return tuple([hand for hand in reversed(HANDS) if self._ways[hand]])
 
     def outs(self, hand: HandLike) -> tuple[Card, ...]:
         """The unseen cards that are in at least one way to make a hand.
@@ -123,7 +128,7 @@ class Odds(Mapping[Hand, Fraction]):
         return hash(tuple(self.values()))
 
     def __repr__(self) -> str:
-        ways = ", ".join(f"{hand.label} {count:,}" for hand, count in self._ways.items() if count)
+        ways = ", ".join(f"{hand.label} {number(count)}" for hand, count in self._ways.items() if count)
         return (
             f"<Odds of {spell(self._line) or 'an empty line'}, filled at random from "
             f"{len(self._unseen)} unseen: {ways}, of {counted(self.total, 'way')}>"

@@ -20,8 +20,8 @@ ALPHABET = "23456789BCDFGHJKMNPQRSTVWXZ"
 MAX_NAME = 60
 #: The fewest characters in a code.
 SHORTEST = 58
-#: Marks that ride along unseen in a paste. Joiners are left in, since some scripts spell names with them.
-UNSEEN = re.compile("[\0\x1a\ufeff\u200b\u200e\u200f\u2060\u00ad\u202a-\u202e\u2066-\u2069]")
+#: Characters in pasted text that do not show. Joiners are not among them, since some scripts spell names with those.
+INVISIBLE = re.compile("[\0\x1a\ufeff\u200b\u200e\u200f\u2060\u00ad\u202a-\u202e\u2066-\u2069]")
 
 _BASE = len(ALPHABET)
 _CHECK_LENGTH = 6
@@ -49,7 +49,7 @@ def clean_name(name: object) -> str:
         raise PokerSolitaireError(
             f"{quote(name)} is not a name. Give it as text, such as 'Ada Lee' or '007'."
         )
-    cleaned = " ".join(unicodedata.normalize("NFC", UNSEEN.sub("", name)).split())
+    cleaned = " ".join(unicodedata.normalize("NFC", INVISIBLE.sub("", name)).split())
     if len(cleaned) > MAX_NAME:
         raise PokerSolitaireError(
             f"The name {quote(name)} has {counted(len(cleaned), 'character')}, and the limit is {MAX_NAME}."
@@ -64,8 +64,8 @@ def clean_name(name: object) -> str:
 def pack(prefix: str, name: str, number: int) -> str:
     """The code for a number and a clean name."""
     if prefix != GAME:
-        spelt = name.encode("utf-8")
-        number = number << 8 * (1 + len(spelt)) | int.from_bytes(bytes([len(spelt), *spelt]), "little")
+        encoded = name.encode("utf-8")
+        number = number << 8 * (1 + len(encoded)) | int.from_bytes(bytes([len(encoded), *encoded]), "little")
     body = _spell(number, SHORTEST - len(prefix) - _CHECK_LENGTH)
     return prefix + body + _check(prefix, body)
 
@@ -77,14 +77,14 @@ def unpack(text: str, what: str = "a code") -> Contents:
     if prefix == GAME:
         return Contents(prefix, "", number)
     number, length = divmod(number, 256)
-    number, spelt = divmod(number, 256**length)
+    number, encoded = divmod(number, 256**length)
     try:
-        return Contents(prefix, clean_name(spelt.to_bytes(length, "little").decode("utf-8")), number)
+        return Contents(prefix, clean_name(encoded.to_bytes(length, "little").decode("utf-8")), number)
     except ValueError:
         raise ParseError(f"{quote(text)} does not hold a name that can be read. Copy it again.") from None
 
 
-def sound_contents(text: str) -> Contents | None:
+def contents_if_valid(text: str) -> Contents | None:
     """What a code holds, or None if it is mistyped or is no code."""
     try:
         return unpack(text)
@@ -125,7 +125,8 @@ def _checked(text: str, what: str) -> tuple[str, str]:
 
 
 def _check(prefix: str, body: str) -> str:
-    # A digit leads the number and the remainder is 1, so that a zero added at either end is caught.
+    # A zero added at either end must change the checksum. So the prefix's digit goes in front, and the whole
+    # number is made to leave a remainder of 1, not 0.
     number = _value(ALPHABET[_FORMATS[prefix][0]] + body) * _BASE**_CHECK_LENGTH
     return _spell((1 - number) % _MODULUS, _CHECK_LENGTH)
 

@@ -7,12 +7,12 @@ from ...analysis.odds.outs import hand_so_far
 from ...analysis.odds.outs import outs as helpful_cards
 from ...engine.board import Board
 from ...engine.cards import Card
-from ...engine.hands import HANDS, Hand, classify
+from ...engine.hands import Hand, classify
 from ...engine.position import Position
 from ...engine.scoring import Scoring
 from ...engine.squares import SIDE, SQUARES_IN_GRID
 from ...views.odds import exclusive_note
-from ...wording import capital, counted, percent
+from ...wording import capital, counted, number, percent
 from .. import blocks
 from ..blocks import Block, Scene, action, request
 
@@ -35,7 +35,7 @@ def lines_in_reach(board: Board) -> dict[str, tuple[Card, ...]]:
 
 def possible_hands(line_odds: Odds) -> list[Hand]:
     """The hands that a line can still become, from the royal flush down."""
-    return [hand for hand in reversed(HANDS) if line_odds.ways[hand]]
+    return list(line_odds.possible)
 
 
 def odds_scene(position: Position, choice: OddsChoice) -> tuple[Scene, list[Card]]:
@@ -85,18 +85,18 @@ def _unfinished(position: Position, line_odds: Odds, hand: Hand, outs: list[Card
     rows = [
         blocks.row(
             capital(each.label),
-            f"{ways[each]:,}",
+            number(ways[each]),
             percent(ways[each] / total),
             *([_comes(line_odds, ways[each], left)] if needs_one else []),
             bar=round(ways[each] / total, 3),
             request=request("odds_hand", hand=str(each)),
             pressed=each is hand,
         )
-        for each in possible_hands(line_odds)
+        for each in line_odds.possible
     ]
     head = [
         "Hand",
-        f"Ways of {total:,}",
+        f"Ways of {number(total)}",
         "Filled at random",
         *(["An out comes"] if needs_one else []),
     ]
@@ -127,7 +127,7 @@ def _worth_most(line_odds: Odds, scoring: Scoring) -> Hand:
     def merit(hand: Hand) -> tuple[bool, int]:
         return scoring[hand] > floor, line_odds.ways[hand] * (scoring[hand] - floor)
 
-    return max(possible_hands(line_odds), key=merit)
+    return max(line_odds.possible, key=merit)
 
 
 def _comes(line_odds: Odds, outs: int, left: int) -> str:

@@ -39,7 +39,9 @@ class Entry(NamedTuple):
         return read_code(self.code)
 
 
-def sift(hand_ins: HandIns, seed: str | None, scoring: Scoring | None) -> tuple[list[Entry], UncountedRows]:
+def choose_entries(
+    hand_ins: HandIns, seed: str | None, scoring: Scoring | None
+) -> tuple[list[Entry], UncountedRows]:
     """Each name's first game on the class's deal and table, and the cause for every other row."""
     checker = Checker(hand_ins)
     replayed = [(hand_in, _entry(hand_in, game)) for hand_in, game in checker.readable(read_code)]

@@ -18,7 +18,7 @@ from ...engine.text import Keyed
 from ...files import PathLike
 from ...spreadsheet import save_rows
 from ...wording import counted, number
-from .entries import Entry, commonest, sift
+from .entries import Entry, choose_entries, commonest
 from .intake.hand_ins import name_key
 from .intake.read import read_hand_ins
 from .intake.sources import path_of
@@ -190,7 +190,7 @@ def collect(
     seed = None if seed is None else normal_seed(seed)
     table = None if scoring is None else Scoring.parse(scoring)
     hand_ins = read_hand_ins(source, "result code", name=name, code=code, sheet=sheet)
-    entries, problems = sift(hand_ins, seed, table)
+    entries, problems = choose_entries(hand_ins, seed, table)
     return ClassReport(
         entries, problems, seed=seed, review=review, source=path_of(source), how_read=hand_ins.how_read
     )

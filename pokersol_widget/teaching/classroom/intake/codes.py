@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from ....engine.formats.checked_code import ALPHABET, PREFIX, SHORTEST, sound_contents
+from ....engine.formats.checked_code import ALPHABET, PREFIX, SHORTEST, contents_if_valid
 
 _NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 _LONG_WORD = re.compile(r"[A-Za-z0-9]{12,}")
@@ -39,7 +39,7 @@ def is_only_a_code(text: str) -> bool:
 
 def name_in(code: str) -> str:
     """The name that a code holds. It is empty if there is none, or if the code is mistyped."""
-    contents = sound_contents(code)
+    contents = contents_if_valid(code)
     return contents.name if contents else ""
 
 
@@ -66,4 +66,4 @@ def _extent(text: str, word: re.Match[str]) -> tuple[int, int]:
         ends.append(capitals.end())
     if (start, ends) == (word.start(), [word.end()]):
         return word.span()
-    return next(((start, end) for end in ends if sound_contents(text[start:end])), word.span())
+    return next(((start, end) for end in ends if contents_if_valid(text[start:end])), word.span())

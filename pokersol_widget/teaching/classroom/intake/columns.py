@@ -6,7 +6,7 @@ from math import inf
 from string import ascii_uppercase
 
 from ....engine.errors import ParseError, quote
-from ....engine.formats.checked_code import sound_contents
+from ....engine.formats.checked_code import contents_if_valid
 from ....wording import counted, listed
 from .codes import find_codes, name_in
 from .hand_ins import HandIn, HandIns, name_key
@@ -62,7 +62,7 @@ def letter(column: int) -> str:
 def _fault(table: Table, row: Row, found: list[str], names: list[int], codes: int) -> str:
     if row is table.heading:
         return "This row was read as the heading, so the code in it was taken for an example."
-    if not found and not sound_contents(row.cell(codes)):
+    if not found and not contents_if_valid(row.cell(codes)):
         for column, cell in enumerate(row.cells):
             if find_codes(cell):
                 return f"There is a code in column {letter(column)}, but none in column {letter(codes)}."

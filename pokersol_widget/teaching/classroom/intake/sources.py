@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from ....engine.errors import ParseError, PokerSolitaireError, quote
-from ....engine.formats.checked_code import PREFIX, SHORTEST, UNSEEN
+from ....engine.formats.checked_code import INVISIBLE, PREFIX, SHORTEST
 from ....files import PathLike, as_path, as_text, read_bytes
 from ....wording import listed, number
 from .codes import find_codes
@@ -89,7 +89,7 @@ def _require_within(size: int, limit: int, unit: str) -> None:
 
 def _lines(text: str) -> list[str]:
     _require_within(len(text), MAX_BYTES, "characters")
-    text = UNSEEN.sub("", text)
+    text = INVISIBLE.sub("", text)
     _require_within(len(PREFIX.findall(text)), MAX_ROWS, "codes")
     lines = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\n").split("\n", MAX_ROWS)
     _require_within(len(lines), MAX_ROWS, "lines")
@@ -164,4 +164,4 @@ def _cell_text(cell: Any) -> str:
         # A sheet holds 007 as the number 7 with the format 000.
         padded = re.fullmatch("0+", cell.number_format or "")
         return str(int(value)).zfill(len(padded[0]) if padded else 0)
-    return UNSEEN.sub("", str(value).replace("_x000D_", "")).strip()
+    return INVISIBLE.sub("", str(value).replace("_x000D_", "")).strip()

@@ -1,4 +1,4 @@
-"""Splitting text into a table, and parting its heading from the students' rows."""
+"""Splitting text into a table, and separating its heading from the students' rows."""
 
 import csv
 import re
@@ -119,7 +119,7 @@ class Table:
             and not _RULE.fullmatch(row.cell(self.codes))
             and not (self.times and all(MOMENT.search(row.cell(at)) for at in self.times))
         ]
-        # Only a heading that asks for both is sure enough to hold a code, as an example.
+        # A heading may hold a code, as an example. Such a row is taken for one only if it asks for names and codes.
         above = [row for row in top if row is not self.coded[0]]
         headings = (
             [row for row, below in pairwise(rows) if below.cell(self.codes).startswith('{"ImportId"')]
