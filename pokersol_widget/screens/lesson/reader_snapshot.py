@@ -1,5 +1,6 @@
 """A lesson's steps, and a reader's whole screen, as the front end takes them."""
 
+from decimal import Decimal
 from typing import NotRequired, TypedDict
 
 from ...engine.cards import Card
@@ -267,7 +268,14 @@ def _so_far(entry: MoveJson, furthest: int) -> MoveJson:
 
 
 def with_decimal(answer: Number) -> str:
+    """An answer as its author wrote it, and a fraction as a decimal too.
+
+    >>> [with_decimal(Number.parse(text)) for text in ("53/203", "1/20000", "1/649740", "2598960/2")]
+    ['53/203 ≈ 0.261', '1/20000 = 0.00005', '1/649740 ≈ 0.00000154', '2598960/2 = 1299480']
+    """
     if "/" not in answer.text:
         return answer.text
-    decimal = f"{float(answer.value):.{3 if abs(answer.value) < 10 else 5}g}"
-    return f"{answer.text} {'=' if Number.parse(decimal).value == answer.value else '≈'} {decimal}"
+    size = abs(answer.value)
+    figures = 3 if size < 10 else max(5, len(str(int(size))))
+    decimal = Decimal(f"{float(answer.value):.{figures}g}")
+    return f"{answer.text} {'=' if decimal == answer.value else '≈'} {decimal:f}"
