@@ -29,7 +29,9 @@ def render_page(template: str, bundle: str, data: object = None, **values: objec
             "data": b64encode(packed).decode("ascii"),
             "digest": sha256(packed).hexdigest()[:16],
         }
-    return _environment().get_template(template).render(style=_static(f"{bundle}.css"), script=script, **values)
+    return (
+        _environment().get_template(template).render(style=_static(f"{bundle}.css"), script=script, **values)
+    )
 
 
 def _static(name: str) -> str:
@@ -45,5 +47,7 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         undefined=StrictUndefined,
     )
-    environment.globals.update(signature=SIGNATURE, cards={str(card): card for card in DECK}, shapes=card_shapes)
+    environment.globals.update(
+        signature=SIGNATURE, cards={str(card): card for card in DECK}, shapes=card_shapes
+    )
     return environment

@@ -64,7 +64,9 @@ class Annotated:
             if mark is not None:
                 changes["mark"] = notes.read_mark(mark)
             if highlight is not None:
-                changes["highlight"] = notes.read_highlight(highlight, self._branch(number).line.after(number))
+                changes["highlight"] = notes.read_highlight(
+                    highlight, self._branch(number).line.after(number)
+                )
             self._note(number, **changes)
 
     def variation(self, number: int, square: MovesLike, comment: str = "") -> Variation:
@@ -147,7 +149,12 @@ class AnnotatedGame(Annotated):
             number = self._require(number)
             position = notes.with_card(self._branch(number).line, number)
             squares = () if accept is None else accept
-            self._add(number, notes.make_quiz(position, prompt, within, squares, feedback, explanation), hint, highlight)
+            self._add(
+                number,
+                notes.make_quiz(position, prompt, within, squares, feedback, explanation),
+                hint,
+                highlight,
+            )
 
     def ask(
         self,
@@ -168,7 +175,9 @@ class AnnotatedGame(Annotated):
         """
         with LOCK:
             number = self._require(number)
-            self._add(number, notes.make_ask(prompt, answer, tolerance, feedback, explanation), hint, highlight)
+            self._add(
+                number, notes.make_ask(prompt, answer, tolerance, feedback, explanation), hint, highlight
+            )
 
     def replace_game(self, game: Game | Position) -> None:
         """Follow other moves, or another table, and keep the notes. It is refused if a noted move changes."""
@@ -184,7 +193,9 @@ class AnnotatedGame(Annotated):
             python_prose(text, "feedback")
         lit = notes.read_highlight(highlight, self.position(number).board)
         question = replace(question, hint=python_prose(hint, "hint"), highlight=lit)
-        self._note(number, questions=notes.with_question(self._branch(number).note(number).questions, question))
+        self._note(
+            number, questions=notes.with_question(self._branch(number).note(number).questions, question)
+        )
 
 
 class Chapter(AnnotatedGame):
@@ -234,7 +245,9 @@ class Chapter(AnnotatedGame):
 
     def _change(self, **changes: Any) -> None:
         place = self.place
-        self._lesson.change(lambda content: content.with_branch(place, replace(content.branch(place), **changes)))
+        self._lesson.change(
+            lambda content: content.with_branch(place, replace(content.branch(place), **changes))
+        )
 
 
 class Variation(Annotated):

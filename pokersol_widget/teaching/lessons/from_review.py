@@ -102,7 +102,9 @@ def _luck(move: ReviewedMove) -> str:
 def _introduction(chapter: ChapterContent) -> str:
     """It promises only the quizzes that the chapter has."""
     opening = f"This game was played under the {chapter.line.start.scoring.label} table."
-    quizzed = [at for at, note in chapter.notes.items() if any(isinstance(one, Quiz) for one in note.questions)]
+    quizzed = [
+        at for at, note in chapter.notes.items() if any(isinstance(one, Quiz) for one in note.questions)
+    ]
     if not quizzed:
         return opening
     return (

@@ -45,7 +45,9 @@ class Route:
         ]
         for at in range(self.length):
             self._add_variations(at)
-        self._moves = {(step.place, step.number): at for at, step in enumerate(self.steps) if step.kind == "move"}
+        self._moves = {
+            (step.place, step.number): at for at, step in enumerate(self.steps) if step.kind == "move"
+        }
 
     def move(self, place: Place, number: int) -> int:
         """The step that shows a move of a variation."""

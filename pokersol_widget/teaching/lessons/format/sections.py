@@ -104,7 +104,8 @@ def _version(number: int, line: str) -> int:
     if not 1 <= version <= NEWEST_FORMAT:
         advice = "Upgrade pokersol_widget to open it." if version else f"Write {start}"
         raise LineError(
-            number, f"This lesson is in format {version}, and the newest that this release reads is {NEWEST_FORMAT}. {advice}"
+            number,
+            f"This lesson is in format {version}, and this release reads up to {NEWEST_FORMAT}. {advice}",
         )
     return version
 

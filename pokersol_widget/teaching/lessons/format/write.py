@@ -67,7 +67,10 @@ class _Writer:
                 yield from self._variation(inner, (*before, *moves[:at]))
 
     def _comment(self, note: Note, section: str) -> list[str]:
-        return [_settings(mark=note.mark, highlight=", ".join(note.highlight)), self._text(note.comment, section)]
+        return [
+            _settings(mark=note.mark, highlight=", ".join(note.highlight)),
+            self._text(note.comment, section),
+        ]
 
     def _question(self, question: Question) -> Iterator[str]:
         if isinstance(question, Quiz):
