@@ -68,9 +68,11 @@ def test_the_explainers_words_and_tables_agree_and_add_up(seed):
 def test_the_best_next_cards_are_all_named_and_no_fraction_is_long(seed):
     position = played(seed, 19 + seed % 4).position
     w = ps.explain(position)
-    values = {card.symbol: f"{float(value):.1f}" for card, value in ps.hint(position).by_next_card().items()}
-    best = {card for card in values if values[card] == max(values.values(), key=float)}
-    (named,) = re.findall(r"The best \((.+?)\)", words(shown(w, 6)))
+    values, step = ps.hint(position).by_next_card(), shown(w, 6)
+    marked = {card: value["note"] for card, value in blocks(step, "deck")[0]["values"].items()}
+    (top,) = {marked[card] for card in values if values[card] == max(values.values())}
+    best = {card.symbol for card in values if marked[card] == top}
+    (named,) = re.findall(rf"The best brings {re.escape(top)} \((.+?)\)", words(step))
     assert named == f"any of {len(best)} cards" or set(re.split(", | or ", named)) == best
     if ps.hint(position).exact:
         assert not re.search(r"/\d{4}", str(shown(w, 6, kind="detail", value=True)))

@@ -44,7 +44,7 @@ class Principle(Enum):
     )
     DUMP_LINE = (
         "Use the dump line",
-        "Keep a line that has little left to lose for the cards that fit nowhere else.",
+        "Keep a line with little to lose, broken or still empty, for the cards that fit nowhere else.",
     )
     LEAVE_CROSSINGS = (
         "Leave a crossing square open",

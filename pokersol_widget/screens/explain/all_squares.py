@@ -50,7 +50,7 @@ def all_squares(focus: Focus) -> Scene:
     shown = [blocks.text(hint.why(focus.square))]
     legend = "Each square shows its expected final score. Choose any to compare."
     if both:
-        shown += [_switch(focus, "By family of hands", "By line"), _gap_table(both, by_line=focus.detail)]
+        shown += [_switch(focus, "By family", "By line"), _gap_table(both, by_line=focus.detail)]
         legend = _closer_look(both) or legend
     return Scene([*shown, blocks.note(legend)], marks)
 
@@ -120,7 +120,7 @@ def _closer_look(both: Comparison) -> str:
     if rounded(values[0], shown) - rounded(values[1], shown) == rounded(both.loss, digits):
         return ""
     best, other = (number(value, digits + 1) for value in values)
-    return f"The squares' figures are rounded: {both.best} expects {best}, and {both.other} {other}."
+    return f"Before rounding, {both.best} expects {best} and {both.other} expects {other}."
 
 
 def what_comes_next(focus: Focus) -> Scene:
@@ -147,18 +147,16 @@ def _next_cards(focus: Focus) -> list[Block | None]:
         }
         for each, value in values.items()
     }
-    words = f"After {square}, each of {len(values)} unseen cards is as likely to come. "
-    if points(high) == points(low):
-        words += f"Whichever does, the expected final score is {points(high)}."
+    words = f"After {square}, each of {len(values)} unseen cards is as likely to come next. "
+    best, worst = (_swing(value - mean, high - low) for value in (high, low))
+    if best == worst:
+        words += f"It makes {'no' if high == low else 'little'} difference which."
     else:
-        words += (
-            f"The best ({_cards_worth(focus, high)}) makes the expected score {points(high)}, "
-            f"and the worst ({_cards_worth(focus, low)}) {points(low)}."
-        )
+        words += f"The best brings {best} ({_marked(figures, best)}), and the worst {worst} ({_marked(figures, worst)})."
     both = focus.comparison
     if both and hint.is_mistake(both.other) and both.deciding_card:
         words += f" Much of {both.best}'s lead over {both.other} rests on the {both.deciding_card.symbol}."
-    legend = f"Points above or below their mean of {points(mean)}. Crossed cards have been seen."
+    legend = f"Points above or below the mean final score, {points(mean)}. Crossed cards have been seen."
     if points(mean) != points(hint.expected[square]):
         legend += (
             f" This estimate looks a card further ahead than the hint's {points(hint.expected[square])}."
@@ -167,10 +165,9 @@ def _next_cards(focus: Focus) -> list[Block | None]:
     return [blocks.text(words), deck, blocks.note(legend)]
 
 
-def _cards_worth(focus: Focus, value: Value) -> str:
-    """All the next cards that are shown as worth some value."""
-    values = focus.hint.by_next_card(focus.square)
-    cards = [card.symbol for card, each in values.items() if focus.points(each) == focus.points(value)]
+def _marked(figures: Mapping[str, CardValue], note: str) -> str:
+    """All the next cards that show some figure."""
+    cards = [Card.parse(card).symbol for card, figure in figures.items() if figure["note"] == note]
     return listed(cards, "or") if len(cards) <= _MOST_NAMED else f"any of {len(cards)} cards"
 
 

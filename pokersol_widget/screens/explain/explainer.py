@@ -91,7 +91,8 @@ class Explainer:
         if self.step == ANSWER and self._chosen:
             mark = scene.squares[str(self._chosen)]
             mark["tag"] = mark.get("tag", self._chosen_as)
-            scene = scene._replace(blocks=[blocks.text(self._verdict(self._chosen)), *scene.blocks])
+            why = f"{self._verdict(self._chosen)} {hint.why(self.square)}"
+            scene = scene._replace(blocks=[blocks.text(why), *scene.blocks[1:]])
         return blocks.title(name, "exact" if hint.exact else "estimated"), scene
 
     def _verdict(self, chosen: Square) -> str:

@@ -188,11 +188,11 @@ def ten_lines_added(focus: Focus) -> Scene:
     rows.append(
         blocks.row(f"With {focus.square}", "", focus.worked(focus.hint.expected[focus.square]), total=True)
     )
+    words = "Add all ten: expected values add, though lines compete for cards. "
+    words += "The reason is about those in bold." if focus.reason else "The card's own are in bold."
     return Scene(
         [
-            blocks.text(
-                "Do the same for all ten lines, and add. Lines compete for cards, but expected values add all the same."
-            ),
+            blocks.text(words),
             blocks.table(["Line", "Playing for", "Expected points"], rows),
         ],
         focus.trying,

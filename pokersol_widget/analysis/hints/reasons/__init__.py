@@ -18,6 +18,13 @@ from .reason import Reason
 _OF_LOSS = 0.2
 #: ...and of this share of what supports the weightiest.
 _OF_WEIGHTIEST = 0.4
+#: Later finders are tried only if the earlier give nothing: one looks a card ahead, which is slow, and the last
+#: says the least.
+_TIERS = (
+    (*building.FINDERS, *spoiling.FINDERS),
+    (building.making_a_crossing,),
+    (spoiling.starting_the_last_line,),
+)
 
 
 @lru_cache(maxsize=256)
@@ -26,11 +33,10 @@ def reasons(hint: Valuation, square: Square) -> tuple[Reason, ...]:
     if not hint.is_mistake(square):
         return ()
     both = compare(hint, square)
-    found = _supported(
-        both, (reason for find in (*building.FINDERS, *spoiling.FINDERS) for reason in find(both))
-    )
-    # Looking a card ahead takes longer than all the rest, so it is the last resort.
-    return found or _supported(both, building.making_a_crossing(both))
+    for finders in _TIERS:
+        if found := _supported(both, (reason for find in finders for reason in find(both))):
+            return found
+    return ()
 
 
 def _supported(both: Comparison, candidates: Iterable[Reason]) -> tuple[Reason, ...]:

@@ -258,6 +258,18 @@ def _wasting_the_dump(both: Comparison) -> Iterator[Reason]:
             yield objection(both, Principle.DUMP_LINE, weight, fault, "starts a new line with it")
 
 
+def starting_the_last_line(both: Comparison) -> Iterator[Reason]:
+    """The squares differ in one line only, so the whole gap comes of starting the last empty row or column."""
+    if len(both.ours) == 1 and both.ours[0].line.held and not both.theirs[0].line.held:
+        line = both.theirs[0].line
+        parallel = [each for each in both.lines[both.other].values() if each.direction == line.direction]
+        if all(each.cards for each in parallel):
+            fault = (
+                f"starts the last empty {line.direction}, where a card that fits nowhere could go harmlessly"
+            )
+            yield objection(both, Principle.DUMP_LINE, both.loss, fault, "keeps it free")
+
+
 def _crossing_square(both: Comparison) -> Iterator[Reason]:
     waiting = both.serving_both(both.best, both.other)
     if len(waiting) > len(both.serving_both(both.other, both.best)):
