@@ -4,17 +4,20 @@ import re
 from collections.abc import Sequence
 
 from ... import wording
+from ...engine.hands import Hand
 from ...engine.squares import SQUARES_IN_GRID, Square
 from ...wording import listed
 from ..model.forecast import slots_of
 from ..model.inputs import stand_ins
-from .comparison import Comparison, compare, rival
+from .comparison import FLUSHES, Comparison, compare, rival
 from .line_forecasts import lines_through
 from .reasons import reasons
 from .valuation import Valuation
 
 #: A remark that can be spared is left out if it would take the text past this many words.
 _WORDS = 48
+#: A reason admits what the other square does well only if that keeps it within this many.
+_REASON_WORDS = 44
 _MOST_WORDS, _MOST_FIGURES = 70, 3
 _MOST_NAMED = 3
 _FIGURE = re.compile(r"(?<!row )(?<![A-I\d.,])\d[\d,.]*(?![\d♣♦♥♠])")
@@ -59,7 +62,9 @@ def why(hint: Valuation, square: Square) -> str:
 def reason(hint: Valuation, square: Square) -> str:
     """The principle that a clear mistake breaks, and the fact of the board that shows it."""
     for found in reasons(hint, square):
-        return f"{found.principle.label}. {found.words}"
+        words = f"{found.principle.label}. {found.words}"
+        merit = _merit(compare(hint, square), words)
+        return f"{words} {merit}" if merit and _fits([words, merit], _REASON_WORDS) else words
     return (
         f"No single rule puts the {hint.card.symbol} on {hint.square}: {_small_sums(compare(hint, square))}."
     )
@@ -82,6 +87,16 @@ def fault(hint: Valuation, square: Square) -> str:
     )
 
 
+def _merit(both: Comparison, said: str) -> str:
+    """What a reader can see that the other square does well, unless the reason has spoken of it."""
+    for line, _ in both.theirs:
+        is_suited = len(line.cards) > 2 and line.ways_to(FLUSHES)
+        is_run = line.held and line.aim is Hand.STRAIGHT
+        if (line.added > 0 or is_suited or is_run) and line.name not in said and "only" not in said:
+            return f"True, on {both.other} it {line.doing}, but that is not enough."
+    return ""
+
+
 def _beats(both: Comparison, standing: list[str]) -> str:
     hint, best, other = both.hint, both.best, both.other
     opening, worth = [reason(hint, other)], [f"{best} beats {other} by {_gap(hint, other)} on average."]
@@ -96,7 +111,8 @@ def _beats(both: Comparison, standing: list[str]) -> str:
         worth.append(watch)
     family = min(both.by_family, key=both.by_family.__getitem__)
     concession = f"{other} is better for {family}, but not by enough."
-    if -both.by_family[family] >= both.loss and _fits([*opening, concession, *worth, *standing], _WORDS):
+    concedes = -both.by_family[family] >= both.loss and "not enough" not in opening[0]
+    if concedes and _fits([*opening, concession, *worth, *standing], _WORDS):
         opening.append(concession)
     return " ".join([*opening, *worth, *standing])
 

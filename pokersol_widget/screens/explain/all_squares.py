@@ -152,7 +152,8 @@ def _next_cards(focus: Focus) -> list[Block | None]:
     if best == worst:
         words += f"It makes {'no' if high == low else 'little'} difference which."
     else:
-        words += f"The best brings {best} ({_marked(figures, best)}), and the worst {worst} ({_marked(figures, worst)})."
+        words += f"The best brings {best} ({_marked(figures, best)}), "
+        words += f"and the worst {worst} ({_marked(figures, worst)})."
     both = focus.comparison
     if both and hint.is_mistake(both.other) and both.deciding_card:
         words += f" Much of {both.best}'s lead over {both.other} rests on the {both.deciding_card.symbol}."

@@ -71,6 +71,8 @@ class Focus:
     def key_lines(self) -> list[str]:
         """The lines that the reason is about, or else those through the square."""
         reason = self.reason
+        if reason and reason.crossing and (reason.crossing == self.square or not self._hides_best):
+            return [name for name in reason.crossing.lines if name in self.lines]
         words = "" if reason is None else reason.fault + ("" if self._hides_best else reason.words)
         named = [name for name in self.lines if name in words]
         return sorted(named, key=lambda name: name not in self.square.lines) or list(self.square.lines)

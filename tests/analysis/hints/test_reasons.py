@@ -78,11 +78,12 @@ def test_what_a_reason_says_of_a_line_is_true_of_its_cards(mistakes):
     checked = 0
     for hint, square in mistakes:
         text, position = hint.why(square), hint.position
-        for hand, name, shown in re.findall(r"rules out (?:a )?([a-z ]+) in (\w+ \w) \((.+?)\)", text):
+        for hands, name, shown in re.findall(r"rules out ([a-z ,]+) in (\w+ \w) \((.+?)\)", text):
             held = position.board.lines[name]
             assert set(ps.parse_cards(shown)) == set(held), text
-            assert ps.odds(held, seen=position).ways[hand], text
-            assert not ps.odds([*held, hint.card], seen=position).ways[hand], text
+            for hand in re.split(", | and ", hands):
+                assert ps.odds(held, seen=position).ways[hand.removeprefix("a ")], text
+                assert not ps.odds([*held, hint.card], seen=position).ways[hand.removeprefix("a ")], text
             checked += 1
         for hand, name in re.findall(r"completes (?:a )?([a-z ]+) in (\w+ \w)", text):
             assert ps.classify([*position.board.lines[name], hint.card]).label == hand, text

@@ -37,7 +37,7 @@ def _scarcer_hand(both: Comparison) -> Iterator[Reason]:
     if len(ours) == len(theirs) == 1 and _other_outs(ours[0]) < _other_outs(theirs[0]):
         merit, fault = (
             f"completes {change.line.made.phrase} in {change.line.name}, "
-            f"which has {counted(_other_outs(change), 'other out') if _other_outs(change) else 'no other out'}"
+            f"which {counted(_other_outs(change), 'other card') if _other_outs(change) else 'no other card'} could do"
             for change in (*ours, *theirs)
         )
         family = family_of(ours[0].line.made)
@@ -122,7 +122,10 @@ def making_a_crossing(both: Comparison) -> Iterator[Reason]:
         first = max(cards, key=gaps.__getitem__)
         weight = sum(gaps[card] for card in cards) / len(both.hint.position.unseen)
         fault = f"leaves no square where the {first.symbol} would serve both row and column"
-        yield objection(both, Principle.LEAVE_CROSSINGS, weight, fault, f"keeps {ours[first]} for that card")
+        reason = objection(
+            both, Principle.LEAVE_CROSSINGS, weight, fault, f"keeps {ours[first]} for that card"
+        )
+        yield reason._replace(crossing=ours[first])
 
 
 def _added(side: Sequence[Change]) -> int:

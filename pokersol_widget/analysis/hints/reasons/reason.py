@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ....engine.hands import Hand
-from ....engine.squares import SIDE
+from ....engine.squares import SIDE, Square
 from ....wording import counted
 from ..comparison import Comparison
 from ..line_forecasts import Line
@@ -19,6 +19,8 @@ class Reason(NamedTuple):
     words: str
     #: What the card does wrong on the other square, as a verb phrase that does not give the best square away.
     fault: str
+    #: The square that is kept for a card to come, if the reason is about one.
+    crossing: Square | None = None
 
 
 def contrast(both: Comparison, principle: Principle, weight: float, merit: str, fault: str) -> Reason:

@@ -16,7 +16,7 @@ from .reason import Reason, contrast, objection, ways_left
 
 #: A draw that the best square ends is not mentioned if it costs less than this share of the other's.
 _TRIFLE = 0.15
-#: One draw is called likelier than another only if it is this many times as likely.
+#: One draw is called dearer than another only if ending it costs this many times as much.
 _CLEARLY = 1.1
 #: The cards that serve both lines of a square are only some of those that it could take, so they are
 #: credited with this share of what filling it costs.
@@ -32,13 +32,25 @@ class Draw(NamedTuple):
     line: Line
     #: What the card costs the line, in that family of hands.
     cost: float
+    #: The hands of other families that the card rules out in the same line.
+    others: Sequence[Hand] = ()
 
     @property
     def ending(self) -> str:
         cards, name = self.line.cards, self.line.name
         if self.hand is Hand.FLUSH and len(cards) > 1:
             return f"breaks up the {in_words(len(cards))} {SUIT_NAMES[cards[0].suit]} in {name}"
-        return f"rules out {self.hand.phrase} in {name} ({symbols(cards)})"
+        return f"rules out {listed(hand.phrase for hand in (self.hand, *self.others))} in {name} ({symbols(cards)})"
+
+    @property
+    def chance(self) -> float:
+        """The chance of the hand if the line were filled at random, which a reader can check by counting."""
+        return self.line.ways[self.hand] / self.line.ways_to(HANDS)
+
+    @property
+    def is_two_odd_cards(self) -> bool:
+        """Whether the draw is only that two unmatched cards leave room for a full house."""
+        return self.hand in SETS and len(self.line.cards) == 2 and self.line.made is Hand.HIGH_CARD
 
 
 def _draws_ended(side: Sequence[Change]) -> list[Draw]:
@@ -50,7 +62,8 @@ def _draws_ended(side: Sequence[Change]) -> list[Draw]:
         lost = [hand for hand in better if without.ways[hand] and not line.ways[hand]]
         for family in FAMILIES.values() if len(line.held) > 1 else ():
             if hand := next((hand for hand in lost if hand in family), None):
-                draws.append(Draw(hand, without, -change.gain(family)))
+                others = [each for each in lost if family is SETS and each in (Hand.FLUSH, Hand.STRAIGHT)]
+                draws.append(Draw(hand, without, -change.gain(family), others))
     return sorted(draws, key=lambda draw: -draw.cost)
 
 
@@ -58,30 +71,39 @@ def _ending_a_draw(both: Comparison) -> Iterator[Reason]:
     ours = _draws_ended(both.ours)
     for dear in _draws_ended(both.theirs):
         weight = both.support(family_of(dear.hand), dear.cost)
-        if not ours or ours[0].cost < _TRIFLE * dear.cost:
-            yield objection(both, Principle.PROTECT_DRAWS, weight, dear.ending, "keeps that draw alive")
-        else:
+        if ours and ours[0].cost >= _TRIFLE * dear.cost:
             yield from _cheaper_draw(both, weight, ours[0], dear)
+        elif dear.is_two_odd_cards:
+            yield _third_rank(both, weight, dear)
+        else:
+            yield objection(both, Principle.PROTECT_DRAWS, weight, dear.ending, "keeps that draw alive")
+
+
+def _third_rank(both: Comparison, weight: float, draw: Draw) -> Reason:
+    spared = "leaves that line with two"
+    for line, _ in both.ours:
+        if line.held and len({card.rank for card in line.cards}) == 2 and line.ways[Hand.FULL_HOUSE]:
+            spared = f"makes only two ranks with the {symbols(line.held)}"
+    return objection(both, Principle.GATHER_RANKS, weight, f"is a third rank, which {draw.ending}", spared)
 
 
 def _cheaper_draw(both: Comparison, weight: float, cheap: Draw, dear: Draw) -> Iterator[Reason]:
-    """Both squares end a draw: ours may have fewer outs, or be less likely, or pay less."""
+    """Both squares end a draw: ours may have fewer outs, or pay less, or be harder to make."""
     hand, scoring = dear.hand, dear.line.scoring
     are_alike = cheap.hand is hand and len(cheap.line.cards) == len(dear.line.cards)
     if are_alike and cheap.line.ways[hand] < dear.line.ways[hand]:
         merit = f"{cheap.ending}, which has only {ways_left(cheap.line, [hand])}"
         fault = f"{dear.ending}, which has {ways_left(dear.line, [hand])}"
         yield contrast(both, Principle.COUNT_OUTS, weight, merit, fault)
-    elif cheap.cost < dear.cost and cheap.line.gains.get(cheap.hand, 0) < dear.line.gains.get(hand, 0):
-        edges = {
-            "is likelier": dear.line.chances[hand] > _CLEARLY * cheap.line.chances[cheap.hand],
-            "pays more": scoring[hand] > scoring[cheap.hand],
-        }
-        if edge := listed(words for words, holds in edges.items() if holds):
-            fault = f"{dear.ending}, a draw that {edge}"
-            yield contrast(both, Principle.CHEAPEST_DRAW, weight, cheap.ending, fault)._replace(
-                fault=dear.ending
-            )
+    elif _CLEARLY * cheap.cost < dear.cost:
+        if all(scoring[hand] > scoring[each] for each in (cheap.hand, *cheap.others)):
+            edge = "pays more"
+        elif dear.chance > 2 * cheap.chance and not cheap.others:
+            edge = "is much easier to make"
+        else:
+            edge = "loses more on average"
+        fault = f"{dear.ending}, which {edge}"
+        yield contrast(both, Principle.CHEAPEST_DRAW, weight, cheap.ending, fault)._replace(fault=dear.ending)
 
 
 def _is_unrelated(change: Change) -> bool:
@@ -253,7 +275,10 @@ def _wasting_the_dump(both: Comparison) -> Iterator[Reason]:
     if all(map(_is_dump, both.theirs)) and not any(change.line.held for change in both.ours):
         for change in both.theirs[:1]:
             line = change.line
-            fault = f"uses up a square of the dump line, {line.name} ({symbols(line.held)}), that a worse card may need"
+            fault = (
+                f"wastes a square of {line.name} ({symbols(line.held)}), "
+                "which has no good draw and so is the place for cards that fit nowhere"
+            )
             weight = min(both.loss, sum(change.gain(HANDS) for change in both.ours))
             yield objection(both, Principle.DUMP_LINE, weight, fault, "starts a new line with it")
 
@@ -281,7 +306,8 @@ def _crossing_square(both: Comparison) -> Iterator[Reason]:
         )
         fault = f"takes the square where {cards} would serve both row and column"
         weight = _CROSSING_SHARE * min(both.loss, -sum(change.gain(HANDS) for change in both.theirs))
-        yield objection(both, Principle.LEAVE_CROSSINGS, weight, fault, "leaves that square open")
+        reason = objection(both, Principle.LEAVE_CROSSINGS, weight, fault, "leaves that square open")
+        yield reason._replace(crossing=both.other)
 
 
 FINDERS = (
