@@ -11,5 +11,5 @@ import { useKeptFocus } from "../shell/hooks.js";
 export function Explain({ snapshot, root }) {
   usePanelKeys(root);
   useKeptFocus(root, PANEL_STOP, GRID_STOP);
-  return boardLayout(snapshot, drawPanel(snapshot.panel));
+  return boardLayout({ ...snapshot, longPanel: true }, drawPanel(snapshot.panel));
 }
