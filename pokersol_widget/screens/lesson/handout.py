@@ -86,7 +86,7 @@ def _number(number: Number) -> Json:
 
 
 def _sections(steps: list[Json]) -> list[list[Json]]:
-    """The steps that are worth paper. A move's questions share a section, and no diagram comes twice running."""
+    """The steps to print, in sections. A move's questions share one, and no diagram comes twice in a row."""
     sections: list[list[Json]] = []
     has_chapters = steps[-1]["chapter"] > 0
     for step in steps:

@@ -149,14 +149,14 @@ def position_json(position: Position) -> PositionJson:
         "board": board_json(position.board, position.scoring),
         "card": name_of(position.card),
         "score": position.board.score(position.scoring),
-        "table": position.scoring.name.capitalize(),
+        "table": position.scoring.title,
     }
 
 
 def points_text(scoring: Scoring) -> str:
     """What each hand scores, with no line break between a hand and its points."""
     hands = [f"{hand.label} {points}".replace(" ", "\xa0") for hand, points in scoring.items() if points]
-    return f"{scoring.label.capitalize()} table: {', '.join(hands) or 'no hand scores'}."
+    return f"{scoring.title} table: {', '.join(hands) or 'no hand scores'}."
 
 
 def step_json(route: Route, at: int) -> StepJson:

@@ -59,7 +59,7 @@ def variation_value(content: Content, place: Place, number: int) -> str:
 
 
 def _value(position: Position, square: Square) -> str:
-    """A square's expected final score. An exact one earns two places."""
+    """A square's expected final score. An exact one is given to two decimal places."""
     advice = hint_at(position)
     value = advice.expected[square]
     return wording.number(value, 2) if advice.exact else wording.points(value, position.scoring)
@@ -74,4 +74,4 @@ def loss_text(position: Position, square: Square) -> str:
 
 
 def basis(position: Position) -> str:
-    return "exact" if hint_at(position).exact else "estimated"
+    return wording.basis(hint_at(position).exact)

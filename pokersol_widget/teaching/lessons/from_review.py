@@ -17,7 +17,8 @@ from .notes import Quiz, make_quiz, read_title
 
 MOST_MISTAKES = 4
 MOST_FINDS = 2
-#: The least loss that earns each mark, and the least lead that makes a move a find, in American points.
+#: In American points: the least loss that earns each mark, and the least lead over the obvious move that makes
+#: a best move a "find", which is marked as good.
 MISTAKE_MARKS = {"??": 5.0, "?": 1.5, "?!": 0.0}
 FIND = 1.5
 

@@ -8,11 +8,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, TypeAlias, TypeVar
 
+from ... import wording
 from ...engine.board import Board
 from ...engine.errors import ParseError, PokerSolitaireError, quote
 from ...engine.position import Position
-from ...engine.squares import Square, SquareLike, parse_line
-from ...engine.text import tidy
+from ...engine.squares import Square, SquareLike, split_names
+from ...engine.text import QUOTES, tidy
 from ...wording import listed
 from ..answers import Number, NumberLike
 from .escapes import eaten_command
@@ -33,9 +34,6 @@ MARKS = {
     "?": "mistake",
     "??": "blunder",
 }
-QUOTES = "\"'`‘’“”„«»"
-
-_NAME = re.compile(r"(?:row|col(?:umn|\.)?)\s*\w+|[^\s,;]+", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +74,8 @@ def prose(text: object, what: str) -> str:
         raise PokerSolitaireError(f"The {what} must be text, not {quote(text)}.")
     if len(text) > MAX_PROSE:
         raise PokerSolitaireError(
-            f"The {what} {quote(text)} has {len(text):,} characters and the limit is {MAX_PROSE:,}."
+            f"The {what} {quote(text)} has {wording.number(len(text))} characters "
+            f"and the limit is {wording.number(MAX_PROSE)}."
         )
     if re.search("[\ud800-\udfff]", text):
         raise PokerSolitaireError(f"The {what} {quote(text)} holds a broken character. Type it again.")
@@ -113,20 +112,12 @@ def read_mark(text: object) -> str:
 
 def read_highlight(names: SquareLike | Iterable[SquareLike], board: Board) -> tuple[str, ...]:
     """Squares and lines, by their canonical names, each once."""
-    shown = [square for row in board.reach.rows() for square in row]
-    found = []
-    for name in _names(names):
-        found.append(_square_or_line(name))
-        if not any(found[-1] in (square, *square.lines) for square in shown):
-            raise PokerSolitaireError(
-                f"{quote(name)} is off the grid, which at this move runs from {shown[0]} to {shown[-1]}."
-            )
-    return tuple(dict.fromkeys(found))
+    return tuple(dict.fromkeys(map(board.require_shown, split_names(names))))
 
 
 def read_squares(names: SquareLike | Iterable[SquareLike], position: Position) -> tuple[Square, ...]:
     """Squares that the card in hand could go on, in reading order."""
-    return tuple(sorted({position.board.require_legal(name) for name in _names(names)}))
+    return tuple(sorted({position.board.require_legal(name) for name in split_names(names)}))
 
 
 def read_allowance(amount: NumberLike | Number | None, what: str) -> Number | None:
@@ -142,7 +133,7 @@ def read_tolerance(amount: NumberLike | Number | None, answer: Number) -> Number
     tolerance = read_allowance(amount, "tolerance")
     if tolerance is None or not tolerance.value or "%" in tolerance.text or "%" not in answer.text:
         return tolerance
-    # Ten percentage points is already more than anyone means by a bare 0.1.
+    # Beside an answer in percent, a bare 0.1 is ten percentage points, which is more than anyone means.
     if tolerance.value >= min(abs(answer.value), Fraction(1, 10)):
         raise PokerSolitaireError(
             f"A tolerance of {quote(tolerance.text)} is {float(100 * tolerance.value):g} percentage points "
@@ -222,16 +213,16 @@ def make_ask(
 
 
 def with_question(questions: tuple[Question, ...], new: Question) -> tuple[Question, ...]:
-    """Add a question, or put it in place of its twin, so that running a cell again adds nothing."""
-    if any(is_twin(old, new) for old in questions):
-        return tuple(new if is_twin(old, new) else old for old in questions)
+    """Add a question, or put it in place of the same one, so that running a cell again adds nothing."""
+    if any(is_same_question(old, new) for old in questions):
+        return tuple(new if is_same_question(old, new) else old for old in questions)
     if len(questions) >= MAX_QUESTIONS:
         raise PokerSolitaireError(f"A move can have {MAX_QUESTIONS} questions at most. Use another move.")
     return (*questions, new)
 
 
-def is_twin(one: Question, other: Question) -> bool:
-    """A move has one quiz, and asks each question once."""
+def is_same_question(one: Question, other: Question) -> bool:
+    """A move can have only one quiz, so any two quizzes count as the same. Number questions go by their wording."""
     return type(one) is type(other) and (isinstance(one, Quiz) or one.prompt == other.prompt)
 
 
@@ -249,21 +240,3 @@ def _feedback(feedback: Mapping[Any, str] | None, read: Callable[[Any], K]) -> t
             raise PokerSolitaireError(f"There is feedback for {quote(answer)} twice. Keep one.")
         found[key] = prose(text, "feedback")
     return tuple(found.items())
-
-
-def _names(names: SquareLike | Iterable[SquareLike]) -> list[str]:
-    if isinstance(names, Square) or not isinstance(names, Iterable):
-        return [str(names)]
-    if isinstance(names, str):
-        words = _NAME.findall(re.sub(rf"[{QUOTES}\[\]]", "", tidy(names, "squares")))
-        return [word for word in words if word.lower() != "and"]
-    return [str(name) for name in names]
-
-
-def _square_or_line(name: str) -> str:
-    for parse in (Square.parse, parse_line):
-        try:
-            return str(parse(name))
-        except ParseError:
-            continue
-    raise ParseError(f"{quote(name)} is not a square or a line. Name them like 'C3', 'row 5' and 'column B'.")

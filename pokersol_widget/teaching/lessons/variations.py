@@ -5,14 +5,14 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import TypeAlias
 
+from ... import wording
 from ...engine.cards import Card
 from ...engine.errors import ParseError, PokerSolitaireError, quote
 from ...engine.position import Position
 from ...engine.squares import SQUARES_IN_GRID, Square, SquareLike
-from ...engine.text import tidy
+from ...engine.text import QUOTES, tidy
 from .content import Branch, Content, Place
 from .main_line import MainLine, Move
-from .notes import QUOTES
 
 #: How deep variations may lie within variations, and how many moves they may have in all.
 MAX_DEPTH = 12
@@ -78,7 +78,8 @@ def with_variation(
         )
     if sum(len(one.line.squares) for chapter in content.chapters for one in chapter.variations()) > MAX_MOVES:
         raise PokerSolitaireError(
-            f"A lesson's variations can have {MAX_MOVES:,} moves in all. Remove some, or split the lesson."
+            f"A lesson's variations can have {wording.number(MAX_MOVES)} moves in all. "
+            "Remove some, or split the lesson."
         )
     return content, place
 

@@ -23,7 +23,9 @@ class Worksheet(NamedTuple):
 
 
 @dataclass(frozen=True)
-class _Secret:
+class _Key:
+    """A question's answer, which the worksheet must not show."""
+
     name: str
     question: Question
     position: Position
@@ -45,8 +47,10 @@ class _Secret:
         if isinstance(self.question, Ask):
             answer, text = self.question.answer, re.sub(r"\\[dt]?frac\{(\d+)\}\{(\d+)\}", r"\1/\2", text)
             # A short count is too common to mean anything.
-            is_telling = not answer.is_count or answer.figures > 2
-            return is_telling and bool(re.search(rf"(?<![\d./]){re.escape(answer.text)}(?![\d/]|\.\d)", text))
+            is_distinctive = not answer.is_count or answer.figures > 2
+            return is_distinctive and bool(
+                re.search(rf"(?<![\d./]){re.escape(answer.text)}(?![\d/]|\.\d)", text)
+            )
         card = self.position.card
         assert card is not None
         return any(
@@ -58,23 +62,23 @@ class _Secret:
 
 def worksheet(content: Content) -> Worksheet:
     """Keep every question, and what comes before a chapter's first question unless it shows an answer."""
-    secrets = list(_secrets(content))
-    if not secrets:
+    keys = list(_keys(content))
+    if not keys:
         return Worksheet(content, main_steps(content), [])
     named = [replace(one, title=content.chapter_title(at)) for at, one in enumerate(content.chapters)]
-    chapters = tuple(filter(None, (_bare_chapter(chapter, secrets) for chapter in named)))
-    bare = Content(chapters, content.title, _unless_telling(content.introduction, secrets))
+    chapters = tuple(filter(None, (_chapter_without_answers(chapter, keys) for chapter in named)))
+    stripped = Content(chapters, content.title, _text_without_answers(content.introduction, keys))
     asked: set[int] = set()
     steps = []
-    for step in main_steps(bare):
+    for step in main_steps(stripped):
         if step.question:
             asked.add(step.place.chapter)
         if step.kind != "move" or step.place.chapter not in asked:
             steps.append(step)
-    return Worksheet(bare, steps, list(filter(None, (_leak(secret, bare, steps) for secret in secrets))))
+    return Worksheet(stripped, steps, list(filter(None, (_leak(key, stripped, steps) for key in keys))))
 
 
-def _secrets(content: Content) -> Iterator[_Secret]:
+def _keys(content: Content) -> Iterator[_Key]:
     for step in main_steps(content):
         if question := step.question:
             position, is_quiz = position_at(content, step), isinstance(question, Quiz)
@@ -82,17 +86,17 @@ def _secrets(content: Content) -> Iterator[_Secret]:
             # Where every square is right there is nothing to give away.
             right = right if len(right) < len(position.legal) else ()
             name = f"The {'quiz' if is_quiz else 'question'} at {_where(content, step)}"
-            yield _Secret(name, question, position, right)
+            yield _Key(name, question, position, right)
 
 
-def _bare_chapter(chapter: ChapterContent, secrets: list[_Secret]) -> ChapterContent | None:
+def _chapter_without_answers(chapter: ChapterContent, keys: list[_Key]) -> ChapterContent | None:
     line = chapter.line
     asked = [number for number, note in chapter.notes.items() if note.questions]
-    stop = next((number for number in chapter.numbers if _shows(chapter, number, secrets)), None)
-    if not asked and (stop == chapter.numbers.start or any(one.is_on(line.start.board) for one in secrets)):
+    stop = next((number for number in chapter.numbers if _shows(chapter, number, keys)), None)
+    if not asked and (stop == chapter.numbers.start or any(one.is_on(line.start.board) for one in keys)):
         return None
     notes = {
-        number: _bare_note(note, secrets)
+        number: _note_without_answers(note, keys)
         for number, note in chapter.notes.items()
         if not stop or number < stop
     }
@@ -102,52 +106,54 @@ def _bare_chapter(chapter: ChapterContent, secrets: list[_Secret]) -> ChapterCon
         kept = max([stop, *asked]) - chapter.numbers.start
         line = MainLine(line.positions[: kept + 1], line.squares[:kept])
     return replace(
-        chapter, line=line, notes=notes, introduction=_unless_telling(chapter.introduction, secrets)
+        chapter, line=line, notes=notes, introduction=_text_without_answers(chapter.introduction, keys)
     )
 
 
-def _bare_note(note: Note, secrets: list[_Secret]) -> Note:
+def _note_without_answers(note: Note, keys: list[_Key]) -> Note:
     branches = tuple(
         variation
         for variation in note.branches
-        if not any(_gives_away(part, secrets) for part in (variation, *variation.variations()))
+        if not any(_gives_away(part, keys) for part in (variation, *variation.variations()))
     )
-    return replace(note, comment=_unless_telling(note.comment, secrets), branches=branches)
+    return replace(note, comment=_text_without_answers(note.comment, keys), branches=branches)
 
 
-def _gives_away(variation: Branch, secrets: list[_Secret]) -> bool:
-    """Whether a variation tells an answer, or on any board plays a quiz's card on a right square."""
+def _gives_away(variation: Branch, keys: list[_Key]) -> bool:
+    """Whether a variation's comments give an answer, or it plays a quiz's card on a right square."""
     return any(
-        (card == secret.position.card and square in secret.right)
-        or secret.is_at(variation.line.before(number))
-        or _tells(variation.note(number).comment, secret)
+        (card == key.position.card and square in key.right)
+        or key.is_at(variation.line.before(number))
+        or _gives_answer(variation.note(number).comment, key)
         for number, card, square in variation.line.moves
-        for secret in secrets
+        for key in keys
     )
 
 
-def _shows(branch: Branch, number: int, secrets: list[_Secret]) -> bool:
+def _shows(branch: Branch, number: int, keys: list[_Key]) -> bool:
     before, after = branch.line.before(number), branch.line.after(number)
-    return any(secret.is_at(before) or secret.is_on(after) for secret in secrets)
+    return any(key.is_at(before) or key.is_on(after) for key in keys)
 
 
-def _tells(text: str, secret: _Secret) -> bool:
-    return bool(text and (secret.right or isinstance(secret.question, Ask))) and secret.is_in(text)
+def _gives_answer(text: str, key: _Key) -> bool:
+    return bool(text and (key.right or isinstance(key.question, Ask))) and key.is_in(text)
 
 
-def _unless_telling(text: str, secrets: list[_Secret]) -> str:
+def _text_without_answers(text: str, keys: list[_Key]) -> str:
     """A text without the paragraphs that give an answer."""
-    return "\n\n".join(part for part in text.split("\n\n") if not any(_tells(part, one) for one in secrets))
+    return "\n\n".join(
+        part for part in text.split("\n\n") if not any(_gives_answer(part, one) for one in keys)
+    )
 
 
-def _leak(secret: _Secret, bare: Content, steps: list[Step]) -> str:
-    """What a later question cannot do without may still show an answer."""
+def _leak(key: _Key, stripped: Content, steps: list[Step]) -> str:
+    """A warning if another question's board or wording, which has to stay, shows this answer."""
     for step in steps:
-        if step.question and step.question is not secret.question:
-            opening, other = f"{secret.name} cannot be protected", f"the question at {_where(bare, step)}"
-            if secret.is_on(position_at(bare, step).board):
+        if step.question and step.question is not key.question:
+            opening, other = f"{key.name} cannot be protected", f"the question at {_where(stripped, step)}"
+            if key.is_on(position_at(stripped, step).board):
                 return f"{opening}: the board of {other} shows its answer."
-            if _tells(step.question.prompt, secret):
+            if _gives_answer(step.question.prompt, key):
                 return f"{opening}: the wording of {other} seems to give its answer."
     return ""
 

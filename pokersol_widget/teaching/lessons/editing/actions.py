@@ -12,7 +12,7 @@ from ..authoring import Chapter
 from ..content import Branch, ChapterContent, Place
 from ..lesson import Lesson
 from ..main_line import MainLine
-from ..notes import Ask, is_twin, make_ask, read_title, with_question
+from ..notes import Ask, is_same_question, make_ask, read_title, with_question
 from ..variations import with_variation
 from .fields import question_at, question_parts, with_parts
 from .games import read_game, with_random_card
@@ -75,7 +75,7 @@ class Actions:
 
     def ask(self, prompt: str, answer: str) -> None:
         questions, new = self.page.note(self._content).questions, make_ask(prompt, answer, None, None, "")
-        if any(is_twin(old, new) for old in questions):
+        if any(is_same_question(old, new) for old in questions):
             raise PokerSolitaireError(f"Move {self.page.number} asks just this already. Change the wording.")
         self._put(self._branch.with_note(self.page.number, questions=with_question(questions, new)))
 

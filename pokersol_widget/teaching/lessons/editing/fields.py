@@ -109,7 +109,7 @@ def with_parts(content: Content, page: Page, at: int, **changes: Any) -> Content
     hint, lit = prose(parts.pop("hint"), "hint"), notes.read_highlight(parts.pop("highlight"), position.board)
     new = notes.make_quiz(position, **parts) if isinstance(old, Quiz) else notes.make_ask(**parts)
     questions = list(page.note(content).questions)
-    if any(notes.is_twin(new, other) for other in questions if other is not old):
+    if any(notes.is_same_question(new, other) for other in questions if other is not old):
         raise PokerSolitaireError(f"Move {page.number} asks just this already. Change the wording.")
     questions[at - 1] = replace(new, hint=hint, highlight=lit)
     return content.with_note(page.place, page.number, questions=tuple(questions))

@@ -8,8 +8,8 @@ from ....engine.errors import ParseError, PokerSolitaireError, quote
 from ....engine.position import Position
 from ....engine.scoring import Scoring
 from ....engine.squares import Square
+from ....engine.text import QUOTES
 from ..main_line import MainLine
-from ..notes import QUOTES
 from .sections import LineError, Section, on_line
 from .syntax import plain
 

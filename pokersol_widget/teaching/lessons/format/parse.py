@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from ....engine.errors import ParseError, quote
+from ....engine.text import QUOTES
 from ....wording import listed
 from ...answers import Number
 from .. import notes
@@ -147,7 +148,7 @@ def _with_move(content: Content, place: Place, number: int, section: Section, pa
     for part, details in parts:
         with on_line(part.number):
             if part.name == "variation":
-                moves = read_moves(_LEAD_IN.sub("", part.argument).strip(notes.QUOTES))
+                moves = read_moves(_LEAD_IN.sub("", part.argument).strip(QUOTES))
                 content, end = with_variation(content, place, number, moves)
                 if end == place:
                     raise already_played(moves[0][1], number)
@@ -155,7 +156,7 @@ def _with_move(content: Content, place: Place, number: int, section: Section, pa
                 content = _with_variation_notes(content, end, part, details)
             else:
                 question = _question(part, details, line, number)
-                if any(notes.is_twin(question, earlier) for earlier in questions):
+                if any(notes.is_same_question(question, earlier) for earlier in questions):
                     what = "a quiz" if part.name == "quiz" else "this question"
                     raise ParseError(f"Move {number} has {what} already. Remove one, or use another move.")
                 questions = notes.with_question(questions, question)
@@ -223,7 +224,7 @@ def _feedback(parts: list[Nested], read: Callable[[str], K]) -> dict[K, str]:
     texts: dict[K, str] = {}
     for section, _ in parts:
         if section.name == "feedback":
-            argument = _LEAD_IN.sub("", section.argument).strip(notes.QUOTES)
+            argument = _LEAD_IN.sub("", section.argument).strip(QUOTES)
             with on_line(section.number):
                 key = read(argument)
             _once(met, key, section, f"Feedback {quote(argument)}")

@@ -15,6 +15,7 @@ KEEP_AS_TEXT = "If the line is part of your text, put a backslash before it."
 
 _VERSION = re.compile(r"\W*poker solitaire lesson\W+format\W*(\d{1,9})\W*", re.IGNORECASE)
 _CHAPTER = re.compile(r"\s*#+\s?chapter\s?\d*\s?[:.–—-]?(.*)", re.IGNORECASE | re.DOTALL)
+#: How many calls up the stack the user's own code is, so that a warning points at it.
 _CALLER_OF_LOAD = 6
 
 

@@ -10,8 +10,7 @@ from difflib import SequenceMatcher, get_close_matches
 from typing import Literal, NamedTuple
 
 from ....engine.errors import quote
-from ....engine.text import MAX_TEXT, tidy
-from ..notes import QUOTES
+from ....engine.text import MAX_TEXT, QUOTES, tidy
 
 NEWEST_FORMAT = 2
 
