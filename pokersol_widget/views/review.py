@@ -18,7 +18,7 @@ def review_html(review: Review) -> str:
             wording.points(move.expected, scoring),
             _verdict(move),
             move.principles[0].label if move.principles else "Small sums" if move.is_mistake else "",
-            "exact" if move.exact else "estimated",
+            wording.basis(move.exact),
         )
         for move, luck in zip(review.moves, review.luck_figures(), strict=True)
     ]

@@ -6,17 +6,17 @@ from typing import NamedTuple
 
 from ...engine.cards import Card
 from ...engine.hands import Hand
-from ...engine.squares import LINES_THROUGH, SIDE, Square
-from ..odds.outs import outs
+from ...engine.squares import LINES_THROUGH, Square
 from .line_forecasts import Line, lines_after
 from .valuation import Valuation
 
 SETS = (Hand.PAIR, Hand.TWO_PAIR, Hand.THREE_OF_A_KIND, Hand.FULL_HOUSE, Hand.FOUR_OF_A_KIND)
 STRAIGHT_FLUSHES = (Hand.STRAIGHT_FLUSH, Hand.ROYAL_FLUSH)
-FLUSHES = (Hand.FLUSH, *STRAIGHT_FLUSHES)
-STRAIGHTS = (Hand.STRAIGHT, *STRAIGHT_FLUSHES)
+ANY_FLUSH = (Hand.FLUSH, *STRAIGHT_FLUSHES)
+ANY_STRAIGHT = (Hand.STRAIGHT, *STRAIGHT_FLUSHES)
 BIG_SETS = (Hand.FULL_HOUSE, Hand.FOUR_OF_A_KIND)
-#: Lines trade roles from one move to another, but what a family of hands brings over all ten does not depend on that.
+#: Which line ends up with which hand differs from one move to another. A total over all ten lines, for a
+#: family of hands, does not depend on that.
 FAMILIES = {
     "pairs and sets": SETS,
     "flushes": (Hand.FLUSH,),
@@ -24,8 +24,6 @@ FAMILIES = {
     "straight flushes": STRAIGHT_FLUSHES,
 }
 
-#: A line wants the cards for any hand that adds this share of what its best prospect adds.
-_WANTED = 0.4
 #: One next card decides the matter if it brings this share of the gap, when the gap is averaged over next cards.
 _DECISIVE = 0.2
 #: It must also stand out: no other card may bring this share of what it brings.
@@ -90,7 +88,7 @@ class Comparison:
 
     def serving_both(self, played: Square, square: Square) -> list[Card]:
         """After a move, the unseen cards that both lines of an empty square want."""
-        row, column = (self._wanted[played][number] for number in LINES_THROUGH[square.slot])
+        row, column = (self.lines[played][number].wanted for number in LINES_THROUGH[square.slot])
         return sorted(row & column)
 
     def crossings(self, played: Square) -> dict[Card, Square]:
@@ -117,13 +115,6 @@ class Comparison:
         enough = _DECISIVE * len(self.hint.position.unseen) * self.loss
         return next(iter(self.next_card_gaps)) if first >= enough and second < _STANDS_OUT * first else None
 
-    @cached_property
-    def _wanted(self) -> dict[Square, dict[int, set[Card]]]:
-        return {
-            played: {number: _wanted(line) for number, line in lines.items()}
-            for played, lines in self.lines.items()
-        }
-
 
 @lru_cache(maxsize=32)
 def compare(hint: Valuation, other: Square) -> Comparison:
@@ -137,14 +128,3 @@ def family_of(hand: Hand) -> Sequence[Hand]:
 def rival(hint: Valuation) -> Square | None:
     """The square that the best is explained against: the best of those that are clearly worse."""
     return next(filter(hint.is_mistake, hint.expected), None)
-
-
-def _wanted(line: Line) -> set[Card]:
-    """The unseen cards that build on what a line holds, towards a hand that the forecast takes seriously."""
-    if not 0 < len(line.cards) < SIDE or not line.gains:
-        return set()
-    least = _WANTED * max(line.gains.values())
-    hands = [hand for hand, gain in line.gains.items() if gain >= least]
-    # Nearly any card is a start on a straight, and a quarter of them on a flush.
-    hands = [hand for hand in hands if hand in SETS or len(line.cards) > 1]
-    return {card for hand in hands for card in outs(line.cards, hand, line.unseen)}

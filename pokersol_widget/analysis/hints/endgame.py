@@ -17,7 +17,7 @@ from math import lcm, perm
 import numpy as np
 
 from ...engine.cards import DECK
-from ...engine.hands import HANDS, Hand, classify
+from ...engine.hands import HANDS, classify
 from ...engine.squares import LINES
 from ..model.features import Array
 
@@ -204,11 +204,11 @@ def _hands_by_key() -> tuple[Array, Array]:
     """The hand for each sum of five rank keys: in mixed suits, and all in one suit."""
     plain = np.full(5 * int(_RANK_KEYS[-1]) + 1, _NO_HAND, dtype=np.int8)
     suited = plain.copy()
-    keys, number = _RANK_KEYS.tolist(), {hand: number for number, hand in enumerate(Hand)}
+    keys = _RANK_KEYS.tolist()
     for ranks in combinations_with_replacement(range(13), 5):
         key = sum(keys[rank] for rank in ranks)
         if ranks[0] != ranks[4]:
-            plain[key] = number[classify([DECK[4 * rank + at % 4] for at, rank in enumerate(ranks)])]
+            plain[key] = classify([DECK[4 * rank + at % 4] for at, rank in enumerate(ranks)]).index
         if len(set(ranks)) == 5:
-            suited[key] = number[classify([DECK[4 * rank] for rank in ranks])]
+            suited[key] = classify([DECK[4 * rank] for rank in ranks]).index
     return plain, suited

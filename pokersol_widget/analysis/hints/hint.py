@@ -49,7 +49,7 @@ class Hint(Valuation):
 
     def __repr__(self) -> str:
         value = wording.points(self._expected[self.square], self._position.scoring)
-        kind = "exact" if self._exact else "estimated"
+        kind = wording.basis(self._exact)
         return f"<Hint: {self._card} on {self.square} expects {value}, {kind}>"
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:

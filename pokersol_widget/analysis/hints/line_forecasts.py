@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from ...engine.scoring import Scoring
 from ...engine.squares import LINES_THROUGH, SIDE, Square
 from ..model.features import table_scale
 from ..odds.odds import Odds
-from ..odds.outs import hand_so_far
+from ..odds.outs import hand_so_far, outs
 from .line_phrases import effect
 from .valuation import Valuation, Value
 
@@ -22,6 +22,8 @@ _WORTH_NAMING = 0.08
 _MINOR = 0.3
 #: A long shot is named only if it adds this share of a typical hand's points.
 _LONG_SHOT = 0.1
+#: A line wants the cards for any hand that adds this share of what its best prospect adds.
+_WANTED = 0.4
 _DRAWN_HANDS = (Hand.FLUSH, Hand.STRAIGHT, Hand.STRAIGHT_FLUSH, Hand.ROYAL_FLUSH)
 
 
@@ -100,6 +102,16 @@ class Line:
         # One card says something about a suit or a run, but a pair could as well come of any rank.
         return None if len(self.cards) == 1 and aim not in _DRAWN_HANDS else aim
 
+    @cached_property
+    def wanted(self) -> set[Card]:
+        """The unseen cards that build on what the line holds, towards a hand that the forecast takes seriously."""
+        if not self.cards or self.is_full or not self.gains:
+            return set()
+        hands = [hand for hand, gain in self.gains.items() if gain >= _WANTED * max(self.gains.values())]
+        # Nearly any card is a second towards a straight, and a quarter of them towards a flush.
+        hands = [hand for hand in hands if hand not in _DRAWN_HANDS or len(self.cards) > 1]
+        return {card for hand in hands for card in outs(self.cards, hand, self.unseen)}
+
     def most_changed(self, other: "Line") -> Hand:
         """The hand that accounts for most of the difference in points between two futures of one line."""
         floor = self.scoring[hand_so_far(self.held)]
@@ -115,7 +127,8 @@ class Line:
         return effect(self.held, self.cards[-1], self.name, self.aim)
 
 
-def lines_after(hint: Valuation, square: Square) -> dict[int, Line]:
+@lru_cache(maxsize=64)
+def lines_after(hint: Valuation, square: Square) -> Mapping[int, Line]:
     """The ten lines with the card on a square, by their numbers in ``squares.LINES``."""
     position, forecast = hint.position, hint.forecast(square)
     after, unseen = position.board.with_card(square, hint.card), position.unseen

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from ...engine.cards import RANK_NAMES, SUIT_NAMES, Card
+from ...engine.cards import SUIT_NAMES, Card, rank_name, suit_name
 from ...engine.hands import Hand
 from ...wording import counted, listed
 from ..odds.outs import Cards, hand_so_far, outs
@@ -59,14 +59,14 @@ def effect(held: Cards, card: Card, line: str, aim: Hand | None) -> str:
             return f"finishes {line} as {after.phrase}"
         return f"completes {after.phrase} in {line}"
     if after is Hand.PAIR and same_rank == 2:
-        return f"pairs the {RANK_NAMES[card.rank]} in {line}"
+        return f"pairs the {rank_name(card.rank)} in {line}"
     if same_rank > 1:
         made = of_rank(same_rank, card.rank) if same_rank > 2 else after.phrase
         return f"makes {made} in {line}"
     if aim is Hand.STRAIGHT:
         return f"is the {ordinal(len(cards))} card towards a straight in {line}"
     if all(other.suit == card.suit for other in held):
-        return f"is the {ordinal(len(cards))} {SUIT_NAMES[card.suit][:-1]} in {line}"
+        return f"is the {ordinal(len(cards))} {suit_name(card.suit)} in {line}"
     if len(held) > 2 and len({other.suit for other in held}) == 1:
         return f"breaks up the {SUIT_NAMES[held[0].suit]} in {line}"
     if before is not Hand.HIGH_CARD:
@@ -89,5 +89,4 @@ def ordinal(count: int) -> str:
 
 
 def of_rank(count: int, rank: int) -> str:
-    name = RANK_NAMES[rank]
-    return f"{_NUMBERS[count]} {name if count == 1 else 'sixes' if name == 'six' else name + 's'}"
+    return f"{_NUMBERS[count]} {rank_name(rank, count)}"

@@ -1,7 +1,7 @@
 """A hint in plain sentences: the reason first, and then what it is worth."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from ... import wording
 from ...engine.hands import Hand
@@ -9,15 +9,13 @@ from ...engine.squares import SQUARES_IN_GRID, Square
 from ...wording import listed
 from ..model.forecast import slots_of
 from ..model.inputs import stand_ins
-from .comparison import FLUSHES, Comparison, compare, rival
+from .comparison import ANY_FLUSH, Comparison, compare, rival
 from .line_forecasts import lines_through
 from .reasons import reasons
 from .valuation import Valuation
 
 #: A remark that can be spared is left out if it would take the text past this many words.
 _WORDS = 48
-#: A reason admits what the other square does well only if that keeps it within this many.
-_REASON_WORDS = 44
 _MOST_WORDS, _MOST_FIGURES = 70, 3
 _MOST_NAMED = 3
 _FIGURE = re.compile(r"(?<!row )(?<![A-I\d.,])\d[\d,.]*(?![\d♣♦♥♠])")
@@ -63,8 +61,10 @@ def reason(hint: Valuation, square: Square) -> str:
     """The principle that a clear mistake breaks, and the fact of the board that shows it."""
     for found in reasons(hint, square):
         words = f"{found.principle.label}. {found.words}"
-        merit = _merit(compare(hint, square), words)
-        return f"{words} {merit}" if merit and _fits([words, merit], _REASON_WORDS) else words
+        for remark in _unsaid(compare(hint, square), words):
+            if _fits([words, remark], _WORDS):
+                words = f"{words} {remark}"
+        return words
     return (
         f"No single rule puts the {hint.card.symbol} on {hint.square}: {_small_sums(compare(hint, square))}."
     )
@@ -87,14 +87,18 @@ def fault(hint: Valuation, square: Square) -> str:
     )
 
 
-def _merit(both: Comparison, said: str) -> str:
-    """What a reader can see that the other square does well, unless the reason has spoken of it."""
-    for line, _ in both.theirs:
-        is_suited = len(line.cards) > 2 and line.ways_to(FLUSHES)
-        is_run = line.held and line.aim is Hand.STRAIGHT
-        if (line.added > 0 or is_suited or is_run) and line.name not in said and "only" not in said:
-            return f"True, on {both.other} it {line.doing}, but that is not enough."
-    return ""
+def _unsaid(both: Comparison, said: str) -> Iterator[str]:
+    """What a reader can see that either square does well, where the reason has not spoken of it."""
+    for line, _ in both.ours:
+        if line.name not in said and line.is_full and line.added > 0:
+            yield f"{both.best} also {line.doing}."
+    for line, _ in sorted(both.theirs, key=lambda change: -change.line.added):
+        is_draw = (len(line.cards) > 2 and line.ways_to(ANY_FLUSH)) or (
+            line.held and line.aim is Hand.STRAIGHT
+        )
+        if line.name not in said and (line.added > 0 or (is_draw and "joins only" not in said)):
+            yield f"True, on {both.other} it {line.doing}, but that is not enough."
+            return
 
 
 def _beats(both: Comparison, standing: list[str]) -> str:
@@ -114,7 +118,8 @@ def _beats(both: Comparison, standing: list[str]) -> str:
     concedes = -both.by_family[family] >= both.loss and "not enough" not in opening[0]
     if concedes and _fits([*opening, concession, *worth, *standing], _WORDS):
         opening.append(concession)
-    return " ".join([*opening, *worth, *standing])
+    said = [*opening, *worth]
+    return " ".join([*said, *standing] if _fits([*said, *standing], _MOST_WORDS) else said)
 
 
 def _fits(sentences: list[str], words: int) -> bool:
@@ -124,7 +129,7 @@ def _fits(sentences: list[str], words: int) -> bool:
 
 def _small_sums(both: Comparison) -> str:
     family = max(both.by_family, key=both.by_family.__getitem__)
-    return f"it is a matter of small sums, the largest in {family}"
+    return f"it is a matter of small sums over many lines, the largest in {family}"
 
 
 def _as_good(hint: Valuation, square: Square) -> str:

@@ -89,7 +89,7 @@ def _gap_table(both: Comparison, *, by_line: bool) -> Block:
 
 
 def _by_line(both: Comparison) -> list[tuple[str, str, float]]:
-    """The lines that differ most, and then the rest. An empty line has no story of its own, so it is never named."""
+    """The lines that differ most, and then the rest. Empty lines always count among the rest."""
 
     def gap(pair: tuple[Line, Line]) -> float:
         return pair[0].points - pair[1].points

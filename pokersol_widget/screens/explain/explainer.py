@@ -3,6 +3,7 @@
 from ...analysis.arguments import whole_number
 from ...analysis.hints.hint import Hint
 from ...engine.squares import Square, SquareLike, parse_line
+from ...wording import basis
 from .. import blocks
 from ..base import never_stale
 from ..blocks import Action, Block, Panel, Scene, action, request
@@ -18,7 +19,7 @@ STEPS = (
     ("Every square compared", all_squares.all_squares),
     ("What could come next", all_squares.what_comes_next),
 )
-GUESS, LINES, PRODUCTS, ANSWER = 0, 1, 3, 5
+GUESS, LINES, PRODUCTS, SUM, ANSWER = 0, 1, 3, 4, 5
 
 
 class Explainer:
@@ -70,7 +71,7 @@ class Explainer:
             "lines": dict(scene.lines),
             "preview": str(self.hint.card),
             "onSquare": "square",
-            "onLine": "line" if self.step in (LINES, PRODUCTS, PRODUCTS + 1) else None,
+            "onLine": "line" if self.step in (LINES, PRODUCTS, SUM) else None,
         }
         foot = blocks.buttons(*extras) if extras else None
         return blocks.panel(
@@ -93,7 +94,7 @@ class Explainer:
             mark["tag"] = mark.get("tag", self._chosen_as)
             why = f"{self._verdict(self._chosen)} {hint.why(self.square)}"
             scene = scene._replace(blocks=[blocks.text(why), *scene.blocks[1:]])
-        return blocks.title(name, "exact" if hint.exact else "estimated"), scene
+        return blocks.title(name, basis(hint.exact)), scene
 
     def _verdict(self, chosen: Square) -> str:
         loss = self.hint.loss(chosen)

@@ -40,7 +40,7 @@ class ExplainScreen(Screen[ExplainSnapshot]):
             "figures": [
                 ["Score", position.board.score(position.scoring)],
                 ["Move", position.board.count + 1],
-                ["Table", position.scoring.name.capitalize()],
+                ["Table", position.scoring.title],
             ],
             "panel": panel,
             "four_color": self.four_color,

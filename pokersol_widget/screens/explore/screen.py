@@ -49,7 +49,7 @@ class ExploreScreen(Screen[ExploreSnapshot]):
         self, line: CardsLike = "", seen: CardsLike = "", seed: object = None, four_color: bool = False
     ) -> None:
         super().__init__()
-        self._chance = random.Random(None if seed is None else normal_seed(seed))
+        self._rng = random.Random(None if seed is None else normal_seed(seed))
         self._four_color = bool(four_color)
         self._into_line = True
         self._hand: Hand | None = None
@@ -73,7 +73,7 @@ class ExploreScreen(Screen[ExploreSnapshot]):
     @never_stale
     def deal(self, times: int) -> None:
         with self.one_change():
-            self.trials.deal(whole_number("times", times, 1, MAX_DEALS), self._chance)
+            self.trials.deal(whole_number("times", times, 1, MAX_DEALS), self._rng)
 
     _request_deal = deal
 

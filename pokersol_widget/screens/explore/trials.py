@@ -20,10 +20,10 @@ class Trials:
         self.total = 0
         self.last: list[Card] = []
 
-    def deal(self, times: int, chance: random.Random) -> None:
+    def deal(self, times: int, rng: random.Random) -> None:
         line, unseen = self._odds.line, self._odds.unseen
         for _ in range(times):
-            self.last = chance.sample(unseen, SIDE - len(line))
+            self.last = rng.sample(unseen, SIDE - len(line))
             self.counts[classify([*line, *self.last])] += 1
             self.total += 1
             if not self._notes or self.total >= self._notes[-1][0] * _GROWTH:

@@ -2,20 +2,29 @@
 
 from collections.abc import Iterator, Sequence
 
-from ....engine.cards import SUIT_NAMES
+from ....engine.cards import suit_name
 from ....engine.hands import Hand
 from ....engine.squares import SIDE, Square
 from ....wording import counted, listed, number
 from ...odds.outs import open_runs
-from ..comparison import BIG_SETS, FLUSHES, SETS, STRAIGHT_FLUSHES, STRAIGHTS, Change, Comparison, family_of
+from ..comparison import (
+    ANY_FLUSH,
+    ANY_STRAIGHT,
+    BIG_SETS,
+    SETS,
+    STRAIGHT_FLUSHES,
+    Change,
+    Comparison,
+    family_of,
+)
 from ..line_forecasts import Line
 from ..line_phrases import in_words, ordinal, symbols
 from ..principles import Principle
 from .reason import Reason, contrast, objection, ways_left
 
 _DRAWS = (
-    (Principle.KEEP_SUITS, FLUSHES),
-    (Principle.BUILD_STRAIGHTS, STRAIGHTS),
+    (Principle.KEEP_SUITS, ANY_FLUSH),
+    (Principle.BUILD_STRAIGHTS, ANY_STRAIGHT),
     (Principle.SUITED_NEIGHBOURS, STRAIGHT_FLUSHES),
 )
 
@@ -142,7 +151,7 @@ def _adding_to(side: Sequence[Change], hands: Sequence[Hand]) -> list[Change]:
 
 def _joins(line: Line, hand: Hand) -> str:
     if hand is Hand.FLUSH:
-        suit = SUIT_NAMES[line.cards[0].suit].removesuffix("s")
+        suit = suit_name(line.cards[0].suit)
         return f"is the {ordinal(len(line.cards))} {suit} in {line.name}, towards a flush"
     return f"joins the {symbols(line.held)} in {line.name}, towards {hand.phrase}"
 

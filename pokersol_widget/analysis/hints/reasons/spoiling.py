@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from ....engine.cards import DECK, SUIT_NAMES, Card
 from ....engine.hands import HANDS, Hand
+from ....engine.squares import SIDE
 from ....wording import counted, listed
 from ...odds.outs import hand_so_far, open_runs
-from ..comparison import BIG_SETS, FAMILIES, FLUSHES, SETS, STRAIGHTS, Change, Comparison, family_of
+from ..comparison import ANY_FLUSH, ANY_STRAIGHT, BIG_SETS, FAMILIES, SETS, Change, Comparison, family_of
 from ..line_forecasts import Line
 from ..line_phrases import in_words, symbols
 from ..principles import Principle
@@ -95,7 +96,7 @@ def _cheaper_draw(both: Comparison, weight: float, cheap: Draw, dear: Draw) -> I
         merit = f"{cheap.ending}, which has only {ways_left(cheap.line, [hand])}"
         fault = f"{dear.ending}, which has {ways_left(dear.line, [hand])}"
         yield contrast(both, Principle.COUNT_OUTS, weight, merit, fault)
-    elif _CLEARLY * cheap.cost < dear.cost:
+    elif _CLEARLY * cheap.cost < dear.cost and not (are_alike and cheap.chance == dear.chance):
         if all(scoring[hand] > scoring[each] for each in (cheap.hand, *cheap.others)):
             edge = "pays more"
         elif dear.chance > 2 * cheap.chance and not cheap.others:
@@ -144,7 +145,7 @@ def _unrelated_cards(both: Comparison) -> Iterator[Reason]:
 
 def _lone_cards(both: Comparison) -> Iterator[Reason]:
     """The other square ends the flush or the straight that a single card could have begun."""
-    for principle, hands in ((Principle.KEEP_SUITS, FLUSHES), (Principle.BUILD_STRAIGHTS, STRAIGHTS)):
+    for principle, hands in ((Principle.KEEP_SUITS, ANY_FLUSH), (Principle.BUILD_STRAIGHTS, ANY_STRAIGHT)):
         hand = hands[0]
         ours, theirs = (
             [Draw(hand, change.without, -change.gain([hand])) for change in side if change.ends(hands)]
@@ -172,7 +173,7 @@ def _clash(first: Card, second: Card, hand: Hand) -> str:
 def _straights_open(change: Change) -> tuple[int, int]:
     """How many different straights a line could make without the card, and how many with it."""
     before, after = (len(open_runs(line.cards, Hand.STRAIGHT, line.unseen)) for line in reversed(change))
-    return before, after if change.line.ways_to(STRAIGHTS) else 0
+    return before, after if change.line.ways_to(ANY_STRAIGHT) else 0
 
 
 def _narrowing_a_straight(both: Comparison) -> Iterator[Reason]:
@@ -180,7 +181,7 @@ def _narrowing_a_straight(both: Comparison) -> Iterator[Reason]:
     lost = [
         sub(*_straights_open(change))
         for change in both.ours
-        if change.without.ways_to(STRAIGHTS) and change.line.held
+        if change.without.ways_to(ANY_STRAIGHT) and change.line.held
     ]
     gained = max((change.gain([Hand.STRAIGHT]) for change in both.ours), default=0)
     for change in both.theirs:
@@ -211,11 +212,13 @@ def _crowding(both: Comparison) -> Iterator[Reason]:
         line = change.line
         if any(len(each.line.held) >= len(line.held) for each in ours) or not line.ways_to(BIG_SETS):
             continue
-        fault = f"puts a second rank beside the {symbols(line.held)} in {line.name}"
+        beside = f"beside the {symbols(line.held)} in {line.name}"
         weight = both.support(SETS, apart - change.gain(SETS))
         if len(line.held) > 1:
+            fault = f"takes one of the {in_words(SIDE - len(line.held))} squares left {beside}"
             yield objection(both, Principle.GATHER_RANKS, weight, fault, "leaves them room to grow")
         elif not _is_unrelated(change):
+            fault = f"puts a second rank {beside}"
             yield objection(both, Principle.GATHER_RANKS, weight, fault, "leaves that line to one rank")
 
 
@@ -239,8 +242,10 @@ def _is_dump(change: Change) -> bool:
     """Whether a line of two cards or more has no draw worth keeping, and the card brings it nothing."""
     line, without = change
     has_set = hand_so_far(line.held) in SETS and without.ways_to(BIG_SETS)
-    has_run = without.ways_to(STRAIGHTS) and (len(line.held) > 2 or Hand.STRAIGHT in (without.aim, line.aim))
-    return len(line.held) > 1 and not (has_set or has_run or without.ways_to(FLUSHES) or line.added)
+    has_run = without.ways_to(ANY_STRAIGHT) and (
+        len(line.held) > 2 or Hand.STRAIGHT in (without.aim, line.aim)
+    )
+    return len(line.held) > 1 and not (has_set or has_run or without.ways_to(ANY_FLUSH) or line.added)
 
 
 def _dump_line(both: Comparison) -> Iterator[Reason]:
@@ -253,7 +258,7 @@ def _dump_line(both: Comparison) -> Iterator[Reason]:
     )
     if -dump.gain(HANDS) > -harmed.gain(HANDS) / 2:
         return
-    is_dead = not dump.without.ways_to((*STRAIGHTS, *BIG_SETS))
+    is_dead = not dump.without.ways_to((*ANY_STRAIGHT, *BIG_SETS))
     state = "can make no flush, straight or full house" if is_dead else "has no pair and no flush draw"
     merit = f"does little harm, since {dump.line.name} ({symbols(dump.line.held)}) {state}"
     line = harmed.line
@@ -280,7 +285,9 @@ def _wasting_the_dump(both: Comparison) -> Iterator[Reason]:
                 "which has no good draw and so is the place for cards that fit nowhere"
             )
             weight = min(both.loss, sum(change.gain(HANDS) for change in both.ours))
-            yield objection(both, Principle.DUMP_LINE, weight, fault, "starts a new line with it")
+            yield objection(
+                both, Principle.DUMP_LINE, weight, fault, "lets this card start a line of its own"
+            )
 
 
 def starting_the_last_line(both: Comparison) -> Iterator[Reason]:
