@@ -183,7 +183,7 @@ def test_the_explainer_works_by_keyboard(lab):
     square(w, "E3").focus()
     key(lab, w, "Enter")
     expect(square(w, "E3")).to_have_accessible_name("E3, empty, 120.0")
-    expect(w.get_by_role("status")).to_contain_text("behind E1")
+    expect(w.get_by_role("status")).to_contain_text("E1 beats E3")
     key(lab, w, "Escape")
     expect(figure(w, "Cards left")).to_have_text("3")
 
@@ -222,23 +222,28 @@ def test_a_warning_a_typed_seed_and_the_ways_on_from_the_end(lab):
 def test_the_grid_and_every_step_fit_a_laptop_and_a_notice_covers_no_card(lab):
     size = lab.page.viewport_size
     lab.page.set_viewport_size({"width": 1366, "height": 635})
+
+    def steps_fit(widget):
+        room = lab.page.locator(".jp-WindowedPanel-outer").bounding_box()["height"]
+        for step in range(1, 7):
+            answered(widget, widget.get_by_role("button", name=f"Step {step}").click)
+            hidden = widget.locator(".ps-panel").evaluate(
+                "(panel) => panel.scrollHeight - panel.clientHeight"
+            )
+            assert (step, hidden, widget.bounding_box()["height"] <= room) == (step, 0, True)
+
     try:
         w = lab.run("w = ps.play(seed=7); [w.game.place(s) for s in ps.Board().legal[::3]]; w")
-        room = lab.page.locator(".jp-WindowedPanel-outer").bounding_box()["height"]
         press(w, "Hint")
         press(w, "Explain")
-        for step in range(1, 7):
-            answered(w, w.get_by_role("button", name=f"Step {step}").click)
-            assert w.bounding_box()["height"] <= room
-            assert w.locator(".ps-panel").evaluate("(panel) => panel.scrollHeight <= panel.clientHeight"), (
-                step
-            )
+        steps_fit(w)
         press(w, "Close")
         lab.python("w._handle_custom_msg({'type': 'redo'}, [])")
         notice = w.locator(".ps-notice", has_text="no move to redo").bounding_box()
         for part in (".ps-grid", ".ps-hand"):
             box = w.locator(part).bounding_box()
             assert box["x"] + box["width"] <= notice["x"]
+        steps_fit(lab.run(f"ps.explain({POSITION})"))
     finally:
         lab.page.set_viewport_size(size)
 
