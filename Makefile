@@ -44,9 +44,12 @@ bundle: $(NODE)
 notebooks: $(VENV)/.dev
 	$(BIN)/python tools/run_notebooks.py notebooks/*.ipynb
 
-# Plays a game in Voila and in marimo.
-hosts: $(VENV)/.dev $(VENV)/.hosts chromium
-	$(BIN)/python -m pytest tests/hosts/test_hosts.py
+# Tries Voila, marimo, JupyterHub, JupyterLite, Firefox and WebKit, and checks the GitHub workflow.
+hosts: export PATH := $(abspath $(VENV))/programs/bin:$(PATH)
+hosts: $(VENV)/.dev $(VENV)/.hosts $(NODE) chromium
+	sh tools/get_hosts.sh "$(abspath $(VENV))/programs"
+	actionlint .github/workflows/*.yml
+	xvfb-run --auto-servernum $(BIN)/python -m pytest tests/hosts/test_*.py
 
 # Tests the package on the old versions of its libraries that Google Colab has.
 colab:

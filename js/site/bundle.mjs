@@ -44,6 +44,7 @@ const page = await bundle("page.js", {
   lessons: facts.lessons,
   notebooks: facts.notebooks,
   worker: worker.js,
+  megabytes: Math.round(Object.values(facts.archives).reduce((sum, { bytes }) => sum + bytes, 0) / 1e6),
 });
 const names = { ...page, ...(await bundle("icon.svg", {})) };
 const html = readFileSync(join(source, "index.html"), "utf8").replace(

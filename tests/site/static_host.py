@@ -1,7 +1,7 @@
 """A plain web host on loopback, and visitors who may ask nothing of any other."""
 
 import threading
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
@@ -29,7 +29,9 @@ class _Handler(SimpleHTTPRequestHandler):
     def copyfile(self, source, output):
         content = source.read()
         self.server.sent.append((self.path, len(content)))
-        output.write(content)
+        # A visitor may leave half way.
+        with suppress(ConnectionError):
+            output.write(content)
 
     def log_message(self, *_):
         pass

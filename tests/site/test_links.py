@@ -11,7 +11,7 @@ from tests.widgets.front_end import ENDING
 from tools.site.browser import pages
 from tools.site.browser.host import Host
 from tools.site.build import build
-from tools.site.folders import JS
+from tools.site.folders import JS, ROOT
 from tools.site.lessons import SHIPPED
 
 
@@ -86,6 +86,17 @@ def test_a_link_sets_a_position(page):
 )
 def test_a_bad_link_gets_its_cause(query, cause):
     assert cause in Tab(query).opened["error"]
+
+
+def test_the_links_in_the_docs_open():
+    rows = [
+        line
+        for line in (ROOT / "docs/site.md").read_text(encoding="utf-8").splitlines()
+        if line.startswith("| `?")
+    ]
+    links = [link for row in rows for link in re.findall(r"`(\?[^`…]+)`", row.split("|")[1])]
+    assert len(links) > 10
+    assert [link for link in links if Tab(link).opened.get("warning") != ""] == []
 
 
 def test_a_misspelt_part_is_not_dropped_in_silence():

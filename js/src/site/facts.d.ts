@@ -3,6 +3,7 @@ declare const BUILD: {
   lessons: { name: string; title: string; html: string; is_own: boolean }[];
   notebooks: boolean;
   worker: string;
+  megabytes: number;
   archives: Record<
     "interpreter" | "loader" | "stdlib" | "libraries" | "package",
     { file: string; bytes: number }

@@ -65,7 +65,7 @@ export function footer() {
         "p",
         {},
         h("a", NOTEBOOKS, "The notebooks"),
-        " go deeper, in Python. They fetch two libraries from jsDelivr.",
+        " go deeper, in Python. They fetch some libraries from jsDelivr.",
       ),
   );
 }
@@ -84,7 +84,8 @@ export function loading({ loading, share = 0 }) {
     h("div.site-deal", { "aria-hidden": true }, squares),
     loading && h("p", {}, "Place 25 cards, one at a time. Each row and each column scores as a poker hand."),
     h("p.site-doing", { role: "status" }, `${loading || "Working it out"}…`),
-    loading && h("small", {}, "The first visit downloads about 12 MB, which your browser then keeps."),
+    loading &&
+      h("small", {}, `The first visit downloads about ${BUILD.megabytes} MB, which your browser then keeps.`),
   );
 }
 

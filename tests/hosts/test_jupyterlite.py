@@ -1,0 +1,62 @@
+"""The site's JupyterLite, with Pyodide's distribution out of reach: so without pandas and Matplotlib."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+import pokersol_widget as ps
+from tests.browser.jupyter import Notebook, chromium, place, press
+from tests.site.static_host import hosting, visitor
+from tools.site.build import build
+from tools.site.folders import PYODIDE
+
+SLOW_MS = 180_000
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    build(folder := tmp_path_factory.mktemp("lite") / "site")
+    return folder
+
+
+def board_in(page):
+    """Run the first cells of the first notebook, as they ship."""
+    page.set_default_timeout(SLOW_MS)
+    notebook = Notebook(page, None)
+    notebook.wait_for_kernel()
+    first_board = next(
+        at for at, (kind, source) in enumerate(notebook.cells()) if kind == "code" and "ps.play(" in source
+    )
+    page.evaluate("(at) => { jupyterapp.shell.currentWidget.content.activeCellIndex = at; }", first_board + 1)
+    notebook.command("notebook:run-all-above")
+    page.evaluate("(at) => { jupyterapp.shell.currentWidget.content.scrollToItem(at); }", first_board)
+    expect(notebook.widgets.first).to_be_visible(timeout=SLOW_MS)
+    return notebook, notebook.widgets.first
+
+
+def test_a_game_needs_no_pip_and_best_outlives_a_reload(site):
+    with hosting(site) as web, chromium() as browser, visitor(browser, web) as guest:
+        page = guest.new_page()
+        page.goto(web.url + "?page=lessons")
+        page.goto(page.get_by_role("link", name="Notebooks", exact=True).evaluate("(link) => link.href"))
+        notebook, w = board_in(page)
+        place(w, ps.Board().legal)
+        score = w.locator('[data-figure="Score"] b').inner_text()
+        expect(w.locator('[data-figure="Best"] b')).to_have_text(score)
+        page.on("dialog", lambda dialog: dialog.accept())
+        page.reload()
+        notebook, w = board_in(page)
+        expect(w.locator('[data-figure="Best"] b')).to_have_text(score)
+        press(w, "Hint")
+        expect(w.locator("[data-ring]").first).to_be_visible()
+        simulation = "ps.simulate(ps.strategies.greedy, games=20, seed=1).mean"
+        assert notebook.python(f"print({simulation})") == str(eval(simulation))
+
+    # All that it asked of another host is in Pyodide's own list, and is what the docs say.
+    listed = json.loads((PYODIDE / "pyodide-lock.json").read_bytes())["packages"]
+    names = {entry["file_name"]: name for name, entry in listed.items()}
+    assert [url for url in guest.refused if not url.startswith("https://cdn.jsdelivr.net/pyodide/")] == []
+    asked = {names[url.rsplit("/", 1)[1]] for url in guest.refused}
+    assert {"pandas", "matplotlib", "jinja2"} <= asked
+    assert not {"numpy", "ipython"} & asked
