@@ -9,13 +9,14 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
 import pokersol_widget as ps
-from pokersol_widget.screens.lesson.editor import EditorScreen
+from pokersol_widget.screens.lesson.editor.screen import EditorScreen
 from pokersol_widget.widgets.shell import STATIC
 from tests.site.static_host import hosting
 from tools.site.build import build
 
+PATIENCE = 20
 #: Pyodide starts slowly in WebKitGTK.
-PATIENCE = 240
+PATIENCE_AT_START = 180
 EDITOR_PAGE = """<!doctype html><meta charset="utf-8"><link rel="stylesheet" href="edit.css"><body>
 <script type="module">
 import editor from "./edit.js";
@@ -42,9 +43,10 @@ class Page:
 
     def open(self, path):
         self.driver.get(self.address + path)
+        self.until(lambda: self.driver.find_elements(By.CSS_SELECTOR, ".pokersol"), PATIENCE_AT_START)
 
-    def until(self, condition):
-        return WebDriverWait(self.driver, PATIENCE, poll_frequency=0.05).until(lambda _: condition())
+    def until(self, condition, patience=PATIENCE):
+        return WebDriverWait(self.driver, patience, poll_frequency=0.05).until(lambda _: condition())
 
     def find(self, selector):
         """The first element on show, by CSS or, for a selector that starts with a slash, by XPath."""
@@ -96,7 +98,7 @@ def test_a_game_with_the_explainer_and_a_reload(page):
         game.place(square)
         page.press(page.square(square))
         if len(game.moves) == 22:
-            page.driver.refresh()
+            page.open("?seed=7")
             for name in ("Hint", "Explain", *["Next"] * 5):
                 page.press(page.button(name))
                 assert page.fits()
