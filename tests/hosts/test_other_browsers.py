@@ -6,6 +6,7 @@ import shutil
 import pytest
 from selenium import webdriver
 from selenium.webdriver.common.by import By
+from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
 import pokersol_widget as ps
@@ -115,9 +116,9 @@ def test_an_exported_lesson_draws_its_maths_and_judges_an_answer(page):
     lesson.export(page.folder / "lesson.html")
     page.open("lesson.html")
     page.button("Next").click()
-    above, below = (page.find(f"#reader math > * mfrac > :nth-child({at})").rect for at in (1, 2))
+    above, below = (page.find(f'//*[@id="reader"]//*[local-name()="mn"][.="{n}"]').rect for n in (1, 52))
     assert above["y"] + above["height"] <= below["y"] + 1
-    page.find("#reader input").send_keys("4/52\n")
+    page.find("#reader input").send_keys("4/52", Keys.ENTER)
     assert page.find(".ps-verdict").text.startswith("Right")
 
 
@@ -126,7 +127,7 @@ def test_the_homework_page_gives_a_code_that_python_marks(page):
     week.export(page.folder / "week.html")
     count, squares = (problem.answer for problem in week.problems("Ada Lee"))
     page.open("week.html")
-    page.find("#reader input").send_keys("Ada Lee\n")
+    page.find("#reader input").send_keys("Ada Lee", Keys.ENTER)
     page.find(".ps-answer input").send_keys(str(count))
     page.find('[data-key="next"]').click()
     page.find('//*[text()="Problem 2 of 2"]')
@@ -143,5 +144,6 @@ def test_the_editors_boxes_grow_with_their_text(page):
     (page.folder / "editor.html").write_text(EDITOR_PAGE % json.dumps(snapshot), encoding="utf-8")
     page.open("editor.html")
     box = page.find("textarea")
-    box.send_keys("A line.\n" * 10)
+    box.send_keys(f"A line.{Keys.ENTER}" * 10)
+    assert box.get_property("value").count("\n") == 10
     assert box.get_property("scrollHeight") <= box.get_property("clientHeight") + 2

@@ -75,7 +75,7 @@ def test_a_link_sets_a_position(page):
         ("?seed=a&seed=b", "twice"),
         ("?seed=%E9%9B", "cut short"),
         ("?seed=" + "a" * 5000, "longer than"),
-        ("?help=maybe", "help=no"),
+        ("?help=maybe", "yes, no"),
         ("?card=9d", "no position"),
         ("?position=Ah+Kh", "five rows"),
         ("?page=casino", "casino"),

@@ -35,4 +35,4 @@ def choice(name: str, value: str, choices: Collection[str]) -> str:
     for known in sorted(choices, key=lambda known: known != value):
         if known.casefold() == value.strip().casefold():
             return known
-    raise ParseError(f"There is no {name} called {quote(value)}. The choices are: {', '.join(choices)}.")
+    raise ParseError(f"Its {name} is {quote(value)}, which is not one of these: {', '.join(choices)}.")

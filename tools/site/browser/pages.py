@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import Any
 
 from pokersol_widget import Game, ParseError, Position, hint
-from pokersol_widget.engine.errors import quote
 from pokersol_widget.screens.base import Screen
 from pokersol_widget.screens.play.screen import PlayScreen
 
@@ -31,14 +30,12 @@ def play(
     card: str | None = None,
     help: str = "yes",
 ) -> Screen[Any]:
-    if help.lower() not in ("yes", "no"):
-        raise ParseError(f"Its help is {quote(help)}. Write help=no for a class game, or leave it out.")
     start = None if position is card is None else _position(position, card, table)
 
     def open_page(page: str) -> None:
         go(page=page, **({"code": board.state.game.to_code()} if page == "rearrange" else {}))
 
-    allow_help = help.lower() == "yes"
+    allow_help = choice("help", help, ["yes", "no"]) == "yes"
     board = PlayScreen(start, seed=seed, scoring=table, grid=grid, allow_help=allow_help, open_page=open_page)
     return board
 
