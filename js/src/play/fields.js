@@ -48,17 +48,24 @@ addBlocks({
 /** @param {{label: string, request: Request, submit: string, actions: import("../panels/blocks.js").Action[]}} block */
 function TextBox({ label, request, submit, actions }) {
   const [value, setValue] = useState("");
+  /** Enter does not submit a form inside a notebook, so it presses the button. @param {KeyboardEvent} event */
+  function onKeyDown(event) {
+    if (event.key !== "Enter" || event.isComposing) return;
+    event.preventDefault();
+    /** @type {HTMLElement} */ (/** @type {Element} */ (event.target).nextElementSibling).click();
+  }
   return h(
-    "form.ps-buttons",
-    { onSubmit: (/** @type {Event} */ event) => event.preventDefault() },
+    "div.ps-buttons.ps-box",
+    {},
     h("input", {
       value,
       placeholder: label,
       "aria-label": label,
       autocapitalize: "off",
+      onKeyDown,
       onInput: (/** @type {Event} */ event) => setValue(/** @type {HTMLInputElement} */ (event.target).value),
     }),
-    button(submit, { ...request, value }, { type: "submit" }),
+    button(submit, { ...request, value }),
     actions.map(action),
   );
 }
