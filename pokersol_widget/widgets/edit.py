@@ -15,9 +15,9 @@ from ..teaching.lessons.editing.autosave import Autosave
 from ..teaching.lessons.editing.games import with_random_card
 from ..teaching.lessons.format.files import lesson_path
 from ..teaching.lessons.lesson import Lesson
-from ..teaching.lessons.main_line import MainLine
+from ..teaching.lessons.moves import Moves
 from ..teaching.lessons.notes import read_title
-from ..views.lesson import outline_html
+from ..views.results.lesson import outline_html
 from .shell import STATIC, ScreenWidget
 
 
@@ -85,5 +85,5 @@ def edit(lesson: Lesson | PathLike) -> Editor:
         if not file.is_new:
             return Editor(Lesson.holding(file.load()), file)
         lesson_path(file.path)
-        blank = Content((ChapterContent(with_random_card(MainLine.of(Board()))),), read_title(""))
+        blank = Content((ChapterContent(with_random_card(Moves.of(Board()))),), read_title(""))
         return Editor(Lesson.holding(blank), file)

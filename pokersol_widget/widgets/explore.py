@@ -5,7 +5,7 @@ from ..engine.cards import Card, CardsLike, spell
 from ..engine.hands import Hand
 from ..engine.text import Keyed
 from ..screens.explore.screen import ExploreScreen
-from ..views.odds import odds_html
+from ..views.results.odds import odds_html
 from ..wording import counted
 from .shell import STATIC, ScreenWidget
 

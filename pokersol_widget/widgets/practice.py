@@ -12,7 +12,7 @@ from ..storage.reviews import Reviews
 from ..teaching.answers import NumberLike
 from ..teaching.practice.syllabus import MY_MISTAKES, parse_subject
 from ..teaching.problems.problem import Problem
-from ..views.problem import problem_html
+from ..views.results.problem import problem_html
 from .shell import STATIC, ScreenWidget
 
 

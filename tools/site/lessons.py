@@ -6,7 +6,7 @@ from typing import TypedDict
 
 from pokersol_widget import Lesson, PokerSolitaireError
 from pokersol_widget.screens.lesson.study import StudyScreen
-from pokersol_widget.views.markdown import markdown_html
+from pokersol_widget.views.prose.markdown import markdown_html
 
 from .folders import ROOT
 

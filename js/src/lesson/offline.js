@@ -1,4 +1,4 @@
-// A reader's way through an exported lesson, with no kernel. It is the twin of teaching/lessons/progress.py.
+// A reader's way through an exported lesson, with no kernel. It is the twin of teaching/lessons/reading.py.
 
 import { judge, readings } from "./numbers.js";
 

@@ -53,7 +53,7 @@ class Hint(Valuation):
         return f"<Hint: {self._card} on {self.square} expects {value}, {kind}>"
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
-        from ...views.hint import hint_html
+        from ...views.results.hint import hint_html
 
         return {"text/html": hint_html(self), "text/plain": repr(self)}
 

@@ -174,7 +174,7 @@ class Review:
         )
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
-        from ...views.review import review_html
+        from ...views.results.review import review_html
 
         return {"text/html": review_html(self), "text/plain": repr(self)}
 

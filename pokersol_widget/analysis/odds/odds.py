@@ -135,7 +135,7 @@ class Odds(Mapping[Hand, Fraction]):
         )
 
     def _repr_html_(self) -> str:
-        from ...views.odds import odds_html
+        from ...views.results.odds import odds_html
 
         return odds_html(self)
 

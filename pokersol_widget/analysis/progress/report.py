@@ -95,7 +95,7 @@ class Progress:
         return f"<Progress: {shown}{self.summary()}>"
 
     def _repr_html_(self) -> str:
-        from ...views.progress import progress_html
+        from ...views.results.progress import progress_html
 
         return progress_html(self)
 

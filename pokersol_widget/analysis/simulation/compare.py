@@ -120,7 +120,7 @@ class Comparison:
         )
 
     def _repr_html_(self) -> str:
-        from ...views.simulation import comparison_html
+        from ...views.results.simulation import comparison_html
 
         return comparison_html(self)
 

@@ -166,7 +166,7 @@ class Simulation:
         )
 
     def _repr_html_(self) -> str:
-        from ...views.simulation import simulation_html
+        from ...views.results.simulation import simulation_html
 
         return simulation_html(self)
 

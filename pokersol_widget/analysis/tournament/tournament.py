@@ -147,7 +147,7 @@ class Tournament:
         )
 
     def _repr_html_(self) -> str:
-        from ...views.tournament import tournament_html
+        from ...views.results.tournament import tournament_html
 
         return tournament_html(self)
 

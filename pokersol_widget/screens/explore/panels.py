@@ -5,7 +5,7 @@ from typing import TypedDict
 from ...analysis.odds.odds import Odds
 from ...engine.hands import Hand, classify
 from ...engine.squares import SIDE
-from ...views.odds import exclusive_note
+from ...views.results.odds import exclusive_note
 from ...wording import capital, counted, one_in, percent
 from .. import blocks
 from ..blocks import Block, Panel, action, request

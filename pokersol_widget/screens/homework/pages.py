@@ -17,7 +17,7 @@ from ...teaching.homework.homework import Homework
 from ...teaching.homework.marks import Marks
 from ...teaching.lessons.steps import Route, main_steps
 from ...teaching.problems.problem import Problem, as_lesson
-from ...views.markdown import markdown_html
+from ...views.prose.markdown import markdown_html
 from ...wording import listed
 from ..grid import board_json
 from ..lesson.handout import script_json

@@ -9,8 +9,8 @@ from ...teaching.lessons.content import Content
 from ...teaching.lessons.notes import Ask
 from ...teaching.lessons.steps import Route, Step, position_at
 from ...teaching.lessons.worksheet import worksheet
-from ...views.markdown import markdown_html
-from ...views.pictures import Pictures
+from ...views.prose.markdown import markdown_html
+from ...views.prose.pictures import Pictures
 from ..page import render_page
 from .reader_snapshot import moves_json, points_text, solution_json, step_json
 

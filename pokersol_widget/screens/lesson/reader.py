@@ -2,7 +2,7 @@
 
 from ...engine.errors import ParseError
 from ...teaching.lessons.notes import Ask
-from ...teaching.lessons.progress import Reading
+from ...teaching.lessons.reading import Reading
 from ..base import never_stale
 from .reader_snapshot import ReaderView, reading_json
 

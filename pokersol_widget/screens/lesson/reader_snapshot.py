@@ -12,9 +12,9 @@ from ...teaching.answers import Number
 from ...teaching.lessons import advice
 from ...teaching.lessons.content import Branch, Place
 from ...teaching.lessons.notes import MARKS, Ask, Question, Quiz
-from ...teaching.lessons.progress import Reading
+from ...teaching.lessons.reading import Reading
 from ...teaching.lessons.steps import Route, position_at
-from ...views.markdown import markdown_html
+from ...views.prose.markdown import markdown_html
 from ...wording import listed
 from ..grid import BoardJson, board_json
 

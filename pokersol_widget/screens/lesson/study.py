@@ -4,7 +4,7 @@ from ...engine.errors import PokerSolitaireError
 from ...engine.game import Game
 from ...storage.records import keep
 from ...teaching.lessons.lesson import Lesson
-from ...views.pictures import Pictures
+from ...views.prose.pictures import Pictures
 from ..base import Screen, never_stale
 from .reader import Reader
 from .reader_snapshot import ReaderView

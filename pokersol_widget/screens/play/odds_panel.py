@@ -11,7 +11,7 @@ from ...engine.hands import Hand, classify
 from ...engine.position import Position
 from ...engine.scoring import Scoring
 from ...engine.squares import SIDE, SQUARES_IN_GRID
-from ...views.odds import exclusive_note
+from ...views.results.odds import exclusive_note
 from ...wording import capital, counted, number, percent
 from .. import blocks
 from ..blocks import Block, Scene, action, request

@@ -8,7 +8,7 @@ from ...analysis.hints.principles import Principle
 from ...engine.deal import fresh_seed, normal_seed
 from ...storage import practice as record
 from ...storage.reviews import Reviews
-from ...teaching.lessons.progress import OUTCOMES
+from ...teaching.lessons.reading import OUTCOMES
 from ...teaching.lessons.steps import main_steps
 from ...teaching.practice.schedule import Outcome, standings
 from ...teaching.practice.syllabus import MIXED, MY_MISTAKES, SUBJECTS, WHERE, next_problem, parse_subject

@@ -7,7 +7,7 @@ from ...analysis.progress.report import NO_GAMES, Progress
 from ...analysis.progress.series import Series
 from ...storage.reviews import Reviews
 from ...teaching.practice.syllabus import MY_MISTAKES
-from ...views import progress as words
+from ...views.results import progress as words
 from ...wording import number
 from .. import blocks
 from ..base import Screen

@@ -120,7 +120,7 @@ class ClassReport:
         return f"<ClassReport: {', '.join(parts)}, {counted(len(self.problems), 'problem')}>"
 
     def _repr_html_(self) -> str:
-        from ...views.class_report import report_html
+        from ...views.results.class_report import report_html
 
         return report_html(self)
 

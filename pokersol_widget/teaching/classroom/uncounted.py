@@ -37,7 +37,7 @@ class UncountedRows(tuple[Uncounted, ...]):
     __slots__ = ()
 
     def _repr_html_(self) -> str:
-        from ...views.class_report import problems_html
+        from ...views.results.class_report import problems_html
 
         return problems_html(self)
 

@@ -144,7 +144,7 @@ class Homework:
         return f"<Homework {self.title!r}: {size}>"
 
     def _repr_html_(self) -> str:
-        from ...views.homework import homework_html
+        from ...views.results.homework import homework_html
 
         return homework_html(self)
 

@@ -137,7 +137,7 @@ class Marks:
         return f"<Marks for {self.homework.title!r}: {', '.join(parts)}>"
 
     def _repr_html_(self) -> str:
-        from ...views.homework import marks_html
+        from ...views.results.homework import marks_html
 
         return marks_html(self)
 

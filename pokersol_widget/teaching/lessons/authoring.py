@@ -17,9 +17,9 @@ from ...wording import counted
 from ..answers import NumberLike
 from . import notes
 from .content import Branch, Note, Place
-from .main_line import MainLine
+from .moves import Moves
 from .notes import Question, python_prose
-from .variations import MovesLike, already_played, find_variation, read_moves, with_variation
+from .variations import TypedMoves, already_played, find_variation, read_moves, with_variation
 
 if TYPE_CHECKING:
     from .lesson import Lesson
@@ -69,7 +69,7 @@ class Annotated:
                 )
             self._note(number, **changes)
 
-    def variation(self, number: int, square: MovesLike, comment: str = "") -> Variation:
+    def variation(self, number: int, square: TypedMoves, comment: str = "") -> Variation:
         """Show other moves from this one on, each with the engine's value.
 
         Give a square, or several in order, as in "C5 D3 C2". They take the cards that were dealt, unless you
@@ -181,7 +181,7 @@ class AnnotatedGame(Annotated):
 
     def replace_game(self, game: Game | Position) -> None:
         """Follow other moves, or another table, and keep the notes. It is refused if a noted move changes."""
-        line, place = MainLine.of(game), self.place
+        line, place = Moves.of(game), self.place
         self.lesson.change(lambda content: content.with_branch(place, content.branch(place).with_game(line)))
 
     def _add(

@@ -10,7 +10,7 @@ from uuid import uuid4
 from ...engine.errors import PokerSolitaireError
 from ...engine.position import Position
 from ...engine.squares import Square
-from .main_line import MainLine, Move
+from .moves import Move, Moves
 from .notes import Question, Quiz, read_highlight, read_squares, with_card
 
 MAX_CHAPTERS = 100
@@ -38,7 +38,7 @@ class Note:
 class Branch:
     """A run of moves with notes. A variation is one, and a chapter's own game is one with a title."""
 
-    line: MainLine
+    line: Moves
     notes: Mapping[int, Note] = field(default_factory=dict)
 
     def __eq__(self, other: object) -> bool:
@@ -64,7 +64,7 @@ class Branch:
         notes = {**self.notes, number: replace(self.note(number), **changes)}
         return replace(self, notes={at: notes[at] for at in sorted(notes) if notes[at] != Note()})
 
-    def with_line(self, line: MainLine) -> Self:
+    def with_line(self, line: Moves) -> Self:
         """The same notes on other moves, if every note still makes sense."""
         moved, notes = replace(self, line=line), {}
         for number, note in self.notes.items():
@@ -76,7 +76,7 @@ class Branch:
                 raise _no_longer_fits(number, error) from None
         return replace(moved, notes=notes)
 
-    def with_game(self, line: MainLine) -> Self:
+    def with_game(self, line: Moves) -> Self:
         """The same notes on another game, if each is still about the same move."""
         moved = self.with_line(line)
         for number in self.notes:
@@ -175,7 +175,7 @@ def _no_longer_fits(number: int, cause: object) -> PokerSolitaireError:
     )
 
 
-def _refitted(note: Note, number: int, old: MainLine, new: MainLine) -> Note:
+def _refitted(note: Note, number: int, old: Moves, new: Moves) -> Note:
     """Check a note against other moves, and replay its variations from their board."""
     read_highlight(note.highlight, new.after(number))
     for question in note.questions:
@@ -190,6 +190,6 @@ def _refitted(note: Note, number: int, old: MainLine, new: MainLine) -> Note:
             first = first._replace(card=before.card or first.card)
         if first in (*new.moves, *(one.first for one in branches)):
             raise PokerSolitaireError(f"Its variation {first} would be there twice.")
-        line = MainLine((Position(before.board, None, before.scoring),)).playing(first, *rest)
+        line = Moves((Position(before.board, None, before.scoring),)).playing(first, *rest)
         branches.append(variation.with_line(line))
     return replace(note, branches=tuple(branches))

@@ -12,7 +12,7 @@ from ...engine.scoring import AMERICAN, Scoring
 from ...engine.squares import SQUARES_IN_GRID
 from ...wording import counted, listed
 from .content import Branch, ChapterContent, Content, Note, Place
-from .main_line import MainLine
+from .moves import Moves
 from .notes import Quiz, make_quiz, read_title
 
 MOST_MISTAKES = 4
@@ -34,7 +34,7 @@ def draft(reviewed: Review, title: str = "") -> Content:
     mistakes = sorted((move for move in moves if move.is_mistake), key=lambda move: -move.loss)
     finds = sorted(moves, key=lambda move: -_lead(move))
     finds = [move for move in finds if _lead(move) > FIND * scale]
-    line = MainLine(tuple(move.position for move in moves), tuple(move.square for move in moves[:-1]))
+    line = Moves(tuple(move.position for move in moves), tuple(move.square for move in moves[:-1]))
     chapter = ChapterContent(line.placing(moves[-1].square))
     luckiest = max(moves, key=lambda move: abs(float(move.luck)))
     if abs(float(luckiest.luck)) > FIND * scale:
@@ -75,7 +75,7 @@ def _with_turning_point(chapter: ChapterContent, move: ReviewedMove, scale: floa
         return chapter.with_note(
             move.number, comment=comment, mark="!", highlight=move.square.lines, questions=(quiz,)
         )
-    best = Branch(MainLine((position,)).placing(move.best_square), {move.number: Note(advice.headline())})
+    best = Branch(Moves((position,)).placing(move.best_square), {move.number: Note(advice.headline())})
     return chapter.with_note(
         move.number,
         comment=comment,

@@ -17,7 +17,7 @@ from ...wording import counted
 from .authoring import AnnotatedGame, Chapter, Variation, span
 from .content import ChapterContent, Content, Place
 from .format.files import encode, lesson_path, load
-from .main_line import MainLine
+from .moves import Moves
 from .notes import python_prose, read_title
 
 if TYPE_CHECKING:
@@ -46,14 +46,14 @@ class Lesson(Watched, AnnotatedGame):
 
     def __init__(
         self,
-        game: Game | Position | MainLine,
+        game: Game | Position | Moves,
         title: str = "",
         *,
         introduction: str = "",
         conclusion: str = "",
     ) -> None:
         self._content = Content(
-            (ChapterContent(MainLine.of(game)),),
+            (ChapterContent(Moves.of(game)),),
             read_title(python_prose(title, "title")),
             python_prose(introduction, "introduction"),
             python_prose(conclusion, "conclusion"),
@@ -152,7 +152,7 @@ class Lesson(Watched, AnnotatedGame):
         <Chapter 2, 'Another table': one position>
         """
         with LOCK:
-            line, title = MainLine.of(game), read_title(python_prose(title, "title"), "")
+            line, title = Moves.of(game), read_title(python_prose(title, "title"), "")
             text, chapters = python_prose(introduction, "introduction"), self._content.chapters
             for index, old in enumerate(chapters[1:], start=1):
                 if (old.line, old.title) == (line, title):
@@ -215,6 +215,6 @@ class Lesson(Watched, AnnotatedGame):
         return f"<Lesson {self.title!r}: {size}, notes on {len(notes)}, {questions}>"
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
-        from ...views.lesson import outline_html
+        from ...views.results.lesson import outline_html
 
         return {"text/html": outline_html(self._content), "text/plain": repr(self)}

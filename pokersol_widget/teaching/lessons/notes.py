@@ -17,7 +17,7 @@ from ...engine.text import QUOTES, tidy
 from ...wording import listed
 from ..answers import Number, NumberLike
 from .escapes import eaten_command
-from .main_line import MainLine
+from .moves import Moves
 
 K = TypeVar("K")
 
@@ -159,7 +159,7 @@ def read_wrong_number(wrong: NumberLike | Number, answer: Number) -> Number:
     return number
 
 
-def with_card(line: MainLine, number: int) -> Position:
+def with_card(line: Moves, number: int) -> Position:
     """The position before a move, which must have a card to place."""
     position = line.before(number)
     if position.card is None:

@@ -12,13 +12,13 @@ from ...engine.position import Position
 from ...engine.squares import SQUARES_IN_GRID, Square, SquareLike
 from ...engine.text import QUOTES, tidy
 from .content import Branch, Content, Place
-from .main_line import MainLine, Move
+from .moves import Move, Moves
 
 #: How deep variations may lie within variations, and how many moves they may have in all.
 MAX_DEPTH = 12
 MAX_MOVES = 1_000
 
-MovesLike: TypeAlias = SquareLike | Iterable[SquareLike]
+TypedMoves: TypeAlias = SquareLike | Iterable[SquareLike]
 #: A square, and the card for it unless that is the one which was dealt.
 TypedMove: TypeAlias = tuple[Card | None, Square]
 
@@ -30,7 +30,7 @@ _MOVE = re.compile(
 )
 
 
-def read_moves(moves: MovesLike) -> list[TypedMove]:
+def read_moves(moves: TypedMoves) -> list[TypedMove]:
     """Read squares in the order of play, each with or without its card.
 
     >>> [(card and str(card), str(square)) for card, square in read_moves("E3, 7♣ on e1 A5")]
@@ -124,6 +124,6 @@ def _with_move(content: Content, place: Place, move: Move) -> tuple[Content, Pla
         return content.with_branch(place, Branch(branch.line.playing(move), branch.notes)), place
     siblings, before = branch.note(move.number).branches, branch.line.before(move.number)
     if all(one.first != move for one in siblings):
-        new = Branch(MainLine((Position(before.board, None, before.scoring),)).playing(move))
+        new = Branch(Moves((Position(before.board, None, before.scoring),)).playing(move))
         content = content.with_note(place, move.number, branches=(*siblings, new))
     return content, place.into(move)

@@ -10,7 +10,7 @@ from ...engine.position import Position
 from ...engine.squares import Square
 from . import advice
 from .content import Branch, ChapterContent, Content, Note
-from .main_line import MainLine
+from .moves import Moves
 from .notes import Ask, Question, Quiz
 from .steps import Step, main_steps, position_at
 
@@ -104,7 +104,7 @@ def _chapter_without_answers(chapter: ChapterContent, keys: list[_Key]) -> Chapt
         notes[number] = Note(questions=chapter.notes[number].questions)
     if stop:
         kept = max([stop, *asked]) - chapter.numbers.start
-        line = MainLine(line.positions[: kept + 1], line.squares[:kept])
+        line = Moves(line.positions[: kept + 1], line.squares[:kept])
     return replace(
         chapter, line=line, notes=notes, introduction=_text_without_answers(chapter.introduction, keys)
     )

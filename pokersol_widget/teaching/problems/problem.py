@@ -12,7 +12,7 @@ from ...engine.squares import Square, SquareLike
 from ..answers import Number, NumberLike, Verdict, judge
 from ..lessons.content import ChapterContent, Content
 from ..lessons.lesson import Lesson
-from ..lessons.main_line import MainLine
+from ..lessons.moves import Moves
 from ..lessons.notes import Ask, Question, Quiz, read_title
 
 Figure: TypeAlias = int | Fraction
@@ -71,7 +71,7 @@ class Problem:
         return f"<Problem on {self.topic}, level {self.level}: {self.prompt!r}>"
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
-        from ...views.problem import problem_html
+        from ...views.results.problem import problem_html
 
         return {"text/html": problem_html(self), "text/plain": repr(self)}
 
@@ -79,7 +79,7 @@ class Problem:
 def as_lesson(problems: Iterable[Problem], title: str) -> Lesson:
     """A lesson with a chapter for each problem, called "Problem 1", "Problem 2" and so on."""
     chapters = tuple(
-        ChapterContent(MainLine.of(problem.position), title=f"Problem {number}").with_note(
+        ChapterContent(Moves.of(problem.position), title=f"Problem {number}").with_note(
             problem.position.board.count + 1, questions=(problem.question,)
         )
         for number, problem in enumerate(problems, start=1)

@@ -7,7 +7,7 @@ from pokersol_widget import Game, PokerSolitaireError
 from pokersol_widget.screens import blocks
 from pokersol_widget.screens.base import Screen, never_stale
 from pokersol_widget.teaching.classroom.report import ClassReport, collect
-from pokersol_widget.views import class_report
+from pokersol_widget.views.results import class_report
 
 from .links import choice
 

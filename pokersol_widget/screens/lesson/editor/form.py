@@ -12,7 +12,7 @@ from ....teaching.lessons.editing.fields import fields_of
 from ....teaching.lessons.editing.pages import Page
 from ....teaching.lessons.notes import Quiz
 from ....teaching.lessons.variations import dealt_card
-from ....views.markdown import markdown_html
+from ....views.prose.markdown import markdown_html
 from . import controls
 from .controls import Control
 

@@ -19,7 +19,7 @@ from ....teaching.lessons.editing.open_lesson import OpenLesson
 from ....teaching.lessons.editing.pages import Page
 from ....teaching.lessons.editing.typed_text import TypedText, Typing
 from ....teaching.lessons.lesson import Lesson
-from ....views.pictures import Pictures
+from ....views.prose.pictures import Pictures
 from ....wording import capital, listed
 from ...base import Screen, never_stale
 from ..reader import Reader

@@ -11,7 +11,7 @@ from .. import from_review
 from ..authoring import Chapter
 from ..content import Branch, ChapterContent, Place
 from ..lesson import Lesson
-from ..main_line import MainLine
+from ..moves import Moves
 from ..notes import Ask, is_same_question, make_ask, read_title, with_question
 from ..variations import with_variation
 from .fields import question_at, question_parts, with_parts
@@ -62,7 +62,7 @@ class Actions:
             self._lesson.at(self._place.parent).remove(number, variation=str(self._branch.first))
             return
         notes = {at: note for at, note in self._branch.notes.items() if at < number}
-        line = MainLine((line.start,)).playing(*line.moves[: number - line.numbers.start])
+        line = Moves((line.start,)).playing(*line.moves[: number - line.numbers.start])
         kept = Branch(line, notes)
         if others := self._branch.note(number).branches:
             kept = Branch(line.playing(*others[0].line.moves), {**notes, **others[0].notes})
@@ -110,7 +110,7 @@ class Actions:
     def add_chapter(self, text: str | None = None, title: str = "") -> None:
         """Add a chapter after the last: of a game given as text, or else of this page's position."""
         position = self.page.position(self._content)
-        line = with_random_card(MainLine.of(position)) if text is None else read_game(text, position.scoring)
+        line = with_random_card(Moves.of(position)) if text is None else read_game(text, position.scoring)
         chapters = (*self._content.chapters, ChapterContent(line, title=read_title(title, "")))
         self._lesson.change(lambda content: replace(content, chapters=chapters))
         self.page = Page(Place(len(chapters) - 1))

@@ -7,24 +7,24 @@ from ....engine.errors import ParseError
 from ....engine.game import Game
 from ....engine.position import Position
 from ....engine.scoring import Scoring
-from ..main_line import MainLine
+from ..moves import Moves
 
 
-def with_random_card(line: MainLine) -> MainLine:
+def with_random_card(line: Moves) -> Moves:
     """A card in hand, if there is room for one and none is there. The author can retype it."""
     end = line.end
     return line if end.card or end.board.is_full else line.holding(secrets.choice(end.unseen))
 
 
-def read_game(text: str, table: Scoring) -> MainLine:
+def read_game(text: str, table: Scoring) -> Moves:
     """A pasted board, saved game or result code, or an empty grid of the kind named. A board gets ``table``."""
     words = text.lower().split()
     if not words:
         raise ParseError("The box is empty. Paste a board, a saved game or a result code.")
     if words[0] == "poker":
-        return MainLine.of(Game.from_text(text))
+        return Moves.of(Game.from_text(text))
     if words in (["fixed"], ["floating"]):
-        return with_random_card(MainLine.of(Position(Board(grid=words[0]), None, table)))
+        return with_random_card(Moves.of(Position(Board(grid=words[0]), None, table)))
     if words[0].startswith("ps") or (len(words) == 1 and not set(text) & set(",;/|")):
-        return MainLine.of(Game.from_code(text))
-    return with_random_card(MainLine.of(Position(Board.parse(text), None, table)))
+        return Moves.of(Game.from_code(text))
+    return with_random_card(Moves.of(Position(Board.parse(text), None, table)))

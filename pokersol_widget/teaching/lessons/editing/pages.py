@@ -11,7 +11,7 @@ from ....engine.errors import ParseError, PokerSolitaireError, quote
 from ....engine.position import Position
 from ....engine.squares import Square
 from ..content import Content, Note, Place
-from ..main_line import Move
+from ..moves import Move
 
 _FORK = r"(\d\d?)\.(\w\w)\.(\w\w):"
 _NAME = re.compile(rf"(?:c(?P<chapter>[1-9]\d*):)?(?P<forks>(?:{_FORK})*)(?P<at>start|end|\d\d?)")

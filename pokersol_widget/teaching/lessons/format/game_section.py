@@ -9,7 +9,7 @@ from ....engine.position import Position
 from ....engine.scoring import Scoring
 from ....engine.squares import Square
 from ....engine.text import QUOTES
-from ..main_line import MainLine
+from ..moves import Moves
 from .sections import LineError, Section, on_line
 from .syntax import plain
 
@@ -19,7 +19,7 @@ _MOVE = re.compile(r"(.+?)(?:[ ,]+(?:on |at |to |-> |→ )?([a-z]\d+)| in hand)?
 _FENCE = ("```", "~~~")
 
 
-def read_game(section: Section) -> MainLine:
+def read_game(section: Section) -> Moves:
     rows, moves = _sort_lines(section)
     with section.setting("scoring") as value:
         scoring = Scoring.parse(value or "american")
@@ -27,7 +27,7 @@ def read_game(section: Section) -> MainLine:
         board = _board(rows) if rows else Board(grid=value or "fixed")
         if value and Board(grid=value).grid != board.grid:
             raise ParseError(f"The grid is given as {value}, but the board below is {board.grid}.")
-    line = MainLine((Position(board, None, scoring),))
+    line = Moves((Position(board, None, scoring),))
     for number, stated, text in moves:
         with on_line(number):
             due = line.end.board.count + 1

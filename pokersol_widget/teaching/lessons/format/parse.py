@@ -11,7 +11,7 @@ from ....wording import listed
 from ...answers import Number
 from .. import notes
 from ..content import ChapterContent, Content, Place
-from ..main_line import MainLine
+from ..moves import Moves
 from ..notes import Question, prose
 from ..variations import already_played, read_moves, with_variation
 from .game_section import read_game, read_move
@@ -124,7 +124,7 @@ def _text(section: Section | None, what: str) -> str:
         return prose(section.text, what)
 
 
-def _move_number(argument: str, line: MainLine) -> int:
+def _move_number(argument: str, line: Moves) -> int:
     heading = _MOVE_HEADING.fullmatch(argument)
     if heading is None:
         raise ParseError(f"A move's heading needs its number, as in '## Move 12'. {KEEP_AS_TEXT}")
@@ -186,7 +186,7 @@ def _with_comment(content: Content, place: Place, number: int, section: Section)
     return content.with_note(place, number, comment=_text(section, "comment"), mark=mark, highlight=highlight)
 
 
-def _question(section: Section, details: list[Nested], line: MainLine, number: int) -> Question:
+def _question(section: Section, details: list[Nested], line: Moves, number: int) -> Question:
     with section.setting("highlight") as value:
         highlight = notes.read_highlight(value, line.before(number).board)
     return replace(
@@ -197,7 +197,7 @@ def _question(section: Section, details: list[Nested], line: MainLine, number: i
     )
 
 
-def _quiz(section: Section, details: list[Nested], line: MainLine, number: int) -> Question:
+def _quiz(section: Section, details: list[Nested], line: Moves, number: int) -> Question:
     position = notes.with_card(line, number)
     with section.setting("within") as value:
         within = notes.read_within(value)

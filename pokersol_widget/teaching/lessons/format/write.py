@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ..content import Branch, ChapterContent, Content, Note
-from ..main_line import MainLine, Move
+from ..moves import Move, Moves
 from ..notes import Question, Quiz
 from .syntax import escaped, first_line
 
@@ -12,7 +12,7 @@ def write_lesson(content: Content) -> str:
     return "\n\n".join(filter(None, _Writer(content).lesson())) + "\n"
 
 
-def move_text(line: MainLine, number: int) -> str:
+def move_text(line: Moves, number: int) -> str:
     """A move as the file has it: "7d on C3", "7d in hand", or nothing if there is no card."""
     card, square = line.before(number).card, line.played(number)
     return f"{card} on {square}" if square else f"{card} in hand" if card else ""
@@ -96,7 +96,7 @@ class _Writer:
         return "\n".join(escaped(line, self._version, section, at == 0) for at, line in lines)
 
 
-def _fits_format_1(line: MainLine, number: int, note: Note) -> bool:
+def _fits_format_1(line: Moves, number: int, note: Note) -> bool:
     notes = [variation.note(number) for variation in note.branches]
     return (
         all(_is_one_square(variation, line) for variation in note.branches)
@@ -105,7 +105,7 @@ def _fits_format_1(line: MainLine, number: int, note: Note) -> bool:
     )
 
 
-def _is_one_square(variation: Branch, line: MainLine) -> bool:
+def _is_one_square(variation: Branch, line: Moves) -> bool:
     """Whether a variation is only another square for the card that was dealt."""
     return len(variation.numbers) == 1 and variation.first.card == line.before(variation.first.number).card
 

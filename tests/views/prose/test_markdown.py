@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pokersol_widget.views.markdown import markdown_html
+from pokersol_widget.views.prose.markdown import markdown_html
 
 PIECES = [
     *[

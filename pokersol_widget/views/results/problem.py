@@ -1,8 +1,8 @@
 """A problem, for static display."""
 
-from ..teaching.problems.problem import Problem
-from .board import picture
-from .markdown import markdown_html
+from ...teaching.problems.problem import Problem
+from ..board import picture
+from ..prose.markdown import markdown_html
 
 
 def problem_html(problem: Problem, *, folds: bool = True) -> str:

@@ -1,9 +1,9 @@
 """A hint, for static display."""
 
-from .. import wording
-from ..analysis.hints.hint import Hint
-from .board import board_svg, describe
-from .html import image, paragraph
+from ... import wording
+from ...analysis.hints.hint import Hint
+from ..board import board_svg, describe
+from ..html import image, paragraph
 
 
 def hint_html(hint: Hint) -> str:

@@ -27,7 +27,7 @@ class Move(NamedTuple):
 
 
 @dataclass(frozen=True)
-class MainLine:
+class Moves:
     """A branch's own moves, such as a copy of a game as far as it went. It holds no seed or undealt card."""
 
     #: The position before each move, and then the last one.
@@ -35,14 +35,14 @@ class MainLine:
     squares: tuple[Square, ...] = ()
 
     @staticmethod
-    def of(game: Game | Position | Board | MainLine) -> MainLine:
-        if isinstance(game, MainLine):
+    def of(game: Game | Position | Board | Moves) -> Moves:
+        if isinstance(game, Moves):
             return game
         if isinstance(game, Game):
             with LOCK:
-                return MainLine(game.positions, tuple(move.square for move in game.moves))
+                return Moves(game.positions, tuple(move.square for move in game.moves))
         if isinstance(game, Position | Board):
-            return MainLine((game if isinstance(game, Position) else Position(game),))
+            return Moves((game if isinstance(game, Position) else Position(game),))
         raise PokerSolitaireError(
             f"Cannot make a lesson of {quote(game)}. Pass a Game (a widget's is w.game) or a Position, "
             "or open a file with Lesson.load(path)."
@@ -91,29 +91,29 @@ class MainLine:
         """The board once a move is made, or as it stands if the move never is."""
         return self.before(number + 1 if self.played(number) else number).board
 
-    def holding(self, card: CardLike | None) -> MainLine:
+    def holding(self, card: CardLike | None) -> Moves:
         """The same moves, with another card in hand at the end."""
         last = Position(self.end.board, card, self.end.scoring)
-        return MainLine((*self.positions[:-1], last), self.squares)
+        return Moves((*self.positions[:-1], last), self.squares)
 
-    def placing(self, square: SquareLike) -> MainLine:
+    def placing(self, square: SquareLike) -> Moves:
         """One move longer, and with no card in hand."""
         if self.end.card is None:
             raise PokerSolitaireError(f"There is no card in hand to put on {square}. Give the card first.")
         last = Position(self.end.board.place(square, self.end.card), None, self.end.scoring)
-        return MainLine((*self.positions, last), (*self.squares, Square.parse(square)))
+        return Moves((*self.positions, last), (*self.squares, Square.parse(square)))
 
-    def playing(self, *moves: Move) -> MainLine:
+    def playing(self, *moves: Move) -> Moves:
         line = self
         for move in moves:
             line = line.holding(move.card).placing(move.square)
         return line
 
-    def shortened(self) -> MainLine:
+    def shortened(self) -> Moves:
         """With the last card placed back in hand."""
         if not self.squares:
             raise PokerSolitaireError("There is no move to take back.")
-        return MainLine(self.positions[:-1], self.squares[:-1])
+        return Moves(self.positions[:-1], self.squares[:-1])
 
-    def rescored(self, scoring: ScoringLike) -> MainLine:
-        return MainLine(tuple(Position(one.board, one.card, scoring) for one in self.positions), self.squares)
+    def rescored(self, scoring: ScoringLike) -> Moves:
+        return Moves(tuple(Position(one.board, one.card, scoring) for one in self.positions), self.squares)

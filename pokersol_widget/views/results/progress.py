@@ -3,12 +3,12 @@
 from html import escape
 from math import ceil, floor, log10
 
-from .. import wording
-from ..analysis.progress.report import NO_GAMES, Progress
-from ..analysis.progress.series import ASSISTED, FROM_A_POSITION, Series
-from ..analysis.progress.trend import Trend
-from ..wording import counted, number
-from .html import image, paragraph, table
+from ... import wording
+from ...analysis.progress.report import NO_GAMES, Progress
+from ...analysis.progress.series import ASSISTED, FROM_A_POSITION, Series
+from ...analysis.progress.trend import Trend
+from ...wording import counted, number
+from ..html import image, paragraph, table
 
 WHAT_LOSS_IS = (
     "Points lost adds up how far each of a game's moves fell short of the best square, by the hint's estimate. "

@@ -1,8 +1,8 @@
 """A review, for static display."""
 
-from .. import wording
-from ..analysis.hints.review import Review, ReviewedMove
-from .html import paragraph, table
+from ... import wording
+from ...analysis.hints.review import Review, ReviewedMove
+from ..html import paragraph, table
 
 
 def review_html(review: Review) -> str:

@@ -1,10 +1,10 @@
 """A tournament as a league table, with its problems below."""
 
-from ..analysis.tournament.limits import MOST_RESTARTS
-from ..analysis.tournament.outcomes import Outcome, Problem
-from ..analysis.tournament.tournament import Tournament
-from ..wording import capital, counted, number
-from .html import paragraph, table
+from ...analysis.tournament.limits import MOST_RESTARTS
+from ...analysis.tournament.outcomes import Outcome, Problem
+from ...analysis.tournament.tournament import Tournament
+from ...wording import capital, counted, number
+from ..html import paragraph, table
 
 _HEADINGS = ["", "Entry", "Mean", "95% interval", "Lead over the next", "Time a move", "Status"]
 

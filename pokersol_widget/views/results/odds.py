@@ -1,11 +1,11 @@
 """A line's odds as a table that shows its work."""
 
-from ..analysis.odds.odds import Odds
-from ..engine.hands import Hand
-from ..engine.squares import SIDE
-from ..wording import capital, counted, listed, number, one_in, percent
-from .cards import cards_html
-from .html import paragraph, table
+from ...analysis.odds.odds import Odds
+from ...engine.hands import Hand
+from ...engine.squares import SIDE
+from ...wording import capital, counted, listed, number, one_in, percent
+from ..cards import cards_html
+from ..html import paragraph, table
 
 _MOST_OUTS_LISTED = 9
 

@@ -1,9 +1,9 @@
 """A lesson's outline, for static display."""
 
-from ..teaching.lessons.content import ChapterContent, Content
-from ..teaching.lessons.notes import Quiz
-from ..wording import counted
-from .html import paragraph, table
+from ...teaching.lessons.content import ChapterContent, Content
+from ...teaching.lessons.notes import Quiz
+from ...wording import counted
+from ..html import paragraph, table
 
 
 def outline_html(content: Content) -> str:

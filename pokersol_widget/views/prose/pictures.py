@@ -8,9 +8,9 @@ from pathlib import Path, PureWindowsPath
 from typing import Any, TypeVar
 from urllib.parse import unquote
 
-from ..engine.errors import PokerSolitaireError
-from ..files import read_bytes
-from ..wording import number
+from ...engine.errors import PokerSolitaireError
+from ...files import read_bytes
+from ...wording import number
 
 MAX_PICTURE_BYTES = 2_000_000
 #: For one page or screen. A picture counts each time that it is shown, and none is read once this is reached.

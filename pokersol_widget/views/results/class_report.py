@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from statistics import fmean, median
 from typing import TypeAlias
 
-from .. import wording
-from ..teaching.classroom.report import ClassReport, Student
-from ..teaching.classroom.uncounted import Uncounted
-from ..wording import counted, number
-from .html import fold, paragraph, plot_image, table
+from ... import wording
+from ...teaching.classroom.report import ClassReport, Student
+from ...teaching.classroom.uncounted import Uncounted
+from ...wording import counted, number
+from ..html import fold, paragraph, plot_image, table
 
 #: Headings, and rows of text.
 Table: TypeAlias = tuple[list[str], list[list[str]]]

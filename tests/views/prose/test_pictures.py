@@ -2,8 +2,8 @@ from base64 import b64encode
 
 import pytest
 
-from pokersol_widget.views.markdown import markdown_html
-from pokersol_widget.views.pictures import MAX_PICTURE_BYTES, Pictures
+from pokersol_widget.views.prose.markdown import markdown_html
+from pokersol_widget.views.prose.pictures import MAX_PICTURE_BYTES, Pictures
 
 PNG = b"\x89PNG\r\n\x1a\n a picture"
 

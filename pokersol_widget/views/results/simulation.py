@@ -1,10 +1,10 @@
 """Simulations and comparisons as tables."""
 
-from ..analysis.simulation.compare import Comparison
-from ..analysis.simulation.simulate import Simulation
-from ..engine.hands import HANDS
-from ..wording import counted, number
-from .html import paragraph, table
+from ...analysis.simulation.compare import Comparison
+from ...analysis.simulation.simulate import Simulation
+from ...engine.hands import HANDS
+from ...wording import counted, number
+from ..html import paragraph, table
 
 _HEADINGS = ["Strategy", "Mean", "95% interval", "SD", "Worst", "Best"]
 

@@ -2,12 +2,12 @@
 
 from statistics import fmean
 
-from ..teaching.homework.homework import Homework
-from ..teaching.homework.marks import Marks, ProblemResult
-from ..teaching.problems.catalogue import topics
-from ..wording import counted, number, percent
+from ...teaching.homework.homework import Homework
+from ...teaching.homework.marks import Marks, ProblemResult
+from ...teaching.problems.catalogue import topics
+from ...wording import counted, number, percent
+from ..html import fold, paragraph, plot_image, table
 from .class_report import problems_fold, short_name, students_fold
-from .html import fold, paragraph, plot_image, table
 
 
 def homework_html(homework: Homework) -> str:

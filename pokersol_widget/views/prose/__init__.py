@@ -1,0 +1,1 @@
+"""An author's Markdown, LaTeX and pictures, as HTML."""
