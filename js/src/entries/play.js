@@ -10,7 +10,7 @@ import { widget } from "../shell/shell.js";
 const board = widget("Poker Solitaire", Play);
 
 export default {
-  /** @param {{model: import("../shell/link.js").Model, el: HTMLElement}} context */
+  /** @param {{model: import("../shell/kernel.js").Model, el: HTMLElement}} context */
   render(context) {
     const closers = [board.render(context), followBeneath(context.model, context.el)];
     return () => {

@@ -20,11 +20,11 @@ export function prose(html) {
 /** @param {Entry} move */
 export function moveLabel({ number, card, square, mark, asks }) {
   return [
-    h("span.ps-unseen", {}, "Move "),
+    h("span.ps-spoken", {}, "Move "),
     h("small", {}, number),
     card && chip(card),
     square,
     mark && h("b", {}, mark),
-    asks && h("span.ps-unseen", {}, ", has a question"),
+    asks && h("span.ps-spoken", {}, ", has a question"),
   ];
 }

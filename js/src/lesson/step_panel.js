@@ -38,7 +38,7 @@ export function contents({ chapters, step }) {
     const label = [
       h("small", {}, index + 1),
       h("span.tex2jax_ignore.mathjax_ignore", {}, title),
-      asked > 0 && h("small", {}, `${done}/${asked}`, h("span.ps-unseen", {}, " answered")),
+      asked > 0 && h("small", {}, `${done}/${asked}`, h("span.ps-spoken", {}, " answered")),
     ];
     const state = { "data-chapter": index + 1, "aria-current": isInside && index === step.chapter && "true" };
     return button(label, { type: "go", chapter: index + 1 }, state);

@@ -51,7 +51,7 @@ export function deckTable({ label, states, values, pick }) {
             "div.ps-deck-suit",
             { role: "rowheader", style: inkOf(suit) },
             pip(suit),
-            h("span.ps-unseen", {}, suitName(suit)),
+            h("span.ps-spoken", {}, suitName(suit)),
           ),
           cards.map(cell),
         ),

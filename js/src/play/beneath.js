@@ -2,7 +2,7 @@
 
 /**
  * Follow the `_beneath` trait, which holds the id of the widget to show.
- * @param {import("../shell/link.js").Model} model
+ * @param {import("../shell/kernel.js").Model} model
  * @param {HTMLElement} parent
  * @returns {() => void} Stops following.
  */

@@ -1,9 +1,9 @@
-// What every screen has: a themed root, a notice, a status for screen readers, and a link to the kernel.
+// What every screen has: a themed root, a notice, a status for screen readers, and a connection to the kernel.
 
 import { createElement, render } from "preact";
 import { setInks } from "../board/cards.js";
 import { h, onRequest } from "./dom.js";
-import { connect } from "./link.js";
+import { connect } from "./kernel.js";
 import { shareKeys } from "./notebook_keys.js";
 import { followTheme } from "./theme.js";
 
@@ -16,7 +16,7 @@ import { followTheme } from "./theme.js";
 
 /**
  * What to say while no snapshot comes.
- * @param {import("./link.js").Kernel} kernel
+ * @param {import("./kernel.js").Kernel} kernel
  * @param {Snapshot} snapshot Its `after_restart` says how to carry on, if there is more to it than the usual.
  */
 function kernelNotice(kernel, { after_restart }) {
@@ -70,12 +70,12 @@ export function createRoot(parent, label) {
  */
 export function widget(label, View) {
   return {
-    /** @param {{model: import("./link.js").Model, el: HTMLElement, notice?: typeof kernelNotice}} context */
+    /** @param {{model: import("./kernel.js").Model, el: HTMLElement, notice?: typeof kernelNotice}} context */
     render({ model, el, notice = kernelNotice }) {
       const { root, close } = createRoot(el, label);
       const link = connect(model, draw);
 
-      /** @param {import("./link.js").Kernel} kernel */
+      /** @param {import("./kernel.js").Kernel} kernel */
       function draw(kernel) {
         const snapshot = model.get("snapshot");
         setInks(root, Boolean(snapshot.four_color));
@@ -84,7 +84,7 @@ export function widget(label, View) {
           onRequest(link.send),
           createElement(View, { snapshot, send: link.send, root }),
           h("p.ps-notice", { role: "alert" }, notice(kernel, snapshot) || snapshot.message || null),
-          h("p.ps-unseen", { role: "status" }, snapshot.announcement),
+          h("p.ps-spoken", { role: "status" }, snapshot.announcement),
         );
         render(shown, root);
         root.dataset.kernel = kernel;

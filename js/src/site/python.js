@@ -12,7 +12,7 @@ import { recall, remember } from "./remembered.js";
  * @property {string} [error] Why the link does not open.
  * @property {Opened} [opened]
  *
- * @typedef {{page: string, screen: string, warning: string, model: import("../shell/link.js").Model}} Opened
+ * @typedef {{page: string, screen: string, warning: string, model: import("../shell/kernel.js").Model}} Opened
  */
 
 /** Why this browser cannot run the game, if it cannot. */

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { connect } from "../src/shell/link.js";
+import { connect } from "../src/shell/kernel.js";
 
 /** A link to a kernel that takes requests without a word, as Colab's does once it has gone. */
 function linked(t) {
