@@ -6,10 +6,9 @@ from ...analysis.odds.odds import Odds
 from ...engine.hands import Hand, classify
 from ...engine.squares import SIDE
 from ...views.results.odds import exclusive_note
-from ...wording import capital, counted, one_in, percent
+from ...wording import capital, counted, number, one_in, percent
 from .. import blocks
 from ..blocks import Block, Panel, action, request
-from ..play.odds_panel import possible_hands
 from .trials import Trials
 
 #: The axis reaches this many times the exact chance, at least.
@@ -39,17 +38,17 @@ def odds_panel(line_odds: Odds, trials: Trials, followed: Hand) -> Panel:
     rows = [
         blocks.row(
             capital(hand.label),
-            f"{line_odds.ways[hand]:,}",
+            number(line_odds.ways[hand]),
             percent(line_odds[hand]),
             percent(trials.counts[hand] / trials.total) if trials.total else "–",
             bar=float(line_odds[hand]),
             request=request("hand", hand=str(hand)),
             pressed=hand is followed,
         )
-        for hand in possible_hands(line_odds)
+        for hand in line_odds.possible
     ]
     rows.append(
-        blocks.row("All", f"{line_odds.total:,}", "100%", "100%" if trials.total else "–", total=True)
+        blocks.row("All", number(line_odds.total), "100%", "100%" if trials.total else "–", total=True)
     )
     ways, chance = line_odds.ways[followed], line_odds[followed]
     reduced = f", which is {chance}" if chance.denominator != line_odds.total else ""
@@ -60,7 +59,8 @@ def odds_panel(line_odds: Odds, trials: Trials, followed: Hand) -> Panel:
             blocks.title("If the line is filled at random", "exact"),
             blocks.table(["Hand", "Ways", "Exact", "Dealt"], rows),
             blocks.text(
-                f"{capital(followed.phrase)}: {ways:,} of {line_odds.total:,} ways{reduced}, or {one_in(chance)}."
+                f"{capital(followed.phrase)}: {number(ways)} of {number(line_odds.total)} ways{reduced}, "
+                f"or {one_in(chance)}."
             ),
             blocks.cards("Outs", line_odds.outs(followed)) if len(line_odds.line) == SIDE - 1 else None,
             blocks.note(exclusive_note(line_odds)),
@@ -79,7 +79,8 @@ def _settling(label: str, exact: float, points: list[list[float]]) -> Settling:
 
 def trials_panel(line_odds: Odds, trials: Trials, hand: Hand) -> Panel:
     deals = [
-        action(f"Deal {times:,}", request("deal", times=times), repeat=True) for times in (1, 100, 10_000)
+        action(f"Deal {number(times)}", request("deal", times=times), repeat=True)
+        for times in (1, 100, 10_000)
     ]
     shown: list[Block | None] = [
         blocks.buttons(*deals, action("Reset", request("reset"), off=not trials.total))

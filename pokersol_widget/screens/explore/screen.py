@@ -13,10 +13,10 @@ from ...engine.errors import PokerSolitaireError
 from ...engine.hands import Hand
 from ...engine.squares import SIDE
 from ...engine.watching import LOCK
+from ...wording import number
 from .. import blocks
 from ..base import Screen, never_stale
 from ..blocks import Block, Panel, action, request
-from ..play.odds_panel import possible_hands
 from .panels import odds_panel, trials_panel
 from .trials import Trials
 
@@ -110,7 +110,7 @@ class ExploreScreen(Screen[ExploreSnapshot]):
 
     def _followed(self) -> Hand:
         """The hand that the reader chose, or else the likeliest that improves on the line."""
-        hands = possible_hands(self.odds)
+        hands = self.odds.possible
         if self._hand is not None and self._hand in hands:
             return self._hand
         return max(hands, key=lambda hand: (hand is not hand_so_far(self.line), self.odds[hand]))
@@ -128,7 +128,7 @@ class ExploreScreen(Screen[ExploreSnapshot]):
             "line": [str(card) for card in self.line],
             "dealt": [str(card) for card in self.trials.last],
             "space": {
-                "total": f"{line_odds.total:,}",
+                "total": number(line_odds.total),
                 "words": words,
                 "share": log(line_odds.total, _ALL_HANDS),
             },
@@ -144,5 +144,5 @@ class ExploreScreen(Screen[ExploreSnapshot]):
             "odds": odds_panel(line_odds, self.trials, hand),
             "trials": trials,
             "four_color": self._four_color,
-            "announcement": f"{line_odds.total:,} {words}. {blocks.spoken(trials)}",
+            "announcement": f"{number(line_odds.total)} {words}. {blocks.spoken(trials)}",
         }

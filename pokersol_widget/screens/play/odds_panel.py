@@ -33,11 +33,6 @@ def lines_in_reach(board: Board) -> dict[str, tuple[Card, ...]]:
     return dict.fromkeys(names, ()) | dict(held)
 
 
-def possible_hands(line_odds: Odds) -> list[Hand]:
-    """The hands that a line can still become, from the royal flush down."""
-    return list(line_odds.possible)
-
-
 def odds_scene(position: Position, choice: OddsChoice) -> tuple[Scene, list[Card]]:
     """What a line can still become, with the outs of one hand: the one chosen, or else the one worth most."""
     line, card, lines = choice.line, position.card, lines_in_reach(position.board)
