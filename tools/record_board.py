@@ -11,7 +11,7 @@ from tests.browser.jupyter import Server, chromium, press
 TARGET = Path(__file__).parents[1] / "docs" / "board.gif"
 CELL = """
 w = ps.play(seed="rainy day")
-for _ in range(11):
+for _ in range(12):
     w.game.place(ps.strategies.expert(w.game.position))
 w
 """
