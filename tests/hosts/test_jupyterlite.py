@@ -38,7 +38,9 @@ def board_in(page):
 def test_a_game_needs_no_pip_and_best_outlives_a_reload(site):
     with hosting(site) as web, chromium() as browser, visitor(browser, web) as guest:
         page = guest.new_page()
-        page.goto(web.url + "?page=lessons")
+        page.goto(web.url)
+        # JupyterLite needs a service worker of its own to take over from the site's.
+        page.wait_for_function("navigator.serviceWorker.controller")
         page.goto(page.get_by_role("link", name="Notebooks", exact=True).evaluate("(link) => link.href"))
         notebook, w = board_in(page)
         place(w, ps.Board().legal)

@@ -10,7 +10,7 @@ import { applyTheme } from "./theme.js";
 
 const site = /** @type {HTMLElement} */ (document.getElementById("site"));
 const python = startPython(draw, (query) => go(`?${query}`));
-let isKeptOffline = false;
+let hasOpened = false;
 let board = "./";
 
 const wantsLessonList = () => new URLSearchParams(location.search).get("page")?.toLowerCase() === "lessons";
@@ -47,13 +47,14 @@ function draw(status) {
     ],
     site,
   );
-  if (status.opened) keepOffline();
+  // This waits for the first screen, so as not to compete with its download.
+  if (status.opened && !hasOpened) {
+    hasOpened = true;
+    keepOffline();
+  }
 }
 
-/** This waits for the first screen, so as not to compete with its download. */
 function keepOffline() {
-  if (isKeptOffline) return;
-  isKeptOffline = true;
   // Without HTTPS, or with storage blocked, there is no service worker, and the site needs its host.
   navigator.serviceWorker?.register("pokersol-sw.js").catch(console.warn);
 }
@@ -74,6 +75,8 @@ site.addEventListener("click", (event) => {
   go(link.href);
 });
 addEventListener("popstate", follow);
+// When JupyterLite first starts, in another tab, it removes every service worker on the host.
+document.addEventListener("visibilitychange", () => hasOpened && keepOffline());
 applyTheme();
 site.replaceChildren();
 follow();
