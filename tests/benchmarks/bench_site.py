@@ -8,7 +8,7 @@ from pathlib import Path
 from tests.benchmarks.bench_click import TIME_CLICKS
 from tests.benchmarks.harness import Result
 from tests.browser.jupyter import Server, chromium
-from tests.site.static_host import hosting, visitor
+from tests.site.static_host import IS_KEPT_OFFLINE, hosting, visitor, wait_until
 from tools.site.build import build
 from tools.site.folders import HERE, PYODIDE
 from tools.site.python import download_wheels
@@ -67,7 +67,7 @@ def run():
         with hosting(site) as web, visitor(browser, web) as guest:
             page = guest.new_page()
             page.goto(web.url)
-            page.wait_for_function("navigator.serviceWorker.controller")
+            wait_until(page, IS_KEPT_OFFLINE)
             click = median_click(page.locator(".pokersol"))
         server = Server(Path(scratch, "jupyter"))
         with server.running():

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import pokersol_widget as ps
 from tests.browser.jupyter import Notebook, chromium, place, press
-from tests.site.static_host import hosting, visitor
+from tests.site.static_host import IS_KEPT_OFFLINE, hosting, visitor, wait_until
 from tools.site.build import build
 from tools.site.folders import PYODIDE
 
@@ -40,7 +40,7 @@ def test_a_game_needs_no_pip_and_best_outlives_a_reload(site):
         page = guest.new_page()
         page.goto(web.url)
         # JupyterLite needs a service worker of its own to take over from the site's.
-        page.wait_for_function("navigator.serviceWorker.controller")
+        wait_until(page, IS_KEPT_OFFLINE)
         page.goto(page.get_by_role("link", name="Notebooks", exact=True).evaluate("(link) => link.href"))
         notebook, w = board_in(page)
         place(w, ps.Board().legal)
@@ -58,7 +58,8 @@ def test_a_game_needs_no_pip_and_best_outlives_a_reload(site):
     # All that it asked of another host is in Pyodide's own list, and is what the docs say.
     listed = json.loads((PYODIDE / "pyodide-lock.json").read_bytes())["packages"]
     names = {entry["file_name"]: name for name, entry in listed.items()}
-    assert [url for url in guest.refused if not url.startswith("https://cdn.jsdelivr.net/pyodide/")] == []
-    asked = {names[url.rsplit("/", 1)[1]] for url in guest.refused}
+    outside = [url for url in guest.refused if not url.endswith("/favicon.ico")]
+    assert [url for url in outside if not url.startswith("https://cdn.jsdelivr.net/pyodide/")] == []
+    asked = {names[url.rsplit("/", 1)[1]] for url in outside}
     assert {"pandas", "matplotlib", "jinja2"} <= asked
     assert not {"numpy", "ipython"} & asked

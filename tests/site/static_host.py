@@ -9,6 +9,7 @@ from tests.browser.jupyter import PATIENCE_MS
 
 #: The site must work from any sub-path.
 PATH = "/maths 101/poker/"
+IS_KEPT_OFFLINE = "navigator.serviceWorker.controller"
 
 
 class _Handler(SimpleHTTPRequestHandler):
@@ -67,3 +68,14 @@ def visitor(browser, host, **options):
         yield context
     finally:
         context.close()
+
+
+def wait_until(page, condition):
+    """Wait for some JavaScript to be true. The site's security policy forbids the eval in ``wait_for_function``."""
+    page.evaluate(
+        f"""async () => {{
+            for (const start = Date.now(); !({condition}); await new Promise((resume) => setTimeout(resume, 100))) {{
+                if (Date.now() - start > {PATIENCE_MS}) throw new Error("It did not come true in time.");
+            }}
+        }}"""
+    )

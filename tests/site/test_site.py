@@ -8,18 +8,11 @@ from playwright.sync_api import expect
 
 import pokersol_widget as ps
 from tests.browser.jupyter import PATIENCE_MS, answered, overflows, place, press, violations
-from tests.site.static_host import hosting, visitor
+from tests.site.static_host import IS_KEPT_OFFLINE, hosting, visitor, wait_until
 from tools.site.build import build
 from tools.site.lessons import SHIPPED
 
 SQUARES = [f"{column}{row}" for row in "12345" for column in "ABCDE"]
-IS_KEPT = "navigator.serviceWorker.controller"
-OLD_CACHE_HAS_GONE = """async (old) => {
-    for (let tries = 0; await caches.has(old); tries++) {
-        if (tries > 600) throw new Error("The old build is still in the cache.");
-        await new Promise((resume) => setTimeout(resume, 100));
-    }
-}"""
 
 
 @pytest.fixture
@@ -126,7 +119,7 @@ def test_two_tabs_lose_nothing_and_the_site_works_offline_until_a_new_build_repl
         score = figure(finished, "Score").inner_text()
         place(unfinished, SQUARES[2:3])
         card = unfinished.locator("[data-hand]").get_attribute("data-hand")
-        first.wait_for_function(IS_KEPT)
+        wait_until(first, IS_KEPT_OFFLINE)
         second.close()
 
         web.is_down = True
@@ -145,7 +138,7 @@ def test_two_tabs_lose_nothing_and_the_site_works_offline_until_a_new_build_repl
         expect(figure(screen_of(first), "Best")).to_have_text(score)
         first.get_by_role("link", name="Lessons").click()
         expect(first.locator(".site-lessons li")).to_have_count(len(list(SHIPPED.glob("*.md"))))
-        first.evaluate(OLD_CACHE_HAS_GONE, old)
+        wait_until(first, f"!(await caches.has({old!r}))")
         assert len(first.evaluate("caches.keys()")) == 1
         assert not [path for path, _ in web.sent if "interpreter" in path]
 
