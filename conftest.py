@@ -27,3 +27,12 @@ def home(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("POKERSOL_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(scope="session")
+def browser():
+    """One Chromium for Jupyter's tests and the site's, since Playwright cannot start twice in a process."""
+    from tests.browser.jupyter import chromium
+
+    with chromium() as browser:
+        yield browser

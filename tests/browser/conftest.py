@@ -1,12 +1,6 @@
 import pytest
 
-from tests.browser.jupyter import Server, chromium
-
-
-@pytest.fixture(scope="session")
-def browser():
-    with chromium() as browser:
-        yield browser
+from tests.browser.jupyter import Server
 
 
 @pytest.fixture(scope="session")

@@ -58,7 +58,7 @@ def test_no_name_is_defined_twice(name):
 
 def test_each_piece_of_advice_has_a_heading_a_prediction_and_a_verdict():
     prose = "\n\n".join(cell.source for cell in cells_of("05-strategy-lab") if cell.cell_type == "markdown")
-    _, *parts = re.split(r"(?m)^### Advice (\d)\.", prose)
+    _, *parts = re.split(r"(?m)^### Advice (\d)\.", prose.partition("## What survived")[0])
     assert parts[::2] == list("1234567")
     for section in parts[1::2]:
         assert (section.count("**Predict.**"), section.count("**Verdict:")) == (1, 1), section

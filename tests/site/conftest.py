@@ -1,7 +1,6 @@
 import pytest
 
 import pokersol_widget as ps
-from tests.browser.conftest import browser  # noqa: F401 (a fixture)
 from tests.site.static_host import hosting
 from tools.site.build import build
 
