@@ -125,8 +125,10 @@ def history() -> pd.DataFrame:
     named = names.by_game()
     rows = [(*r[:2], str(r.scoring), *r[3:-2], _code(r, named.get(r.key))) for r in games()]
     frame = pd.DataFrame(rows, columns=Record._fields[:-1])
-    frame["finished"] = pd.to_datetime(frame["finished"], utc=True)
-    return frame.astype({"score": "int64", "assisted": bool, "counts": bool})
+    # In nanoseconds, which pandas 2 would choose, a time from a badly set clock can overflow.
+    return frame.astype(
+        {"finished": "datetime64[us, UTC]", "score": "int64", "assisted": bool, "counts": bool}
+    )
 
 
 def _code(record: Record, name: str | None) -> str | None:

@@ -67,7 +67,7 @@ def opening(files):
             lines = (json.dumps(record | {"score": game % 200}) for game in range(10_000 // files))
             (Path(home) / "history" / f"{file}.jsonl").write_text("\n\n".join(lines))
         full, empty = in_fresh_python(
-            ["ps.play()"] * 2, "import pokersol_widget as ps", [{"POKERSOL_HOME": home}, {}], 5
+            ["play()"] * 2, "from pokersol_widget import play", [{"POKERSOL_HOME": home}, {}], 5
         )
     what = f"A kernel's first board, with 10,000 games from {files:,} kernels"
     return Result(what, ms(full), f"no history: {ms(empty)}", "200 ms", full < 0.2)
@@ -78,9 +78,10 @@ def size():
     sizes = {
         js.stem: sum(file.stat().st_size for file in static.glob(f"{js.stem}.*"))
         for js in sorted(static.glob("*.js"))
+        if js.stem not in ("handout", "homework")  # Exported pages, whose whole size is measured elsewhere.
     }
     measured = ", ".join(f"{name} {count / 1000:.0f} kB" for name, count in sizes.items())
-    return Result("Script and style", measured, "", "60 kB each", max(sizes.values()) <= 60_000)
+    return Result("Script and style of a widget", measured, "", "60 kB each", max(sizes.values()) <= 60_000)
 
 
 def run():
