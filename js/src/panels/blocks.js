@@ -1,9 +1,9 @@
 // Panels. The kernel sends each as a list of blocks, worded and worked out, and these draw them.
 
 import { createElement } from "preact";
-import { useState } from "preact/hooks";
 import { chip } from "../board/cards.js";
 import { gridKey } from "../board/keys.js";
+import { copyBox } from "../shell/copy.js";
 import { button, closest, find, h } from "../shell/dom.js";
 import { useKeys } from "../shell/hooks.js";
 import { settling, swings, tree } from "./charts.js";
@@ -42,30 +42,6 @@ function tableRow({ cells: [first, ...rest], bar, request, pressed, total }) {
   );
 }
 
-/** @param {{label: string, text: string}} props */
-function Copy({ label, text }) {
-  const [words, setWords] = useState("Copy");
-  /** @param {Event} event */
-  async function onClick(event) {
-    // A page served without HTTPS has no clipboard, so the text is left selected for Ctrl+C.
-    const code = closest(event, "button")?.previousElementSibling;
-    if (code) getSelection()?.selectAllChildren(code);
-    try {
-      await navigator.clipboard.writeText(text);
-      setWords("Copied");
-    } catch {
-      setWords("Press Ctrl+C");
-    }
-  }
-  return h(
-    "div.ps-copy",
-    {},
-    h("span.ps-note", {}, label),
-    h("code", {}, text),
-    h("button.ps-button", { type: "button", "aria-label": `Copy ${label.toLowerCase()}`, onClick }, words),
-  );
-}
-
 /** @type {Record<string, (block: *) => import("../shell/dom.js").Child>} */
 const DRAW = {
   /** @param {{text: string, badge?: string}} block */
@@ -96,8 +72,7 @@ const DRAW = {
       ),
       h("tbody", {}, rows.map(tableRow)),
     ),
-  /** @param {{label: string, text: string}} block */
-  copy: ({ label, text }) => createElement(Copy, { key: text, label, text }),
+  copy: copyBox,
   deck: deckTable,
   tree,
   swings,

@@ -5,8 +5,8 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { renderSVG } from "uqr";
 import { drawBlocks, drawPanel } from "../panels/blocks.js";
 import { button, closest, h } from "../shell/dom.js";
+import { recall, remember } from "../shell/storage.js";
 import { link } from "./parts.js";
-import { recall, remember } from "./remembered.js";
 
 /**
  * @typedef {object} Snapshot See `ClassSnapshot` in tools/site/browser/class_screen.py.
@@ -21,10 +21,12 @@ import { recall, remember } from "./remembered.js";
 /** @param {import("../shell/shell.js").Props<Snapshot>} props */
 export function Classroom({ snapshot, send }) {
   const [game, setGame] = useState(snapshot.game);
-  const [pasted, setPasted] = useState(() => recall("sessionStorage", "pasted") ?? "");
+  const [pasted, setPasted] = useState(() => recall("pokersol-pasted", "sessionStorage") ?? "");
   const { report, awaits_review, costliest } = snapshot;
 
-  useLayoutEffect(() => remember("sessionStorage", "pasted", pasted), [pasted]);
+  useLayoutEffect(() => {
+    remember("pokersol-pasted", pasted, "sessionStorage");
+  }, [pasted]);
   // The scores show at once, and the slow review follows.
   useLayoutEffect(() => {
     if (awaits_review) send({ type: "review" });

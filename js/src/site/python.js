@@ -1,6 +1,6 @@
 // The page's side of the worker that runs Python: what it is doing, and the screen that it has open.
 
-import { recall, remember } from "./remembered.js";
+import { recall, remember } from "../shell/storage.js";
 
 /**
  * @typedef {object} Status
@@ -74,7 +74,7 @@ export function startPython(onStatus, onGo) {
     else if (message.go) onGo(message.go);
     else {
       snapshot = message.snapshot;
-      if (message.game) remember("sessionStorage", `game${location.search}`, message.game);
+      if (message.game) remember(`pokersol-game${location.search}`, message.game, "sessionStorage");
       if (message.screen)
         update({ loading: "", working: "", opened: { ...message, model: modelFor(visit) } });
       else if (message.error) update({ loading: "", working: "", error: message.error });
@@ -92,7 +92,9 @@ export function startPython(onStatus, onGo) {
       listeners.clear();
       update({ opened: undefined, error: "" });
       if (query === null) return;
-      worker?.postMessage(JSON.stringify({ visit, query, game: recall("sessionStorage", `game${query}`) }));
+      worker?.postMessage(
+        JSON.stringify({ visit, query, game: recall(`pokersol-game${query}`, "sessionStorage") }),
+      );
     },
   };
 }

@@ -1,17 +1,17 @@
 // The site's light or dark theme: the system's, until the visitor chooses. The screens follow the page.
 
-import { recall, remember } from "./remembered.js";
+import { recall, remember } from "../shell/storage.js";
 
 const system = matchMedia("(prefers-color-scheme: dark)");
 const { dataset } = document.documentElement;
 
 export function applyTheme() {
-  dataset.theme = recall("localStorage", "theme") ?? (system.matches ? "dark" : "light");
+  dataset.theme = recall("pokersol-theme") ?? (system.matches ? "dark" : "light");
 }
 
 export function toggleTheme() {
   dataset.theme = dataset.theme === "dark" ? "light" : "dark";
-  remember("localStorage", "theme", dataset.theme);
+  remember("pokersol-theme", dataset.theme);
 }
 
 system.addEventListener("change", applyTheme);
