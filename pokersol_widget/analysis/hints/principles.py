@@ -32,7 +32,7 @@ class Principle(Enum):
     )
     PROTECT_DRAWS = (
         "Protect a live draw",
-        "Keep a card that does not fit out of a line that can still make a good hand.",
+        "If a line can still make a good hand, do not spoil it with a card that does not fit.",
     )
     CHEAPEST_DRAW = (
         "Give up the cheapest draw",

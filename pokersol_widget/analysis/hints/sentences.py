@@ -65,9 +65,7 @@ def reason(hint: Valuation, square: Square) -> str:
             if _fits([words, remark], _WORDS):
                 words = f"{words} {remark}"
         return words
-    return (
-        f"No single rule puts the {hint.card.symbol} on {hint.square}: {_small_sums(compare(hint, square))}."
-    )
+    return f"No single rule puts the {hint.card.symbol} on {hint.square}: {_small_differences(compare(hint, square))}."
 
 
 def objection(hint: Valuation, square: Square) -> str:
@@ -76,7 +74,7 @@ def objection(hint: Valuation, square: Square) -> str:
     for found in reasons(hint, square):
         return f"{found.principle.label}. {there} {found.fault}."
     doings = listed(line.doing for line in lines_through(hint, square))
-    return f"{there} {doings}. No single rule is against that: {_small_sums(compare(hint, square))}."
+    return f"{there} {doings}. No single rule is against that: {_small_differences(compare(hint, square))}."
 
 
 def fault(hint: Valuation, square: Square) -> str:
@@ -108,7 +106,7 @@ def _beats(both: Comparison, standing: list[str]) -> str:
         gap = both.next_card_gaps[card]
         watch = (
             f"Watch for the {card.symbol}: "
-            f"if it comes next, that lead is {wording.loss(gap, hint.position.scoring)}."
+            f"if it comes next, that lead grows to {wording.loss(gap, hint.position.scoring)}."
         )
         if not _fits([*opening, *worth, watch, *standing], _MOST_WORDS):
             watch = f"Much rests on the {card.symbol}."
@@ -127,9 +125,9 @@ def _fits(sentences: list[str], words: int) -> bool:
     return len(text.split()) <= words and len(_FIGURE.findall(text)) <= _MOST_FIGURES
 
 
-def _small_sums(both: Comparison) -> str:
+def _small_differences(both: Comparison) -> str:
     family = max(both.by_family, key=both.by_family.__getitem__)
-    return f"it is a matter of small sums over many lines, the largest in {family}"
+    return f"small differences in many lines add up, above all in {family}"
 
 
 def _as_good(hint: Valuation, square: Square) -> str:

@@ -147,7 +147,7 @@ def _next_cards(focus: Focus) -> list[Block | None]:
         }
         for each, value in values.items()
     }
-    words = f"After {square}, each of {len(values)} unseen cards is as likely to come next. "
+    words = f"After {square}, the {len(values)} unseen cards are equally likely to come next. "
     best, worst = (_swing(value - mean, high - low) for value in (high, low))
     if best == worst:
         words += f"It makes {'no' if high == low else 'little'} difference which."

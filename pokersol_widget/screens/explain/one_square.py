@@ -101,8 +101,9 @@ def _otherwise(focus: Focus, line: Line) -> str:
         return ""
     there = other.lines[line.name]
     hand, elsewhere = there.most_changed(line), focus.name_of(other)
-    chance = percent(there.chances[hand], rough=True)
-    return f" With the card on {elsewhere}, the line would make {hand.phrase} {chance} of the time."
+    chance, here = (percent(each.chances[hand], rough=True) for each in (there, line))
+    instead = f", not {here}" * (here != chance)
+    return f" With the card on {elsewhere}, the line would make {hand.phrase} {chance} of the time{instead}."
 
 
 def chance_times_points(focus: Focus) -> Scene:
@@ -188,8 +189,8 @@ def ten_lines_added(focus: Focus) -> Scene:
     rows.append(
         blocks.row(f"With {focus.square}", "", focus.worked(focus.hint.expected[focus.square]), total=True)
     )
-    words = "Add all ten: expected values add, though lines compete for cards. "
-    words += "The reason is about those in bold." if focus.reason else "The card's own are in bold."
+    words = "Expected values can be added, even when lines compete for the same cards. "
+    words += "The reason is about the lines in bold." if focus.reason else "The card's two lines are in bold."
     return Scene(
         [
             blocks.text(words),

@@ -50,7 +50,9 @@ def test_the_page_of_principles_shows_each_as_the_engine_gives_it():
 
 def test_a_five_of_hearts_is_kept_away_from_a_seven_of_diamonds():
     hint = ps.hint(ps.Position(board("7d"), "5h"))
-    assert "shares neither suit nor rank with the 7♦, so keep it out of both its lines" in hint.why()
+    assert (
+        "shares neither suit nor rank with the 7♦, so keep it out of that card’s row and column" in hint.why()
+    )
     assert hint.principles("B1")[0] is hint.principles()[0] is Principle.KEEP_APART
     assert hint.principles("B2") == hint.principles("E5") == ()
 
@@ -58,7 +60,7 @@ def test_a_five_of_hearts_is_kept_away_from_a_seven_of_diamonds():
 def test_the_next_card_that_decides_the_matter_is_named():
     hint = ps.hint(ps.Position(board("-- -- -- 7s", "4c 4d -- 4s", "Jc", "3c 3d", "-- -- -- 8s"), "6h"))
     lead = hint.by_next_card("C3")["6s"] - hint.by_next_card("C1")["6s"]
-    assert f"the 6♠: if it comes next, that lead is {lead:.1f}" in hint.why("C1")
+    assert f"the 6♠: if it comes next, that lead grows to {lead:.1f}" in hint.why("C1")
 
 
 def test_a_principle_is_cited_only_where_the_forecast_supports_it(mistakes):
@@ -106,7 +108,7 @@ def test_a_table_that_pays_nothing_for_flushes_never_advises_keeping_a_suit():
 def test_with_no_principle_the_words_say_so(mistakes):
     assert {bool(hint.principles(square)) for hint, square in mistakes} == {True, False}
     for hint, square in mistakes:
-        assert ("small sums" in hint.why(square)) == (not hint.principles(square))
+        assert ("No single rule" in hint.why(square)) == (not hint.principles(square))
 
 
 def test_a_reason_is_short_and_has_few_figures(mistakes):

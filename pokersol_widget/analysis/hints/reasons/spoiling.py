@@ -37,11 +37,15 @@ class Draw(NamedTuple):
     others: Sequence[Hand] = ()
 
     @property
+    def lost(self) -> str:
+        return listed(hand.phrase for hand in (self.hand, *self.others))
+
+    @property
     def ending(self) -> str:
         cards, name = self.line.cards, self.line.name
         if self.hand is Hand.FLUSH and len(cards) > 1:
             return f"breaks up the {in_words(len(cards))} {SUIT_NAMES[cards[0].suit]} in {name}"
-        return f"rules out {listed(hand.phrase for hand in (self.hand, *self.others))} in {name} ({symbols(cards)})"
+        return f"rules out {self.lost} in {name} ({symbols(cards)})"
 
     @property
     def chance(self) -> float:
@@ -84,8 +88,11 @@ def _third_rank(both: Comparison, weight: float, draw: Draw) -> Reason:
     spared = "leaves that line with two"
     for line, _ in both.ours:
         if line.held and len({card.rank for card in line.cards}) == 2 and line.ways[Hand.FULL_HOUSE]:
-            spared = f"makes only two ranks with the {symbols(line.held)}"
-    return objection(both, Principle.GATHER_RANKS, weight, f"is a third rank, which {draw.ending}", spared)
+            spared = f"puts it with the {symbols(line.held)}, which makes only two"
+    fault = (
+        f"gives {draw.line.name} ({symbols(draw.line.cards)}) a third different rank, ruling out {draw.lost}"
+    )
+    return objection(both, Principle.GATHER_RANKS, weight, fault, spared)
 
 
 def _cheaper_draw(both: Comparison, weight: float, cheap: Draw, dear: Draw) -> Iterator[Reason]:
@@ -137,7 +144,7 @@ def _unrelated_cards(both: Comparison) -> Iterator[Reason]:
         )
         words = (
             f"The {card.symbol} shares neither suit nor rank with the {listed((each.symbol for each in held), 'or')}, "
-            f"so keep it out of {'both its lines' if avoids_both else line.name}."
+            f"so keep it out of {'that card’s row and column' if avoids_both else line.name}."
         )
         fault = f"joins the {symbols(held)} in {line.name}, with which it shares neither suit nor rank"
         yield Reason(Principle.KEEP_APART, weight, words, fault)
