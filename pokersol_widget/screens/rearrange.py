@@ -20,7 +20,6 @@ from .grid import BoardJson, Marks, board_json
 class RearrangeSnapshot(TypedDict):
     board: BoardJson
     marks: Marks
-    card: str | None
     figures: list[list[str | int]]
     panel: Panel
     four_color: bool
@@ -126,7 +125,6 @@ class RearrangeScreen(Screen[RearrangeSnapshot]):
         return {
             "board": board_json(self.best_found if showing_best else self.board, self.scoring),
             "marks": marks,
-            "card": str(self.board[self._picked]) if self._picked else None,
             "figures": [
                 ["Score", score],
                 ["At first", self._boards[0].score(self.scoring)],

@@ -116,7 +116,7 @@ class PokerSolitaire(ScreenWidget[PlayScreen]):
         self._close_page()
         button = ipywidgets.Button(description=f"Close {page}")
         button.on_click(self._close_page)
-        self._opened = [button, shown, ipywidgets.VBox([button, shown])]
+        self._opened = [button, shown, ipywidgets.VBox([shown, button])]
         self._beneath = self._opened[-1].model_id
 
     def _close_page(self, _button: object = None) -> None:

@@ -168,7 +168,18 @@ def test_touch_a_reload_and_a_restart(server, browser):
     expect(square(w, "B4")).to_have_accessible_name("B4, empty, tap again")
     answered(w, square(w, "B4").tap)
     expect(figure(w, "Cards left")).to_have_text("23")
+    phone.page.set_viewport_size({"width": 360, "height": 640})
+    answered(w, w.get_by_role("button", name="Hint").tap)
+    expect(w.get_by_role("button", name="Explain")).to_be_in_viewport(ratio=1)
     phone.close()
+
+
+def test_playing_the_hint_by_its_button_lights_no_other_square(lab):
+    w = lab.run("ps.play(seed=7)")
+    press(w, "Hint")
+    press(w, "Play A1")
+    expect(square(w, "C3")).to_be_focused()
+    expect(w.locator("[data-lit], .ps-ghost")).to_have_count(0)
 
 
 def test_the_explainer_works_by_keyboard(lab):

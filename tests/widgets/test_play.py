@@ -226,6 +226,36 @@ def test_a_short_line_lights_only_the_cards_that_build_on_it():
     assert [card for card in states if states[card] == "out"] == ["6c", "6h"]
 
 
+def test_the_odds_say_that_one_card_is_not_enough_only_when_it_is_not():
+    w = ps.play(ps.Position("6s 9s -- -- -- /" + " -- -- -- -- -- /" * 4, card="Kh"))
+    w.odds_line = "row 1"
+    do(w, "odds_hand", hand="pair")
+    assert "6 cards that would make a pair" in words(panel(w, "odds"))
+    assert "more than one" not in words(panel(w, "odds"))
+    do(w, "odds_hand", hand="flush")
+    assert "11 cards that would build towards a flush" in words(panel(w, "odds"))
+    assert "more than one" in words(panel(w, "odds"))
+
+
+def test_a_hint_that_a_tab_has_covered_comes_back_at_one_press():
+    w = ps.play(seed=7)
+    do(w, "hint")
+    do(w, "tab", name="Rules")
+    assert not w.snapshot["hinting"]
+    do(w, "hint")
+    assert panel(w, "hint")
+
+
+def test_the_pages_of_the_rules_give_every_principle_once():
+    w = ps.play()
+    do(w, "tab", name="Rules")
+    read = ""
+    while {"type": "page", "by": 1} in requests_in(panel(w, "Rules")):
+        do(w, "page", by=1)
+        read += words(panel(w, "Rules"))
+    assert [read.count(principle.rule) for principle in ps.Principle] == [1] * len(ps.Principle)
+
+
 def test_every_line_on_a_floating_table_has_odds():
     w = ps.play(seed=4, grid="floating")
     do(w, "place", square="E5")

@@ -170,13 +170,6 @@ def test_looking_back_at_a_move_survives_odds_and_takes_no_move_back():
     assert panel(w, "explainer")
 
 
-def test_the_rules_lead_to_every_principle():
-    w = ps.play()
-    do(w, "tab", name="Rules")
-    do(w, "page", by=1)
-    assert all(principle.rule in words(panel(w, "Rules")) for principle in ps.Principle)
-
-
 @pytest.mark.parametrize("page", ["rearrange", "practice", "progress"])
 def test_a_page_opened_beneath_the_board_closes_with_it(page):
     w = ps.play()

@@ -11,7 +11,7 @@ def test_two_presses_swap_two_cards_and_the_lines_are_scored_again():
     w = ps.rearrange(CARDS)
     assert w.score == 0
     do(w, "square", square="E1")
-    assert w.snapshot["card"] == "3c"
+    assert list(w.snapshot["marks"]["squares"]) == ["E1"]
     do(w, "square", square="A2")
     assert (w.board["E1"], w.board["A2"], w.score) == ("Kh", "3c", 20)
     assert w.snapshot["board"]["results"]["row 1"] == {"hand": "flush", "points": 20}
@@ -29,7 +29,7 @@ def test_the_same_card_twice_and_a_bad_square_change_nothing():
     with pytest.raises(ps.PokerSolitaireError, match="off the grid"):
         w.swap("A1", "F1")
     assert w.board.cards == ps.parse_cards(CARDS)
-    assert w.snapshot["card"] is None
+    assert "squares" not in w.snapshot["marks"]
     assert "no swap" in ask(w, "undo")
 
 

@@ -72,7 +72,7 @@ function Grid({ board, marks }) {
   };
   /** @param {FocusEvent} event */
   function onFocusIn(event) {
-    const by = closest(event, ":focus-visible") ? "keyboard" : hovered ? "mouse" : "touch";
+    const by = closest(event, ":focus-visible") ? "keyboard" : byTouch.current ? "touch" : "mouse";
     setFocus({ cell: cellAt(event), by });
     if (by === "keyboard") setHovered("");
   }

@@ -8,7 +8,7 @@ import { grid, signed } from "./grid.js";
  * @typedef {object} Shown
  * @property {import("./grid.js").Board} board
  * @property {import("./grid.js").Marks} marks
- * @property {string | null} card
+ * @property {string | null} [card]
  * @property {[string, string | number][]} figures Each a label and its value.
  * @property {string} [status] A line under the figures.
  * @property {import("../shell/dom.js").Child} [controls] Buttons to stand with the figures.

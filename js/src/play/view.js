@@ -1,7 +1,7 @@
 // The playing board. All that it keeps for itself is a request that waits for the player to confirm it.
 
 import { createElement } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { GRID_STOP } from "../board/grid.js";
 import { boardLayout } from "../board/layout.js";
 import { memo } from "../board/memo.js";
@@ -58,6 +58,7 @@ export function Play({ snapshot: play, send, root }) {
   useKeys(root, (event) => pressShortcut(root, event));
   useKeptFocus(root, PANEL_STOP, GRID_STOP);
   useLayoutEffect(() => find(root, '[data-key="keep"]')?.focus(), [root, asked]);
+  useEffect(() => showPanelBelow(root), [play.panels[0]?.key, play.panels[0]?.blocks[0].text]);
 
   /** @type {[string, string | number][]} */
   const figures = [
@@ -78,6 +79,18 @@ export function Play({ snapshot: play, send, root }) {
       play.tabs.length > 0 && tabs(play),
     ),
   );
+}
+
+/**
+ * On a phone the panels are below the grid, so one that has just opened would be out of sight.
+ * @param {HTMLElement} root
+ */
+function showPanelBelow(root) {
+  const [panel, grid] = [find(root, '.ps-panel:not([data-panel="coach"])'), find(root, ".ps-grid")];
+  if (!panel || !grid || !root.matches(":focus-within")) return;
+  if (panel.getBoundingClientRect().top >= grid.getBoundingClientRect().bottom) {
+    panel.scrollIntoView?.({ block: "nearest" });
+  }
 }
 
 /**
@@ -113,7 +126,7 @@ function controls({ can, hinting, show_odds, left, name }, send) {
     button(
       "Odds",
       { type: "show_odds", value: !show_odds },
-      { key: "odds", "aria-pressed": show_odds, "aria-disabled": left === 0 },
+      { key: "odds", "aria-pressed": show_odds && left > 0, "aria-disabled": left === 0 },
     ),
     can.deal && button("New deal", { type: "new_deal" }, { key: "deal", "data-primary": left === 0 }),
   ];

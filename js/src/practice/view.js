@@ -21,8 +21,8 @@ export function Practice(props) {
   return createElement(Reader, {
     ...props,
     heading: [heading, remark && h("span.ps-note.ps-remark", {}, remark)],
-    controls: controls(props.snapshot),
-    foot: h("p.ps-practice-score", { role: "status" }, score),
+    controls: [controls(props.snapshot), h("p.ps-practice-score", { role: "status" }, score)],
+    foot: false,
   });
 }
 

@@ -88,7 +88,7 @@ class ExploreScreen(Screen[ExploreSnapshot]):
         elif not self._into_line:
             self.choose(line, [*seen, picked])
         elif len(line) == SIDE:
-            raise PokerSolitaireError("The line is full. Click one of its cards to take it out.")
+            raise PokerSolitaireError("The line is full. Choose one of its cards to take it out.")
         else:
             self.choose([*line, picked], seen)
 
@@ -139,7 +139,9 @@ class ExploreScreen(Screen[ExploreSnapshot]):
                     action("Clear", request("clear"), off=len(line_odds.unseen) == len(DECK)),
                 ),
                 deck,
-                blocks.note("Click a card to move it, and again to put it back. The bar is on a log scale."),
+                blocks.note(
+                    "Choose a card again to put it back. The gold bar is the number of ways, on a log scale."
+                ),
             ],
             "odds": odds_panel(line_odds, self.trials, hand),
             "trials": trials,

@@ -130,14 +130,14 @@ def _comes(line_odds: Odds, outs: int, left: int) -> str:
 
 
 def _outs_in_words(line_odds: Odds, hand: Hand, outs: list[Card], left: int) -> str:
-    missing = SIDE - len(line_odds.line)
+    line = line_odds.line
     if not outs:
         return f"{capital(hand.phrase)} waits on no particular card here."
     chance = _comes(line_odds, len(outs), left)
     comes = f"In the {counted(left, 'draw')} left, the chance that one comes at all is {chance}."
-    if missing == 1:
+    if len(line) == SIDE - 1:
         return f"{capital(hand.phrase)} has {counted(len(outs), 'out')}, ringed below. {comes}"
-    return (
-        f"Ringed below: {counted(len(outs), 'card')} that would build towards {hand.phrase}. {comes} "
-        f"The line has {missing} squares to fill, so one may not be enough."
-    )
+    ringed = f"Ringed below: {counted(len(outs), 'card')} that would"
+    if all(hand_so_far((*line, card)) is hand for card in outs):
+        return f"{ringed} make {hand.phrase}. {comes}"
+    return f"{ringed} build towards {hand.phrase}. {comes} The hand needs more than one."

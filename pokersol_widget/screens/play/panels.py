@@ -96,7 +96,7 @@ def review_panel(review: Review, opened: int | None) -> Panel:
             f"Move {move.number}: {move.card.symbol}",
             move.square,
             move.best_square,
-            move.principles[0].label if move.principles else "Small sums",
+            move.principles[0].label if move.principles else "No single rule",
             wording.loss(move.loss, scoring),
             request=request("open_move", number=move.number),
         )

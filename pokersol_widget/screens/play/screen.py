@@ -160,6 +160,7 @@ class PlayScreen(Screen[PlaySnapshot]):
     @never_stale
     def _request_tab(self, name: str) -> None:
         self._tab, self._page = "" if name == self._tab else name, 0
+        self._advice.hint = None
 
     @never_stale
     def _request_page(self, by: int) -> None:

@@ -17,17 +17,23 @@ _RULES = (
     "Keys: arrows move, Enter places, U undoes, R redoes, H hints. In a notebook, G goes to the grid from its "
     "cell, and Escape goes back.",
 )
+_PRINCIPLES_PER_PAGE = 4
 
 
 def rules_panel(page: int) -> Panel:
-    """The rules, or on the next page the principles that hints give as reasons."""
+    """The rules, and on the next pages the principles that hints give as reasons."""
+    principles, onward = list(Principle), request("page", by=1)
     if page:
-        shown = [block for each in Principle for block in (blocks.title(each.label), blocks.text(each.rule))]
-        turn = action("Back to the rules", request("page", by=-page))
+        last = page * _PRINCIPLES_PER_PAGE
+        some = principles[last - _PRINCIPLES_PER_PAGE : last]
+        shown = [block for each in some for block in (blocks.title(each.label), blocks.text(each.rule))]
+        turns = [
+            action("Back", request("page", by=-1), name="Back"),
+            action("More", onward, name="More", off=last >= len(principles)),
+        ]
     else:
-        shown = [blocks.text(rule) for rule in _RULES]
-        turn = action("How to play well", request("page", by=1))
-    return blocks.panel("Rules", "Rules", [*shown, blocks.buttons(turn)])
+        shown, turns = [blocks.text(rule) for rule in _RULES], [action("How to play well", onward)]
+    return blocks.panel("Rules", "Rules", [*shown, blocks.buttons(*turns)])
 
 
 def options_panel(state: PlayState) -> Panel:
