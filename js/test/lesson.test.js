@@ -39,10 +39,8 @@ function memoryStorage() {
 /** An editor's typing, with a kernel that answers only when told to. */
 function editor(storage = memoryStorage(), storage_key = "lesson") {
   const sent = [];
-  const typing = createTyping(
-    (request) => sent.push(request),
-    () => storage,
-  );
+  globalThis.localStorage = storage;
+  const typing = createTyping((request) => sent.push(request));
   typing.received({ storage_key, typed: {} });
   return {
     sent,
@@ -111,9 +109,8 @@ test("text is kept until it is in the file", () => {
 });
 
 test("an editor works where the browser gives it no storage", () => {
-  const typing = createTyping(assert.ok, () => {
-    throw new Error("SecurityError");
-  });
+  globalThis.localStorage = null;
+  const typing = createTyping(assert.ok);
   typing.received({ storage_key: "lesson", typed: {} });
   typing.typed("title", "Mine", "Title", "");
   typing.flush();

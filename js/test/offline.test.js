@@ -13,8 +13,11 @@ const worksheet = {
 };
 
 function reopen(items) {
-  const storage = { getItem: (name) => items.get(name), setItem: (name, value) => items.set(name, value) };
-  return remembered(createReading(worksheet), "lesson", () => storage);
+  globalThis.localStorage = {
+    getItem: (name) => items.get(name),
+    setItem: (name, value) => items.set(name, value),
+  };
+  return remembered(createReading(worksheet), "lesson");
 }
 
 test("a worksheet keeps the last answer across a reload, and points out one that is no number", () => {
@@ -34,9 +37,8 @@ test("a reading starts afresh if what was stored is damaged", () => {
 });
 
 test("a reading works where the browser gives it no storage", () => {
-  const reading = remembered(createReading(worksheet), "lesson", () => {
-    throw new Error("SecurityError");
-  });
+  globalThis.localStorage = null;
+  const reading = remembered(createReading(worksheet), "lesson");
   reading.handle({ type: "next" });
   assert.equal(reading.view().at, 1);
 });

@@ -1,5 +1,6 @@
 // A reader's way through an exported lesson, with no kernel. It is the twin of teaching/lessons/reading.py.
 
+import { recall, remember } from "../shell/storage.js";
 import { judge, readings } from "./numbers.js";
 
 /** @typedef {import("./types.js").Attempt} Attempt */
@@ -141,13 +142,12 @@ export function createReading({ title, checks, length, steps, chapters }) {
  * Keep a reading across a reload, by storing its requests and making them again.
  * @param {ReturnType<typeof createReading>} reading
  * @param {string} name What the browser stores them under. It must change if the lesson does.
- * @param {() => Storage} storage It may throw, as in a sandboxed frame, and then nothing is kept.
  */
-export function remembered(reading, name, storage = () => localStorage) {
+export function remembered(reading, name) {
   /** @type {Request[]} */
   let requests = [];
   try {
-    requests = JSON.parse(storage().getItem(name) ?? "[]");
+    requests = JSON.parse(recall(name) ?? "[]");
     for (const request of requests) reading.handle(request);
     reading.view();
   } catch {
@@ -160,9 +160,7 @@ export function remembered(reading, name, storage = () => localStorage) {
     handle(request) {
       reading.handle(request);
       requests = request.type === "restart" ? [] : [...requests, request];
-      try {
-        storage().setItem(name, JSON.stringify(requests));
-      } catch {}
+      remember(name, JSON.stringify(requests));
     },
   };
 }

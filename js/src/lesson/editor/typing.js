@@ -1,6 +1,8 @@
 // Getting typed text into the lesson. It is sent at each pause, and the browser keeps it until it is in the
 // file, so it outlives the page and the kernel.
 
+import { remember, withStorage } from "../../shell/storage.js";
+
 /**
  * @typedef {object} Unsaved
  * @property {string} value
@@ -19,11 +21,8 @@
 
 const PAUSE_MS = 400;
 
-/**
- * @param {(request: import("../../shell/dom.js").Request) => void} send
- * @param {() => Storage} storage A function, since in a sandboxed frame even reading `localStorage` throws.
- */
-export function createTyping(send, storage = () => localStorage) {
+/** @param {import("../../shell/dom.js").Send} send */
+export function createTyping(send) {
   /** @type {Map<string, Unsaved>} */
   const unsaved = new Map();
   /** @type {Set<string>} */
@@ -34,25 +33,16 @@ export function createTyping(send, storage = () => localStorage) {
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let timer;
 
-  /** @param {(store: Storage) => void} use */
-  function stored(use) {
-    try {
-      use(storage());
-    } catch {
-      // With no storage, or none left, unsaved text lasts as long as the page.
-    }
-  }
-
   /** @param {string} field @param {Unsaved} text */
   function keep(field, text) {
     unsaved.set(field, text);
-    stored((store) => store.setItem(prefix + field, JSON.stringify(text)));
+    remember(prefix + field, JSON.stringify(text));
   }
 
   /** @param {string} field */
   function drop(field) {
     unsaved.delete(field);
-    stored((store) => store.removeItem(prefix + field));
+    withStorage((store) => store.removeItem(prefix + field));
   }
 
   function flush() {
@@ -69,7 +59,7 @@ export function createTyping(send, storage = () => localStorage) {
     for (let at = 0; at < store.length; at++) {
       const key = store.key(at) ?? "";
       if (!key.startsWith(prefix)) continue;
-      stored(() => {
+      withStorage(() => {
         const text = JSON.parse(store.getItem(key) ?? "");
         if (typeof text.value === "string") unsaved.set(key.slice(prefix.length), text);
         unsent.add(key.slice(prefix.length));
@@ -89,7 +79,7 @@ export function createTyping(send, storage = () => localStorage) {
       const old = prefix;
       [prefix, outcomes] = [`pokersol-draft/1/${storage_key}/`, typed];
       if (!old) {
-        stored(recover);
+        withStorage(recover);
         return flush();
       }
       used.forEach(drop);
@@ -97,7 +87,7 @@ export function createTyping(send, storage = () => localStorage) {
         // The key changes when the lesson is saved under another name.
         if (prefix !== old) {
           keep(field, text);
-          stored((store) => store.removeItem(old + field));
+          withStorage((store) => store.removeItem(old + field));
         }
         const outcome = typed[field];
         if (!outcome || !isForLesson(text)) continue;
