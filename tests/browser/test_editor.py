@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 import pokersol_widget as ps
 from tests.browser.jupyter import KERNEL, press, violations
-from tests.teaching.lessons.examples import taught
+from tests.teaching.lessons.examples import course, taught
 
 
 def test_the_board_stays_in_view_beside_a_long_form_whose_boxes_grow(lab):
@@ -16,8 +16,23 @@ def test_the_board_stays_in_view_beside_a_long_form_whose_boxes_grow(lab):
     box.fill("A line\n" * 10)
     assert box.bounding_box()["height"] > 2 * height
     assert box.evaluate("(box) => box.scrollHeight <= box.clientHeight")
-    editor.get_by_label("Lit while it is asked").click()
+    editor.get_by_label("Highlight while it is asked").click()
     expect(editor.locator(".ps-grid")).to_be_in_viewport(ratio=1)
+
+
+def test_the_whole_editor_fits_a_small_laptop(lab):
+    course().save(lab.server.root / "fits.md")
+    editor, size = lab.run("ps.edit('fits.md')"), lab.page.viewport_size
+    lab.page.set_viewport_size({"width": 1366, "height": 635})
+    try:
+        editor.get_by_role("combobox", name="Chapter").select_option(index=1)
+        expect(editor).to_contain_text("Chapter 2 of")
+        room = lab.page.locator(".jp-WindowedPanel-outer").bounding_box()["height"]
+        lab.page.wait_for_function(
+            "([root, room]) => root.offsetHeight <= room", arg=[editor.element_handle(), room]
+        )
+    finally:
+        lab.page.set_viewport_size(size)
 
 
 def test_refused_text_is_not_forgotten_on_another_page(lab):

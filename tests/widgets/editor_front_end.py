@@ -5,7 +5,7 @@ from tests.widgets.front_end import ask
 
 def controls(w, items=None):
     if items is None:
-        items = [item for part in ("toolbar", "alerts", "chapters", "panels") for item in w.snapshot[part]]
+        items = [item for part in ("toolbar", "alerts", "panels") for item in w.snapshot[part]]
     for item in items:
         yield item
         yield from controls(w, item.get("items", []))
@@ -28,7 +28,7 @@ def press(w, label, **typed):
     request = next(
         dict(item["request"])
         for item in controls(w)
-        if "request" in item and item.get("attributes", {}).get("aria-label", item["label"]) == label
+        if "request" in item and (item.get("attributes", {}).get("aria-label") or item["label"]) == label
     )
     blank = dict.fromkeys(request.pop("from", {}), "")
     return send(w, request.pop("type"), **blank | request | typed)

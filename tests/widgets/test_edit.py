@@ -58,20 +58,39 @@ def test_clicks_alone_write_the_lesson_that_python_calls_do(tmp_path):
     assert list(tmp_path.iterdir()) == [path]
 
 
+def test_a_form_that_opens_takes_the_focus_so_that_it_scrolls_into_view(path):
+    w = ps.edit(path)
+    go(w, 24)
+    for label, focus in {"Add quiz": "24/question/1/prompt", "Add number question": "new/24/ask"}.items():
+        press(w, label)
+        assert w.snapshot["focus"] == focus
+    press(w, "Add question", prompt="How many?", answer="4")
+    assert (w.snapshot["focus"], "Number question 1" in words(w)) == ("24/question/2/answer", True)
+
+
+def test_the_file_panel_gives_way_to_whatever_is_done_next(path):
+    w = ps.edit(path)
+    for then in (lambda: go(w, 23), lambda: click(w, "A5"), lambda: press(w, "Add chapter")):
+        press(w, "File")
+        assert "A worksheet" in words(w)
+        then()
+        assert "A worksheet" not in words(w)
+
+
 def test_a_quizs_squares_are_chosen_by_points_or_by_clicks(path):
     w = ps.edit(path)
     go(w, 23)
     type_in(w, "23/question/2/within", "2,5")
-    assert "engine's choice: E1 and E3." in words(w)
+    assert "chosen by the engine: E1 and E3." in words(w)
     press(w, "Choose right squares")
     click(w, "A5")
-    assert "your choice: A5." in words(w)
+    assert "chosen by you: A5." in words(w)
     press(w, "Let the engine choose")
-    assert "choice: E1." in words(w)
+    assert "chosen by the engine: E1." in words(w)
     go(w, "start")
     press(w, "Point table", value="english")
     go(w, 23)
-    assert "choice: E3." in words(w)
+    assert "chosen by the engine: E3." in words(w)
 
 
 def test_notes_can_be_removed_by_clicking(path):
@@ -250,7 +269,7 @@ def test_the_answers_never_replace_the_worksheet_unasked(path):
     press(w, "File")
     for label in ("Export without answers", "Export", "Export"):
         press(w, label)
-    assert w.snapshot["status"] == f"Exported {path.with_suffix('.html')}, with the answers."
+    assert w.snapshot["status"] == f"Exported {path.stem}.html, with the answers."
     for choice, has_answers in (("Keep it", False), ("Replace it", True)):
         press(w, "Export", name=sheet.name)
         assert "53/203" not in sheet.read_text(encoding="utf-8")

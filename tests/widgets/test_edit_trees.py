@@ -155,7 +155,7 @@ def test_any_run_of_clicks_leaves_a_lesson_that_its_file_holds_and_undo_unwinds(
     w.save_as(tmp_path / "a.md")
     for _ in range(150):
         buttons = [item for item in controls(w) if item["kind"] == "button"]
-        labels = [item["attributes"].get("aria-label", item["label"]) for item in buttons]
+        labels = [item["attributes"]["aria-label"] or item["label"] for item in buttons]
         draw = rng.random()
         if draw < 0.2:
             go(w, rng.choice([w.snapshot["start"], "end", *pages(w.snapshot["moves"])]))

@@ -5,6 +5,9 @@ import { h } from "../shell/dom.js";
 
 /** @typedef {import("./types.js").Entry} Entry */
 
+/** Classes that keep a host from reading the dollar signs in an element as mathematics. */
+export const NO_MATHJAX = "tex2jax_ignore.mathjax_ignore";
+
 /**
  * An author's text. This is the one place where a lesson becomes markup, and Python has made it safe.
  * @param {string} html
@@ -13,8 +16,7 @@ export function prose(html) {
   if (!html) return null;
   // Python escapes every "<" in text and in attributes, so this finds only links.
   const __html = html.replaceAll("<a ", '<a data-lm-suppress-shortcuts="true" ');
-  // The last two classes keep a host from reading what is left of any dollar signs as mathematics.
-  return h("div.ps-prose.tex2jax_ignore.mathjax_ignore", { dangerouslySetInnerHTML: { __html } });
+  return h("div.ps-prose", { dangerouslySetInnerHTML: { __html } });
 }
 
 /** @param {Entry} move */

@@ -5,7 +5,7 @@ import { useLayoutEffect, useMemo, useReducer } from "preact/hooks";
 import { grid } from "../../board/grid.js";
 import { button, closest, find, h, onRequest } from "../../shell/dom.js";
 import { useKeptFocus, useKeys } from "../../shell/hooks.js";
-import { moveLabel } from "../parts.js";
+import { moveLabel, NO_MATHJAX } from "../parts.js";
 import { Reader } from "../reader.js";
 import { draw } from "./controls.js";
 import { createTyping } from "./typing.js";
@@ -20,7 +20,6 @@ import { createTyping } from "./typing.js";
  * @property {string} where
  * @property {Control[]} toolbar
  * @property {Control[]} alerts
- * @property {Control[]} chapters
  * @property {Control[]} panels
  * @property {Move[]} moves
  * @property {import("../../board/grid.js").Board} board
@@ -61,7 +60,9 @@ export function Editor({ snapshot, send, root }) {
     if (snapshot.message) find(root, ".ps-notice")?.scrollIntoView?.({ block: "nearest" });
     // A click on the board may well be followed by another, so the board stays where it is.
     const preventScroll = snapshot.focus.endsWith("/comment");
-    if (snapshot.focus) find(root, `[data-field="${snapshot.focus}"]`)?.focus({ preventScroll });
+    find(root, `[data-field="${snapshot.focus}"], [data-field^="${snapshot.focus}/"]`)?.focus({
+      preventScroll,
+    });
   }, [number, root]);
 
   /** @param {import("../../shell/dom.js").Request} request */
@@ -99,7 +100,7 @@ export function Editor({ snapshot, send, root }) {
   const isPending = typing.isPending() && snapshot.save_status.startsWith("Saved");
   const onFocusOut = (/** @type {Event} */ event) => closest(event, "[data-field]") && typing.flush();
   return h(
-    "div.ps-editor.tex2jax_ignore.mathjax_ignore",
+    `div.ps-editor.${NO_MATHJAX}`,
     { ...onRequest(handle), onFocusOut },
     h(
       "div.ps-toolbar",
@@ -181,7 +182,7 @@ function showCurrentMove(root) {
 }
 
 /** @param {Snapshot} snapshot @param {import("./controls.js").Typed} typed */
-function sheet({ page: current, start, chapters, moves, board, marks, instruction, panels }, typed) {
+function sheet({ page: current, start, moves, board, marks, instruction, panels }, typed) {
   /** @param {string} page @param {import("../../shell/dom.js").Child} label @param {object} [more] */
   const link = (page, label, more) =>
     button(label, { type: "page", page }, { key: page, "aria-current": page === current && "step", ...more });
@@ -200,7 +201,6 @@ function sheet({ page: current, start, chapters, moves, board, marks, instructio
   return h(
     "div.ps-sheet",
     {},
-    h("div.ps-moves.ps-chapter-tabs", { role: "group", "aria-label": "Chapters" }, draw(chapters, typed)),
     h(
       "div.ps-moves.ps-tree",
       { role: "group", "aria-label": "Moves" },
@@ -208,7 +208,7 @@ function sheet({ page: current, start, chapters, moves, board, marks, instructio
       tree(moves),
       link("end", "End"),
     ),
-    h("div.ps-board", {}, grid(board, marks), h("p.ps-note.ps-help", {}, instruction)),
+    h("div.ps-board", {}, h("p.ps-note.ps-help", {}, instruction), grid(board, marks)),
     h("div.ps-stack.ps-form", {}, draw(panels, typed)),
   );
 }

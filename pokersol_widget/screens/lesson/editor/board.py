@@ -40,7 +40,7 @@ def board_view(form: Form) -> BoardView:
             else:
                 squares[name]["ring"] = True
     if played := line.played(number):
-        squares[str(played)]["tag"] = f"played {note.mark}".strip()
+        squares[str(played)]["tag"] = f"{number if form.page.place.forks else 'played'} {note.mark}".strip()
     if tool != "continue":
         for variation in note.branches:
             squares[str(variation.first.square)].setdefault("tag", "variation")

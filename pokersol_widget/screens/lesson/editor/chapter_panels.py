@@ -12,18 +12,10 @@ from .form import MARKDOWN, Form
 PAST_GAMES = 10
 
 
-def chapter_buttons(form: Form) -> list[Control]:
-    content = form.content
-    current = len(content.chapters) - 1 if form.page.at == "end" else form.page.place.chapter
-    chapters = [
-        button(
-            f"{at + 1}. {content.chapter_title(at)}",
-            {"type": "page", "page": str(Page(Place(at)))},
-            current=at == current and "step",
-        )
-        for at in range(len(content.chapters))
-    ]
-    return chapters if len(chapters) > 1 else []
+def chapter_choice(form: Form) -> list[Control]:
+    count = len(form.content.chapters)
+    titles = {str(Page(Place(at))): f"{at + 1}. {form.content.chapter_title(at)}" for at in range(count)}
+    return [select("Chapter", str(Page(form.chapter)), titles, {"type": "chapter"})] if count > 1 else []
 
 
 def new_chapter_panel() -> Control:
@@ -31,7 +23,7 @@ def new_chapter_panel() -> Control:
     return group(
         "panel",
         text("title", "A new chapter"),
-        field(title["title"], "Its title"),
+        field(title["title"], "Title"),
         *_game_choice(
             "new/chapter", "add_chapter", title, button("The position in view", edit("add_chapter", title))
         ),
@@ -51,14 +43,14 @@ def start_panels(form: Form) -> list[Control | None]:
         "panel",
         text("title", f"Chapter {at + 1} of {len(chapters)}"),
         form.field(f"{page}/title", "Chapter title", placeholder=form.content.chapter_title(at)),
-        form.field(f"{page}/introduction", "Chapter opening", rows=3, placeholder=MARKDOWN),
+        form.field(f"{page}/introduction", "Chapter introduction", rows=3, placeholder=MARKDOWN),
         group(
             "buttons",
             button("Move earlier", edit("move_chapter", by=-1), disabled=at == 0),
             button("Move later", edit("move_chapter", by=1), disabled=at == len(chapters) - 1),
             button("Remove chapter", edit("remove_chapter"), disabled=len(chapters) == 1),
         ),
-        label="Chapter",
+        label="This chapter",
     )
     table = chapter.line.start.scoring
     tables = {str(each): each.title for each in (*TABLES.values(), table)}

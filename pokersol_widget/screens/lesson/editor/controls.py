@@ -39,15 +39,22 @@ def field(name: str, label: str, *, rows: int | None = None, placeholder: str | 
     return {"kind": "field", "name": name, "label": label, "attributes": attributes}
 
 
-def button(label: str, request: Mapping[str, object], *, primary: bool = False, **aria: object) -> Control:
-    """Other arguments are ARIA attributes, such as ``pressed``. ``name`` is a label for screen readers."""
-    attributes = {f"aria-{'label' if name == 'name' else name}": value for name, value in aria.items()}
-    return {
-        "kind": "button",
-        "label": label,
-        "request": request,
-        "attributes": attributes | {"data-primary": primary},
-    }
+def button(
+    label: str,
+    request: Mapping[str, object],
+    *,
+    name: str | None = None,
+    primary: bool = False,
+    repeats: bool = False,
+    **aria: object,
+) -> Control:
+    """``name`` is a fuller label, for a tooltip and for screen readers. ``repeats`` lets a double click count twice.
+
+    Other arguments are ARIA attributes, such as ``pressed``.
+    """
+    attributes = {"aria-label": name, "title": name, "data-primary": primary, "data-repeat": repeats}
+    states = {f"aria-{state}": value for state, value in aria.items()}
+    return {"kind": "button", "label": label, "request": request, "attributes": attributes | states}
 
 
 def select(label: str, value: str, options: Mapping[str, str], request: Mapping[str, object]) -> Control:

@@ -32,14 +32,13 @@ class Files:
         if self._opened.save_error:
             return "Not saved"
         name = file.path.name
-        return (
-            f"Saved in {name}" if file.path.exists() else f"{name} is new, and is made at the first change."
-        )
+        return f"Saved in {name}" if file.path.exists() else f"Your first change will create {name}."
 
     def panel(self) -> Control:
         label = "Save under another name" if self._opened.file else "Save as"
         return group(
             "panel",
+            text("title", "Save and export"),
             group(
                 "beside",
                 field("new/file/name", label, placeholder="lesson.md"),
@@ -100,7 +99,7 @@ class Files:
             self._opened.lesson.export(target, answers=answers)
         self._exported[target] = answers
         self.problems = [f"{target.name}: {one.message}" for one in problems]
-        return f"Exported {target}, {_kind(answers)}."
+        return f"Exported {target.name if target.parent == self._folder() else target}, {_kind(answers)}."
 
     def _export_row(self, action: str, label: str, *, answers: bool) -> Control:
         stem = self._opened.file.path.stem if self._opened.file else "lesson"

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from ....engine.cards import Card
 from ....engine.errors import PokerSolitaireError
 from ....engine.position import Position
-from ....teaching.lessons.content import Branch, Content, Note
+from ....teaching.lessons.content import Branch, Content, Note, Place
 from ....teaching.lessons.editing.fields import fields_of
 from ....teaching.lessons.editing.pages import Page
 from ....teaching.lessons.notes import Quiz
@@ -38,6 +38,11 @@ class Form:
     page: Page
     choices: Choices
     folds: set[str]
+
+    @property
+    def chapter(self) -> Place:
+        """The chapter in view. The conclusion goes with the last."""
+        return Place(len(self.content.chapters) - 1 if self.page.at == "end" else self.page.place.chapter)
 
     @property
     def branch(self) -> Branch:

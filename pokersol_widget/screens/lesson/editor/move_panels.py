@@ -23,7 +23,7 @@ def move_panels(form: Form) -> list[Control | None]:
     return [
         _move(form),
         *(
-            _question(form, at, question) if at == opened else _closed_question(at, question)
+            _question(form, at, question) if at == opened else _closed_question(form, at, question)
             for at, question in enumerate(questions, start=1)
         ),
         *(_variation(form, variation) for variation in form.note.branches),
@@ -83,8 +83,9 @@ def _move(form: Form) -> Control:
         None if played else form.field(f"{page}/card", "Card in hand", placeholder="7d"),
         group(
             "buttons",
+            text("note", "Click the board to:"),
             form.tool_button("Play the card", "place"),
-            form.tool_button("Next move", "continue"),
+            form.tool_button("Play the next card", "continue"),
             form.tool_button("Add variation", "variation"),
             form.tool_button("Highlight", "highlight"),
             label="What a click on the board does",
@@ -108,7 +109,7 @@ def _move(form: Form) -> Control:
 def _card_choice(form: Form) -> Control:
     position = form.to_play
     unseen = Position(position.board, None, position.scoring).unseen
-    cards = {str(card): card.symbol + " (as dealt)" * (card == form.dealt) for card in unseen}
+    cards = {str(card): f"{card.symbol} (as dealt)" if card == form.dealt else card.symbol for card in unseen}
     options = cards if position.card else {"": "Choose…"} | cards
     return select("Card to play", str(position.card or ""), options, {"type": "card"})
 
@@ -128,12 +129,12 @@ def _new_question(form: Form) -> list[Control]:
     ]
 
 
-def _title(at: int, question: Question) -> str:
-    return "Quiz" if isinstance(question, Quiz) else f"Number question {at}"
+def _title(form: Form, at: int) -> str:
+    return "Quiz" if at == form.quiz else f"Number question {at - 1 if 0 < form.quiz < at else at}"
 
 
-def _closed_question(at: int, question: Question) -> Control:
-    title = _title(at, question)
+def _closed_question(form: Form, at: int, question: Question) -> Control:
+    title = _title(form, at)
     opener = button("Edit", {"type": "question", "question": at}, name=f"Edit {title.lower()}")
     return group(
         "panel", group("beside", text("summary", f"{title}: {question.prompt}".rstrip(": ")), opener)
@@ -141,7 +142,7 @@ def _closed_question(at: int, question: Question) -> Control:
 
 
 def _question(form: Form, at: int, question: Question) -> Control:
-    name, title, is_quiz = f"{form.page}/question/{at}", _title(at, question), isinstance(question, Quiz)
+    name, title, is_quiz = f"{form.page}/question/{at}", _title(form, at), isinstance(question, Quiz)
     wrongs = [wrong.text if isinstance(wrong, Number) else str(wrong) for wrong, _ in question.feedback]
     feedback = (
         group(
@@ -160,29 +161,31 @@ def _question(form: Form, at: int, question: Question) -> Control:
             text("title", title),
             button("Remove", edit("remove", question=at), name=f"Remove {title.lower()}"),
         ),
-        form.field(f"{name}/prompt", "Question", rows=2, placeholder="Where does the card go?" * is_quiz),
+        form.field(
+            f"{name}/prompt", "Question", rows=2, placeholder="Where does the card go?" if is_quiz else None
+        ),
         *(_squares(form, at, question) if isinstance(question, Quiz) else _number(form, at, question)),
         *feedback,
         form.field(
             f"{name}/explanation",
             "Explanation, shown with the answer",
             rows=2,
-            placeholder="Left empty, the engine explains." * is_quiz,
+            placeholder="If you leave this empty, the engine explains." if is_quiz else None,
         ),
         form.field(f"{name}/hint", "Hint, shown if the reader asks", rows=2),
-        form.field(f"{name}/highlight", "Lit while it is asked", placeholder="row 1, C3"),
+        form.field(f"{name}/highlight", "Highlight while it is asked", placeholder="row 1, C3"),
         label=title,
     )
 
 
 def _squares(form: Form, at: int, quiz: Quiz) -> list[Control | None]:
-    right, whose = listed(advice.accepted(quiz, form.position)), "your" if quiz.accept else "the engine's"
+    right, who = listed(advice.accepted(quiz, form.position)), "you" if quiz.accept else "the engine"
     within = f"{form.page}/question/{at}/within"
     return [
         None
         if quiz.accept
-        else form.field(within, "Points behind the best that still count", placeholder="0"),
-        text("note", f"Right, by {whose} choice: {right}."),
+        else form.field(within, "Also accept squares within this many points of the best", placeholder="0"),
+        text("note", f"The right squares, chosen by {who}: {right}."),
         group(
             "buttons",
             form.tool_button("Choose right squares", "accept"),

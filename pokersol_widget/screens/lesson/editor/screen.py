@@ -25,12 +25,15 @@ from ...base import Screen, never_stale
 from ..reader import Reader
 from ..reader_snapshot import ReaderView
 from .board import BoardView, board_view
-from .chapter_panels import chapter_buttons, end_panel, new_chapter_panel, start_panels
+from .chapter_panels import chapter_choice, end_panel, new_chapter_panel, start_panels
 from .controls import Control, button, edit, group, text
 from .file_panels import Files
 from .form import Choices, Form
 from .move_list import ListedMove, move_list
 from .move_panels import move_panels
+
+#: These take the place of the page's own panels, so only one is open at a time.
+_TOOLBAR_FOLDS = {"new/chapter", "new/file"}
 
 
 class EditorView(BoardView):
@@ -41,7 +44,6 @@ class EditorView(BoardView):
     where: str
     toolbar: list[Control]
     alerts: list[Control]
-    chapters: list[Control]
     moves: list[ListedMove]
     panels: list[Control]
     preview: ReaderView | None
@@ -53,6 +55,7 @@ class EditorView(BoardView):
     storage_key: str
     typed: dict[str, TypedText]
     #: In the answer to a button: the "new/" fields whose text it used up, and the field to type in next.
+    #: If that is a fold's or a question's name, its first field is meant.
     used: list[str]
     focus: str
 
@@ -86,16 +89,6 @@ class EditorScreen(Screen[EditorView]):
 
     def _build(self) -> EditorView:
         form, page, content = self._form(), self._page, self.lesson.content
-        chapter = Place(len(content.chapters) - 1 if page.at == "end" else page.place.chapter)
-        panels = (
-            [end_panel(form)]
-            if page.at == "end"
-            else start_panels(form)
-            if page.at == "start"
-            else move_panels(form)
-        )
-        if "new/chapter" in self._folds:
-            panels = [new_chapter_panel()]
         identity = self.path.resolve() if self.path else self._first_identity
         used, focus, self._used, self._focus = self._used, self._focus, [], ""
         pictures = Pictures(self.lesson.folder)
@@ -103,13 +96,12 @@ class EditorScreen(Screen[EditorView]):
             **board_view(form),
             "title": content.title,
             "page": str(page),
-            "start": str(Page(chapter)),
+            "start": str(Page(form.chapter)),
             "where": _where(content, page),
             "toolbar": self._toolbar(form),
             "alerts": self._alerts(),
-            "chapters": chapter_buttons(form),
-            "moves": move_list(content, chapter),
-            "panels": [] if self._preview else pictures.fill([panel for panel in panels if panel]),
+            "moves": move_list(content, form.chapter),
+            "panels": pictures.fill([panel for panel in self._panels(form) if panel]),
             "preview": pictures.fill(self._preview.view()) if self._preview else None,
             "save_error": self.opened.save_error,
             "save_status": self._files.save_status(),
@@ -120,27 +112,32 @@ class EditorScreen(Screen[EditorView]):
             "focus": focus,
         }
 
+    def _panels(self, form: Form) -> Sequence[Control | None]:
+        if self._preview:
+            return []
+        if "new/file" in self._folds:
+            return [self._files.panel()]
+        if "new/chapter" in self._folds:
+            return [new_chapter_panel()]
+        if form.page.at == "end":
+            return [end_panel(form)]
+        return start_panels(form) if form.page.at == "start" else move_panels(form)
+
     def _toolbar(self, form: Form) -> list[Control]:
-        steps = [
-            button("Undo", edit("undo"), disabled=not self.opened.past),
-            button("Redo", edit("redo"), disabled=not self.opened.future),
-        ]
-        for step in steps:
-            step["attributes"] = {**step["attributes"], "data-repeat": True}
         previewing = self._preview is not None
         return [
-            *steps,
+            *([] if previewing else chapter_choice(form)),
+            button("Undo", edit("undo"), repeats=True, disabled=not self.opened.past),
+            button("Redo", edit("redo"), repeats=True, disabled=not self.opened.future),
             form.fold("Add chapter", "new/chapter"),
             form.fold("File", "new/file"),
             button("Preview", {"type": "preview", "on": not previewing}, pressed=previewing),
         ]
 
     def _alerts(self) -> list[Control]:
-        alerts = [self._files.panel()] if "new/file" in self._folds else []
-        if self._recheck:
-            checked = group("buttons", button("I have checked", {"type": "checked"}))
-            alerts.append(group("warning", text("body", self._recheck), checked))
-        return alerts + self._files.warnings()
+        checked = group("buttons", button("I have checked", {"type": "checked"}))
+        recheck = [group("warning", text("body", self._recheck), checked)] if self._recheck else []
+        return recheck + self._files.warnings()
 
     def _parts(self) -> list[object]:
         return [self._preview] if self._preview else []
@@ -186,6 +183,7 @@ class EditorScreen(Screen[EditorView]):
         getattr(actions, action)(**arguments)
         self._go(actions.page)
         self._focus = actions.focus
+        self._folds -= {"new/game", *_TOOLBAR_FOLDS}
 
     @never_stale
     def _request_set(self, field: str, value: str, base: str) -> None:
@@ -206,7 +204,8 @@ class EditorScreen(Screen[EditorView]):
         self._require_current(page)
         self._act(action, **arguments)
         self._used = list(fields)
-        self._folds -= {f"new/{page}/ask" * (action == "ask"), "new/game", "new/chapter"}
+        if action == "ask":
+            self._folds.discard(f"new/{page}/ask")
         if action in ("ask", "quiz", "remove"):
             self._choices = Choices()
 
@@ -233,8 +232,12 @@ class EditorScreen(Screen[EditorView]):
         """Show a page, or the page that has a field."""
         self._catch_up()
         self._preview = None
-        self._folds.discard("new/chapter")
+        self._folds -= _TOOLBAR_FOLDS
         self._go(page_of(str(page)))
+
+    @never_stale
+    def _request_chapter(self, value: str) -> None:
+        self._request_page(value)
 
     @never_stale
     def _request_tool(self, tool: str) -> None:
@@ -247,13 +250,14 @@ class EditorScreen(Screen[EditorView]):
     @never_stale
     def _request_question(self, question: int) -> None:
         self._choices = Choices(question=question)
-        self._focus = f"{self._page}/question/{question}/prompt"
+        self._focus = f"{self._page}/question/{question}"
 
     @never_stale
     def _request_fold(self, name: str, on: bool) -> None:
-        (self._folds.add if on else self._folds.discard)(name)
-        if name == "new/chapter":
+        if name in _TOOLBAR_FOLDS:
             self._request_preview(on=False)
+        (self._folds.add if on else self._folds.discard)(name)
+        self._focus = name
 
     @never_stale
     def _request_checked(self) -> None:
@@ -279,6 +283,7 @@ class EditorScreen(Screen[EditorView]):
     @never_stale
     def _request_preview(self, on: bool) -> None:
         self._catch_up()
+        self._folds -= _TOOLBAR_FOLDS
         page = self._page
         if on:
             self._preview = reader = Reader(self.lesson.content)
@@ -323,7 +328,7 @@ def _why_recheck(old: Content, new: Content) -> str:
             old.chapters[at] if len(old.chapters) == len(new.chapters) else chapter
         )
         kept = [number for number in chapter.notes if number in was.notes]
-        of = f" of chapter {at + 1}" * (len(new.chapters) > 1)
+        of = f" of chapter {at + 1}" if len(new.chapters) > 1 else ""
         has_text = kept or chapter.introduction or new.introduction or new.conclusion
         if was.line.start.scoring != chapter.line.start.scoring and has_text:
             advice = "Recheck the notes: their numbers, marks and answers may be wrong now."

@@ -72,12 +72,14 @@ class Actions:
     def quiz(self) -> None:
         if all(isinstance(question, Ask) for question in self.page.note(self._content).questions):
             self._chapter().quiz(self.page.number)
+            self._focus_last_question("prompt")
 
     def ask(self, prompt: str, answer: str) -> None:
         questions, new = self.page.note(self._content).questions, make_ask(prompt, answer, None, None, "")
         if any(is_same_question(old, new) for old in questions):
             raise PokerSolitaireError(f"Move {self.page.number} asks just this already. Change the wording.")
         self._put(self._branch.with_note(self.page.number, questions=with_question(questions, new)))
+        self._focus_last_question("answer")
 
     def accept(self, question: int, square: str | None) -> None:
         """Add a square to a quiz's list or take it off. With no square, go back to the engine's choice."""
@@ -125,6 +127,9 @@ class Actions:
 
     def remove_chapter(self) -> None:
         self._lesson.chapters = [one for one in self._lesson.chapters if one != self._chapter()]
+
+    def _focus_last_question(self, part: str) -> None:
+        self.focus = f"{self.page}/question/{len(self.page.note(self._lesson.content).questions)}/{part}"
 
     def _chapter(self) -> Chapter:
         return self._lesson.chapters[self._place.chapter]
