@@ -31,7 +31,7 @@ _GROUPED = re.compile(r"([1-9]\d{0,2}([,. ])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+)
 _PARTS = re.compile(r"(?:[=≈~]|about)? ?([+-]?) ?(.*?) ?(%|per ?cent|points?)?\.?")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, repr=False)
 class Number:
     """A value, and how finely it was written."""
 
@@ -42,6 +42,9 @@ class Number:
     unit: Fraction = Fraction(0)
     #: How many significant figures were written.
     figures: int = 0
+
+    def __repr__(self) -> str:
+        return f"Number.parse({self.text!r})"
 
     @property
     def is_count(self) -> bool:
@@ -111,7 +114,8 @@ def judge(
         if matches(one, wrong, tolerance)
     ]
     nearest = min(known, key=lambda pair: pair[0], default=None)
-    # A number that is near both a known wrong answer and the right one is wrong only if it equals the wrong one.
+    # A number can be near both a known wrong answer and the right one. It is then right, unless it is exactly
+    # the wrong one.
     is_known = nearest is not None and nearest[0] == 0
     if not is_known and any(matches(one, answer, tolerance) for one in meanings):
         return "right", ""

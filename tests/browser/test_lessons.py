@@ -72,13 +72,16 @@ def follow_the_lesson(page, widget):
     expect(panel).to_contain_text("Right: E1")
     button(widget, "End").click()
     expect(panel).to_contain_text("You got 2 of 2 right")
-    expect(panel.locator("dd")).to_have_text(["0", "2", "0", "0"])
+    expect(panel.locator(".ps-tally b")).to_have_text(["0", "2", "0", "0"])
+    assert (
+        panel.locator(".ps-tally").bounding_box()["height"] < 90
+    )  # A host's own styles have not reached it.
     button(widget, "Start again").click()
     widget.locator('[data-move="23"]').click()
     button(widget, "Reveal").click()
     expect(panel).to_contain_text("The answer is 53/203")
     button(widget, "End").click()
-    expect(panel.locator("dd")).to_have_text(["0", "0", "1", "1"])
+    expect(panel.locator(".ps-tally b")).to_have_text(["0", "0", "1", "1"])
 
 
 def assert_text_stays_text(page, widget):

@@ -112,6 +112,13 @@ def test_a_variation_has_the_engines_value_beside_the_played_one():
     assert (w.position.board["E3"], w.position.board["E1"]) == ("9d", None)
 
 
+def test_a_best_square_is_not_set_against_itself():
+    lesson = ps.Lesson(taught().position(23))
+    lesson.variation(23, "E1")
+    [variation] = click(ps.study(lesson), "next")["step"]["variations"]
+    assert variation["value"] == "E1 expects 122.12 points, and no square does better (exact)."
+
+
 def test_a_reader_can_play_on_from_a_variation_and_come_back():
     w = ps.study(taught())
     click(w, "show", step=3)

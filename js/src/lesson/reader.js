@@ -4,7 +4,7 @@ import { useLayoutEffect } from "preact/hooks";
 import { boardLayout } from "../board/layout.js";
 import { button, closest, find, h, onRequest } from "../shell/dom.js";
 import { useKeptFocus, useKeys } from "../shell/hooks.js";
-import { moveLabel } from "./parts.js";
+import { moveLabel, NO_MATHJAX } from "./parts.js";
 import { contents, isOpen, ownGamePanel, stepPanel } from "./step_panel.js";
 
 /** @typedef {import("./types.js").Reading} Reading */
@@ -47,7 +47,7 @@ export function Reader({ snapshot: reading, send, root, isWholePage, ...frame })
     check();
   }
 
-  const { step, playing, chapters } = reading;
+  const { step, playing } = reading;
   const shown = playing ?? step;
   const placed = Object.keys(shown.board.cards).length;
   /** @type {[string, string | number][]} */
@@ -56,16 +56,14 @@ export function Reader({ snapshot: reading, send, root, isWholePage, ...frame })
     ["Cards left", 25 - placed],
     ["Table", shown.table],
   ];
-  const isInChapter = chapters.length > 1 && step.kind !== "introduction" && step.kind !== "end";
   return h(
-    "div.ps-lesson",
+    `div.ps-lesson.${NO_MATHJAX}`,
     { ...onRequest(handle), onKeyDown },
     h(
-      `${isWholePage ? "h1" : "h2"}.ps-lesson-title.tex2jax_ignore.mathjax_ignore`,
+      `${isWholePage ? "h1" : "h2"}.ps-lesson-title`,
       {},
       h("span", {}, reading.title),
-      isInChapter &&
-        h("small", {}, ` ${step.chapter + 1} of ${chapters.length}: ${chapters[step.chapter].title}`),
+      h("small", {}, chapterLabel(reading)),
     ),
     boardLayout(
       { board: shown.board, card: shown.card, marks: marksOf(reading), figures },
@@ -78,6 +76,14 @@ export function Reader({ snapshot: reading, send, root, isWholePage, ...frame })
     ),
     h("div.ps-foot", {}, frame.foot ?? foot(reading), h("p.ps-note.ps-table-points", {}, reading.points)),
   );
+}
+
+/** @param {Reading} reading */
+function chapterLabel({ title, chapters, step }) {
+  if (chapters.length < 2 || step.kind === "introduction" || step.kind === "end") return null;
+  const [own, count] = [chapters[step.chapter].title, `${step.chapter + 1} of ${chapters.length}`];
+  // A first chapter with no title of its own has the lesson's.
+  return own === title ? ` Chapter ${count}` : ` ${count}: ${own}`;
 }
 
 /** @param {Reading} reading */

@@ -37,7 +37,7 @@ export function contents({ chapters, step }) {
   const items = chapters.map(({ title, asked, done }, index) => {
     const label = [
       h("small", {}, index + 1),
-      h("span.tex2jax_ignore.mathjax_ignore", {}, title),
+      h("span", {}, title),
       asked > 0 && h("small", {}, `${done}/${asked}`, h("span.ps-spoken", {}, " answered")),
     ];
     const state = { "data-chapter": index + 1, "aria-current": isInside && index === step.chapter && "true" };
@@ -65,7 +65,7 @@ function introduction(reading) {
 
 /** @param {Reading} reading */
 function chapter({ step, chapters }) {
-  return [h("p.ps-title.tex2jax_ignore.mathjax_ignore", {}, chapters[step.chapter].title), prose(step.html)];
+  return [heading(chapters[step.chapter].title), prose(step.html)];
 }
 
 /** @param {Reading} reading */
@@ -126,7 +126,7 @@ function question(reading, frame) {
   const entry = {
     type: "text",
     "aria-label": "Your answer",
-    placeholder: "3/8, 0.375 or 37.5%",
+    placeholder: "7, 3/8 or 37.5%",
     maxlength: 60,
     autocomplete: "off",
     autocapitalize: "off",
@@ -180,7 +180,7 @@ function verdict({ attempt: { verdict, given }, solution }) {
     wrong: `Not ${given}. Try again.`,
     rough: `${given} is near. Give more figures.`,
     percent: `Do you mean ${given}%? A chance is at most 1.`,
-    unreadable: `${given ? `Cannot read “${given}”. ` : ""}Type a fraction, a decimal or a percentage.`,
+    unreadable: `${given ? `Cannot read “${given}”. ` : ""}Type a number, such as 7, 3/8, 0.375 or 37.5%.`,
   }[verdict];
 }
 
@@ -195,10 +195,10 @@ function end({ step, tally, checks, chapters }) {
       total > 0 && [
         h("p", {}, h("b", {}, `You got ${right} of ${total} right.`)),
         h(
-          "dl.ps-tally",
+          "div.ps-tally",
           {},
           Object.entries(OUTCOMES).map(([name, label]) =>
-            h("div", { "data-outcome": name }, h("dt", {}, label), h("dd", {}, tally[name])),
+            h("div", { "data-outcome": name }, h("b", {}, tally[name]), label),
           ),
         ),
       ],

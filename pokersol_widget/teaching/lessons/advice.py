@@ -55,6 +55,8 @@ def variation_value(content: Content, place: Place, number: int) -> str:
         if other.card != card:
             name, instead = f"{card.symbol} on {square}", f"{other.card.symbol} on {instead}"
         versus = f", against {_value(other, played or hint_at(other).square)} for {instead}"
+        if not played and other.card == card and not hint_at(other).loss(square):
+            versus = ", and no square does better"
     return f"{name} expects {_value(before, square)} points{versus} ({basis(before)})."
 
 

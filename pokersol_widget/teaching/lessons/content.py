@@ -10,7 +10,7 @@ from uuid import uuid4
 from ...engine.errors import PokerSolitaireError
 from ...engine.position import Position
 from ...engine.squares import Square
-from .moves import Move, Moves
+from .moves import LessonMove, Moves
 from .notes import Question, Quiz, read_highlight, read_squares, with_card
 
 MAX_CHAPTERS = 100
@@ -34,7 +34,7 @@ class Note:
         return tuple((one.first.square, one.note(one.first.number).comment) for one in self.branches)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Branch:
     """A run of moves with notes. A variation is one, and a chapter's own game is one with a title."""
 
@@ -48,13 +48,16 @@ class Branch:
     def __hash__(self) -> int:
         return hash(self.line.moves)
 
+    def __repr__(self) -> str:
+        return f"<Branch: {', '.join(map(str, self.line.moves))}>"
+
     @property
     def numbers(self) -> range:
         """The moves that can have notes."""
         return self.line.numbers[: len(self.line.squares)]
 
     @property
-    def first(self) -> Move:
+    def first(self) -> LessonMove:
         return self.line.moves[0]
 
     def note(self, number: int) -> Note:
@@ -112,13 +115,13 @@ class Place:
     """Names a branch: a chapter, counted from 0, and the first move of each variation on the way down."""
 
     chapter: int = 0
-    forks: tuple[Move, ...] = ()
+    forks: tuple[LessonMove, ...] = ()
 
     @property
     def parent(self) -> Place:
         return Place(self.chapter, self.forks[:-1])
 
-    def into(self, first: Move) -> Place:
+    def into(self, first: LessonMove) -> Place:
         return Place(self.chapter, (*self.forks, first))
 
     def at(self, number: int) -> Place:

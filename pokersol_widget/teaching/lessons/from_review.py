@@ -11,15 +11,15 @@ from ...engine.hands import Hand
 from ...engine.scoring import AMERICAN, Scoring
 from ...engine.squares import SQUARES_IN_GRID
 from ...wording import counted, listed
-from .content import Branch, ChapterContent, Content, Note, Place
+from .content import Branch, ChapterContent, Content, Place
 from .moves import Moves
-from .notes import Quiz, make_quiz, read_title
+from .notes import Quiz, read_title
 
 MOST_MISTAKES = 4
 MOST_FINDS = 2
-#: In American points: the least loss that earns each mark, and the least lead over the obvious move that makes
-#: a best move a "find", which is marked as good.
+#: The least loss that earns each mark, in American points.
 MISTAKE_MARKS = {"??": 5.0, "?": 1.5, "?!": 0.0}
+#: A best move is a "find", and is marked as good, if it leads the obvious move by more than this.
 FIND = 1.5
 
 _COMMON_HANDS = (Hand.PAIR, Hand.TWO_PAIR, Hand.THREE_OF_A_KIND, Hand.STRAIGHT, Hand.FLUSH, Hand.FULL_HOUSE)
@@ -70,12 +70,13 @@ def with_draft(content: Content, index: int = 0) -> Content:
 def _with_turning_point(chapter: ChapterContent, move: ReviewedMove, scale: float) -> ChapterContent:
     advice, position = move.hint, move.position
     comment = "\n\n".join(filter(None, [chapter.note(move.number).comment, advice.why(move.square)]))
-    quiz = make_quiz(position, "", None, (), None, "" if move.loss else advice.headline())
+    # The quiz's answer is brief, since the comment that follows it gives the whole reason.
+    quiz = Quiz("", explanation=advice.headline())
     if not move.loss:
         return chapter.with_note(
             move.number, comment=comment, mark="!", highlight=move.square.lines, questions=(quiz,)
         )
-    best = Branch(Moves((position,)).placing(move.best_square), {move.number: Note(advice.headline())})
+    best = Branch(Moves((position,)).placing(move.best_square))
     return chapter.with_note(
         move.number,
         comment=comment,

@@ -32,16 +32,16 @@ class _Signal(Watched):
 class Lesson(Watched, AnnotatedGame):
     """A copy of a game, finished or not, or of a position, with notes by move number.
 
-    That game is the first chapter, and ``add_chapter`` adds others.
-    Text is Markdown, with LaTeX between dollar signs. Calling a method again for the same move, square or
-    question replaces what it wrote before, so a cell can be run twice.
+    That game is the first chapter, and ``add_chapter`` adds others. Text is Markdown, with LaTeX between dollar
+    signs. Calling a method again for the same move, square or question replaces what it wrote before, so a cell
+    can be run twice.
 
     >>> game = Game(seed=7)
     >>> game.place("C3")
     >>> lesson = Lesson(game, title="First moves")
     >>> lesson.annotate(1, comment="All 25 squares are alike.", highlight="C3")
     >>> lesson
-    <Lesson 'First moves': moves 1 to 2, notes on 1, 0 questions>
+    <Lesson 'First moves': moves 1 to 2, notes on 1 move, 0 questions>
     """
 
     def __init__(
@@ -212,7 +212,7 @@ class Lesson(Watched, AnnotatedGame):
         size = counted(len(chapters), "chapter") if len(chapters) > 1 else span(chapters[0].numbers)
         notes = [note for chapter in chapters for note in chapter.notes.values()]
         questions = counted(sum(len(note.questions) for note in notes), "question")
-        return f"<Lesson {self.title!r}: {size}, notes on {len(notes)}, {questions}>"
+        return f"<Lesson {self.title!r}: {size}, notes on {counted(len(notes), 'move')}, {questions}>"
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
         from ...views.results.lesson import outline_html

@@ -17,7 +17,9 @@ from ...engine.squares import Square, SquareLike
 from ...engine.watching import LOCK
 
 
-class Move(NamedTuple):
+class LessonMove(NamedTuple):
+    """A move with its number, which is how a lesson names it."""
+
     number: int
     card: Card
     square: Square
@@ -62,9 +64,11 @@ class Moves:
         return range(self.start.board.count + 1, self.end.board.count + (1 if self.end.board.is_full else 2))
 
     @cached_property
-    def moves(self) -> tuple[Move, ...]:
+    def moves(self) -> tuple[LessonMove, ...]:
         played = zip(self.numbers, self.positions, self.squares, strict=False)
-        return tuple(Move(number, before.card, square) for number, before, square in played if before.card)
+        return tuple(
+            LessonMove(number, before.card, square) for number, before, square in played if before.card
+        )
 
     def require(self, number: object) -> int:
         """Check a move's number."""
@@ -103,7 +107,7 @@ class Moves:
         last = Position(self.end.board.place(square, self.end.card), None, self.end.scoring)
         return Moves((*self.positions, last), (*self.squares, Square.parse(square)))
 
-    def playing(self, *moves: Move) -> Moves:
+    def playing(self, *moves: LessonMove) -> Moves:
         line = self
         for move in moves:
             line = line.holding(move.card).placing(move.square)

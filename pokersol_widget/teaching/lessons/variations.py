@@ -12,7 +12,7 @@ from ...engine.position import Position
 from ...engine.squares import SQUARES_IN_GRID, Square, SquareLike
 from ...engine.text import QUOTES, tidy
 from .content import Branch, Content, Place
-from .moves import Move, Moves
+from .moves import LessonMove, Moves
 
 #: How deep variations may lie within variations, and how many moves they may have in all.
 MAX_DEPTH = 12
@@ -68,7 +68,7 @@ def with_variation(
     for at, (card, square) in enumerate(moves, start=number):
         try:
             content, place = _with_move(
-                content, place, Move(at, card or dealt_card(content, start, at), square)
+                content, place, LessonMove(at, card or dealt_card(content, start, at), square)
             )
         except PokerSolitaireError as error:
             raise type(error)(f"Move {at} of the variation cannot be played. {error}") from None
@@ -114,7 +114,7 @@ def dealt_card(content: Content, place: Place, number: int) -> Card:
     raise PokerSolitaireError(f"The game has no card in hand at move {number}. Name one, as in '7c on E1'.")
 
 
-def _with_move(content: Content, place: Place, move: Move) -> tuple[Content, Place]:
+def _with_move(content: Content, place: Place, move: LessonMove) -> tuple[Content, Place]:
     branch = content.branch(place)
     if move in branch.line.moves:
         return content, place

@@ -53,7 +53,7 @@ class _Key:
             )
         card = self.position.card
         assert card is not None
-        return any(
+        return bool(self.right) and any(
             re.search(rf"\b(?:{card}\b|{card.symbol}|(?i:{card.name}))", sentence)
             and re.search(rf"\b(?:{'|'.join(map(str, self.right))})\b", sentence)
             for sentence in re.split(r"[.?!]\s|\n\n", text)
@@ -81,11 +81,11 @@ def worksheet(content: Content) -> Worksheet:
 def _keys(content: Content) -> Iterator[_Key]:
     for step in main_steps(content):
         if question := step.question:
-            position, is_quiz = position_at(content, step), isinstance(question, Quiz)
+            position = position_at(content, step)
             right = advice.accepted(question, position) if isinstance(question, Quiz) else ()
             # Where every square is right there is nothing to give away.
             right = right if len(right) < len(position.legal) else ()
-            name = f"The {'quiz' if is_quiz else 'question'} at {_where(content, step)}"
+            name = f"the {'quiz' if isinstance(question, Quiz) else 'question'} at {_where(content, step)}"
             yield _Key(name, question, position, right)
 
 
@@ -124,7 +124,7 @@ def _gives_away(variation: Branch, keys: list[_Key]) -> bool:
     return any(
         (card == key.position.card and square in key.right)
         or key.is_at(variation.line.before(number))
-        or _gives_answer(variation.note(number).comment, key)
+        or key.is_in(variation.note(number).comment)
         for number, card, square in variation.line.moves
         for key in keys
     )
@@ -135,26 +135,23 @@ def _shows(branch: Branch, number: int, keys: list[_Key]) -> bool:
     return any(key.is_at(before) or key.is_on(after) for key in keys)
 
 
-def _gives_answer(text: str, key: _Key) -> bool:
-    return bool(text and (key.right or isinstance(key.question, Ask))) and key.is_in(text)
-
-
 def _text_without_answers(text: str, keys: list[_Key]) -> str:
     """A text without the paragraphs that give an answer."""
-    return "\n\n".join(
-        part for part in text.split("\n\n") if not any(_gives_answer(part, one) for one in keys)
-    )
+    return "\n\n".join(part for part in text.split("\n\n") if not any(key.is_in(part) for key in keys))
 
 
 def _leak(key: _Key, stripped: Content, steps: list[Step]) -> str:
     """A warning if another question's board or wording, which has to stay, shows this answer."""
     for step in steps:
         if step.question and step.question is not key.question:
-            opening, other = f"{key.name} cannot be protected", f"the question at {_where(stripped, step)}"
+            other = f"the question at {_where(stripped, step)}"
             if key.is_on(position_at(stripped, step).board):
-                return f"{opening}: the board of {other} shows its answer."
-            if _gives_answer(step.question.prompt, key):
-                return f"{opening}: the wording of {other} seems to give its answer."
+                return (
+                    f"The worksheet gives away {key.name}: the board for {other} has its card on a right square. "
+                    "To hide it, remove one of the two questions."
+                )
+            if key.is_in(step.question.prompt):
+                return f"The worksheet may give away {key.name}: {other} seems to state its answer. Reword that one."
     return ""
 
 

@@ -297,7 +297,7 @@ def test_saving_over_a_lessons_own_last_version_makes_no_copy(tmp_path):
 
 
 def test_the_example_in_the_manual_is_a_canonical_lesson():
-    manual = (SAMPLE.parents[2] / "docs/lessons.md").read_text(encoding="utf-8")
+    manual = (SAMPLE.parents[2] / "docs/lesson-file.md").read_text(encoding="utf-8")
     examples = re.findall(r"````markdown\n(.*?)````", manual, re.DOTALL)
     assert [encode(read(example)).decode() for example in examples] == examples != []
 
@@ -355,6 +355,16 @@ def test_a_likely_slip_in_a_heading_is_text_with_a_warning(slip):
     with pytest.warns(UserWarning, match="Line 37: .*read as text"):
         content = read(TEXT.replace("### Ask", f"{slip}\n\n### Ask"))
     assert content.chapters[0].note(23).comment.endswith(slip)
+
+
+def test_a_hint_in_format_1_says_what_it_needs():
+    with pytest.warns(UserWarning, match="A hint needs 'format 2'"):
+        read(TEXT.replace("Where does the nine go?", "Where does the nine go?\n\n#### Hint\n\nLook up."))
+
+
+def test_an_answer_under_a_quiz_is_told_to_use_accept():
+    with pytest.raises(ps.ParseError, match="'- accept: E1'"):
+        read(TEXT.replace("Where does the nine go?", "- answer: E1"))
 
 
 @pytest.mark.filterwarnings("error")

@@ -179,6 +179,9 @@ def test_a_draft_marks_explains_and_quizzes_a_mistake():
     w = ps.study(lesson)
     w.go(23)
     assert [w.answer("A5"), w.answer("E1")] == [False, True]
+    answer = w.snapshot["solution"]["html"]
+    w.next()
+    assert answer != w.snapshot["step"]["html"]
 
 
 def test_a_draft_praises_a_best_move_only_if_greedy_play_misses_it():

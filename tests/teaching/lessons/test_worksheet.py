@@ -65,7 +65,7 @@ def test_a_drafts_worksheet_names_just_the_quizzes_that_it_gives_away(seed, tmp_
         game.place(ps.strategies.flush_columns(game.position))
     lesson = ps.Lesson.from_review(ps.review(game))
     _, steps, warned = exported(lesson, tmp_path)
-    assert [int(re.match(r"The quiz at move (\d+)", one)[1]) for one in warned] == given_away(lesson, steps)
+    assert [int(re.search(r"the quiz at move (\d+)", one)[1]) for one in warned] == given_away(lesson, steps)
 
 
 def test_a_quiz_that_a_later_question_has_to_show_is_named(tmp_path):
@@ -74,7 +74,8 @@ def test_a_quiz_that_a_later_question_has_to_show_is_named(tmp_path):
     _, steps, warned = exported(lesson, tmp_path)
     assert given_away(lesson, steps) == [23]
     assert warned == [
-        "The quiz at move 23 cannot be protected: the board of the question at move 24 shows its answer."
+        "The worksheet gives away the quiz at move 23: the board for the question at move 24 has its card on a "
+        "right square. To hide it, remove one of the two questions."
     ]
 
 
@@ -105,7 +106,7 @@ def test_a_later_question_that_tells_an_answer_is_named(tmp_path):
     lesson = ps.Lesson(ps.Position(BOARD, "9d"))
     lesson.quiz(23)
     lesson.ask(23, "With the 9♦ on E1, how many outs has the flush?", 9)
-    assert "The quiz at move 23 cannot be protected: the wording" in exported(lesson, tmp_path)[2][0]
+    assert "may give away the quiz at move 23" in exported(lesson, tmp_path)[2][0]
 
 
 def test_a_lesson_with_no_questions_loses_nothing(tmp_path):

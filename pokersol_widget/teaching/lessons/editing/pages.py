@@ -11,7 +11,7 @@ from ....engine.errors import ParseError, PokerSolitaireError, quote
 from ....engine.position import Position
 from ....engine.squares import Square
 from ..content import Content, Note, Place
-from ..moves import Move
+from ..moves import LessonMove
 
 _FORK = r"(\d\d?)\.(\w\w)\.(\w\w):"
 _NAME = re.compile(rf"(?:c(?P<chapter>[1-9]\d*):)?(?P<forks>(?:{_FORK})*)(?P<at>start|end|\d\d?)")
@@ -30,7 +30,7 @@ class Page:
         if found is None:
             raise ParseError(f"{quote(name)} is not a page of the editor.")
         forks = tuple(
-            Move(int(number), Card.parse(card), Square.parse(square))
+            LessonMove(int(number), Card.parse(card), Square.parse(square))
             for number, card, square in re.findall(_FORK, found["forks"])
         )
         place, at = Place(int(found["chapter"] or 1) - 1, forks), found["at"]

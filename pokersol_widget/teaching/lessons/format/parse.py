@@ -1,4 +1,4 @@
-"""Reading a lesson from Markdown that may have been edited by hand. docs/lessons.md describes the format."""
+"""Reading a lesson from Markdown that may have been edited by hand. docs/lesson-file.md describes the format."""
 
 import re
 from collections.abc import Callable

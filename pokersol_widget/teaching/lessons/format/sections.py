@@ -83,7 +83,7 @@ def split_sections(text: str) -> list[Section]:
         if found.kind == "text":
             section.lines.append((number, unescaped(line, version, section.name, not section.lines)))
             if found.remark:
-                advice = "It was read as text. A backslash before it stops this warning."
+                advice = "It was read as text. If you meant that, put a backslash before it."
                 warnings.warn(f"Line {number}: {found.remark} {advice}", stacklevel=_CALLER_OF_LOAD)
         elif found.kind == "refused":
             raise LineError(number, f"{found.remark} {KEEP_AS_TEXT}")
@@ -112,6 +112,10 @@ def _version(number: int, line: str) -> int:
 
 
 def _check_place(setting: Marker, section: Section, number: int) -> None:
+    if (section.name, setting.name) == ("quiz", "answer"):
+        raise LineError(
+            number, "A quiz lists its right squares as in '- accept: E1'. 'answer:' is for '### Ask'."
+        )
     if setting.name not in SETTINGS.get(section.name, ()):
         home = next(name for name, names in SETTINGS.items() if setting.name in names)
         heading = "## Move 12" if home == "move" else f"### {home.capitalize()}"

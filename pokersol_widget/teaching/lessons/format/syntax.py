@@ -42,7 +42,7 @@ _AFTER_NEW_NAME = {"chapter": r"(?:[:\d].*)?", "then": r"move ?\d.*", "hint": ":
 _HEADING = re.compile(r"#{1,6} ?([a-z]+) ?(.*)", re.IGNORECASE)
 _SETTING = re.compile(r"([-*+•–—] ?)?([a-z]+) ?: ?(.*)", re.IGNORECASE)
 
-#: In these a heading or a label that passed for text could give the answer away.
+#: In these sections, a mistyped heading or label that was read as text could show the reader the answer.
 _PROMPT = ("quiz", "ask")
 _QUESTION = (*_PROMPT, "hint", "feedback", "explanation")
 _ANY_HEADING = re.compile(r"#{1,6} .|#{2,6}\w")
@@ -76,7 +76,7 @@ def plain(line: str) -> str:
 
 
 def marker(line: str, version: int, section: str = "", is_first: bool = False) -> Marker | None:
-    """What a line marks, if anything. Before a section's text, its settings are known even with no bullet."""
+    """What a line marks, if anything. ``is_first`` says that no text has come yet, so a setting needs no bullet."""
     text, in_question = plain(line), section in _QUESTION
     expected = (SETTINGS if version > 1 else _FORMAT_1_SETTINGS).get(section, ()) if is_first else ()
     stray = Marker("refused", remark=f"{quote(text)} {_QUESTION_PARTS}") if in_question else None
@@ -98,7 +98,12 @@ def marker(line: str, version: int, section: str = "", is_first: bool = False) -
     elif in_question and _ANY_HEADING.match(text):
         if section != "explanation" and _KEY_LABEL.match(f"{text.strip('#: ')}:"):
             return stray
-        return Marker("text", remark=f"{quote(text)} is shown with the question." * (section in _PROMPT))
+        if section not in _PROMPT:
+            return Marker("text")
+        advice = (
+            " A hint needs 'format 2' in the first line." if version == 1 and "hint" in text.lower() else ""
+        )
+        return Marker("text", remark=f"{quote(text)} is shown with the question.{advice}")
     return stray if section in _PROMPT and _KEY_LABEL.match(text) else None
 
 
@@ -116,13 +121,13 @@ def _heading(word: str, rest: str) -> Marker | None:
             break
         if name == "question":
             advice = "A question is '### Quiz' for a square, or '### Ask' for a number."
-            return Marker("text", remark=advice * (name == word.lower()))
+            return Marker("text", remark=advice if name == word.lower() else "")
         if name == word.lower():
             if name == "quiz" and rest[:1].isalpha():
                 return Marker("text", remark="A quiz's heading is '### Quiz' alone.")
             is_numbered = name in ("quiz", "ask") and re.fullmatch(r"#?\d+[.:]?", rest)
             return Marker("heading", name, "" if is_numbered else rest.strip(": "))
-        # "More", "Task", "Name" and "Quit early" are nowhere near.
+        # "Name", "Task", "More" and "Quit early" are spelt like these, but are an author's own headings.
         if {"game": False, "ask": False, "move": rest, "quiz": not rest[:1].isalpha()}.get(name, True):
             return _near_miss(word, name)
     return None
@@ -132,4 +137,4 @@ def _near_miss(word: str, name: str) -> Marker:
     """Text, with a warning if it looks like a slip of the fingers."""
     typed = word.lower()
     is_slip = sorted(typed) == sorted(name) or SequenceMatcher(None, typed, name).ratio() >= 0.85
-    return Marker("text", remark=f"Is {quote(word)} meant to be {name!r}?" * is_slip)
+    return Marker("text", remark=f"Is {quote(word)} meant to be {name!r}?" if is_slip else "")

@@ -1,9 +1,9 @@
-"""A lesson as canonical Markdown, in the oldest format that holds it. docs/lessons.md describes both."""
+"""A lesson as canonical Markdown, in the oldest format that holds it. docs/lesson-file.md describes both."""
 
 from collections.abc import Iterator
 
 from ..content import Branch, ChapterContent, Content, Note
-from ..moves import Move, Moves
+from ..moves import LessonMove, Moves
 from ..notes import Question, Quiz
 from .syntax import escaped, first_line
 
@@ -54,7 +54,7 @@ class _Writer:
                 name = str(variation.first.square) if _is_one_square(variation, line) else ""
                 yield from self._variation(variation, (), name)
 
-    def _variation(self, variation: Branch, before: tuple[Move, ...], name: str = "") -> Iterator[str]:
+    def _variation(self, variation: Branch, before: tuple[LessonMove, ...], name: str = "") -> Iterator[str]:
         """Its heading has every move since the game was left, so nothing depends on a heading's level."""
         moves = variation.line.moves
         yield f"{self._level}# Variation {name or ', '.join(map(str, (*before, *moves)))}"
