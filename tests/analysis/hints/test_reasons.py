@@ -57,6 +57,13 @@ def test_a_five_of_hearts_is_kept_away_from_a_seven_of_diamonds():
     assert hint.principles("B2") == hint.principles("E5") == ()
 
 
+def test_a_bigger_hand_on_the_other_square_is_not_called_the_lesser():
+    cards = "9h 9s 9d 4c -- / Kh Ks -- Kc 2d / 3h 5s Qd Qc Qs / Jh Js 6d 7c 8h / -- 2s Ad Ac Td"
+    # The full house pays 25, in a row whose three nines had 10 already.
+    why = ps.hint(ps.Position(cards, "4h")).why("E1")
+    assert "for a sure 20; on E1 it completes a full house in row 1, but that adds only 15." in why
+
+
 def test_the_next_card_that_decides_the_matter_is_named():
     hint = ps.hint(ps.Position(board("-- -- -- 7s", "4c 4d -- 4s", "Jc", "3c 3d", "-- -- -- 8s"), "6h"))
     lead = hint.by_next_card("C3")["6s"] - hint.by_next_card("C1")["6s"]

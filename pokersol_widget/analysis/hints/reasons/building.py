@@ -33,7 +33,7 @@ def _sure_points(both: Comparison) -> Iterator[Reason]:
     ours, theirs = both.sides(lambda change: change.line.is_full and change.line.added > 0)
     if _added(ours) <= _added(theirs):
         return
-    fault = f"only {theirs[0].line.doing}" if theirs else "completes no such hand"
+    fault = _lesser(theirs, ours) if theirs else "completes no such hand"
     for change in ours:
         line, family = change.line, family_of(change.line.made)
         merit = f"completes {line.made.phrase} in {line.name}, for a sure {number(line.scoring[line.made])}"
@@ -66,7 +66,7 @@ def _equal_ranks(both: Comparison) -> Iterator[Reason]:
     if not theirs:
         fault = "pairs nothing more" if both.shared and both.shared.added else "pairs nothing"
     elif _added(ours) > _added(theirs):
-        fault = f"only {fault}"
+        fault = _lesser(theirs, ours)
     elif roomy and not any(change.line.ways_to(BIG_SETS) for change in theirs):
         merit, fault = (
             f"{merit}, with room for {roomy[0].phrase}",
@@ -139,6 +139,13 @@ def making_a_crossing(both: Comparison) -> Iterator[Reason]:
 
 def _added(side: Sequence[Change]) -> int:
     return sum(change.line.added for change in side)
+
+
+def _lesser(side: Sequence[Change], better: Sequence[Change]) -> str:
+    """What the card does where it adds less. That may be the bigger hand, if its line had scored already."""
+    doing = listed(change.line.doing for change in side)
+    own, other = (max(line.scoring[line.made] for line, _ in each) for each in (side, better))
+    return f"only {doing}" if own <= other else f"{doing}, but that adds only {number(_added(side))}"
 
 
 def _adding_to(side: Sequence[Change], hands: Sequence[Hand]) -> list[Change]:
