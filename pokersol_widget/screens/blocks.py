@@ -58,6 +58,7 @@ class Cards(Block):
 
 class Copy(Block):
     label: str
+    primary: bool
 
 
 class Buttons(Block):
@@ -117,8 +118,8 @@ def cards(label: str, shown: Iterable[Card]) -> Cards | None:
     return {"kind": "cards", "label": label, "cards": names} if names else None
 
 
-def copy(label: str, words: str) -> Copy:
-    return {"kind": "copy", "label": label, "text": words}
+def copy(label: str, words: str, *, primary: bool = False) -> Copy:
+    return {"kind": "copy", "label": label, "text": words, "primary": primary}
 
 
 def request(kind: str, **fields: object) -> Request:

@@ -66,6 +66,8 @@ export function Play({ snapshot: play, send, root }) {
     ["Best", play.best ?? "–"],
     ["Cards left", play.left],
   ];
+  // A class's deal cannot count for Best.
+  if (!play.can.deal) figures.splice(1, 1);
   const { board, marks, card, status, actions, points, tracker } = play;
   const buttons = actions.length ? actions.map(action) : controls(play, send);
   return h(

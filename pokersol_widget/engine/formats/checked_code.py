@@ -118,7 +118,7 @@ def _checked(text: str, what: str) -> tuple[str, str]:
     elif strays := [character for character in body + check if character not in ALPHABET]:
         cause = f"no code has {strays[0]!r} after its {prefix}"
     elif check != _check(prefix, body):
-        cause = "its checksum does not match"
+        cause = "a character is wrong or missing, so its checksum does not match"
     else:
         return prefix, body
     raise ParseError(f"The code {quote(text)} is mistyped: {cause}. Copy it again.")

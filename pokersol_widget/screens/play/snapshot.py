@@ -149,7 +149,7 @@ def _explaining(game: Game, explainer: Explainer) -> _View:
 
 def _playing(state: PlayState, beside: Beside) -> _View:
     game, advice = state.game, beside.advice
-    position, status = game.position, _status(game)
+    position, status = game.position, _status(state)
     panels: list[Panel] = []
     outs: list[Card] = []
     marks: Marks = {
@@ -209,18 +209,20 @@ def _questions(game: Game, *, in_options: bool) -> dict[str, Question]:
     return questions
 
 
-def _status(game: Game) -> str:
-    kept = records.entry(game)
+def _status(state: PlayState) -> str:
+    game, kept = state.game, records.entry(state.game)
+    seed = f"Seed “{game.shown_seed}”" if game.shown_seed else "A set deal"
     parts = [f"{game.scoring.title} table."]
-    if game.assisted and kept.ending and kept.ending.counted:
+    if not state.can_deal:
+        parts.append(f"{seed}.")
+    elif game.assisted and kept.ending and kept.ending.counted:
         parts.append("This game counted as it first ended. Changes since then do not.")
     elif game.assisted:
         parts.append("Assisted: this game no longer counts for Best.")
     elif game.seed == todays_seed():
         parts.append("Today’s deal: it does not count for Best.")
     elif not kept.random:
-        seed = f"Seed “{game.shown_seed}”" if game.shown_seed and not game.is_over else "A set deal"
-        parts.append(f"{seed}: it does not count for Best.")
+        parts.append(f"{'A set deal' if game.is_over else seed}: it does not count for Best.")
     elif kept.ending and not kept.ending.counted:
         parts.append("This game was finished on another board first, and counts only once.")
     elif not game.moves:

@@ -55,11 +55,14 @@ def summary_panel(state: PlayState, advice: Advice, links: list[Action]) -> Pane
     shown += [
         blocks.text(_comparison(points, advice.grid_shown)),
         blocks.buttons(
-            action("Review luck and skill", request("review"), primary=True) if game.moves else None,
+            action("Review luck and skill", request("review"), primary=state.allow_help)
+            if game.moves
+            else None,
             action("Replay this deal", request("replay")) if state.can_deal else None,
         ),
         blocks.buttons(*links) if links else None,
-        blocks.copy(seed_label, game.seed) if game.seed else None,
+        # Beside a result code, a seed would be handed in by mistake.
+        blocks.copy(seed_label, game.seed) if game.seed and state.allow_help else None,
     ]
     return blocks.panel("summary", "The end of the game", shown)
 
@@ -70,7 +73,7 @@ def _hand_in(game: Game) -> list[Block | None]:
         None
         if name
         else blocks.text("Type your name above before you copy the code, so that it says whose it is."),
-        blocks.copy("Result code", game.to_code(name=name)),
+        blocks.copy("Result code", game.to_code(name=name), primary=True),
         blocks.note(f"This code carries the name {name}.") if name else None,
     ]
 
