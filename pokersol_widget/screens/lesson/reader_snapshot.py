@@ -270,12 +270,18 @@ def _so_far(entry: MoveJson, furthest: int) -> MoveJson:
 def with_decimal(answer: Number) -> str:
     """An answer as its author wrote it, and a fraction as a decimal too.
 
-    >>> [with_decimal(Number.parse(text)) for text in ("53/203", "1/20000", "1/649740", "2598960/2")]
-    ['53/203 ≈ 0.261', '1/20000 = 0.00005', '1/649740 ≈ 0.00000154', '2598960/2 = 1299480']
+    >>> [with_decimal(Number.parse(text)) for text in ("66/100", "1/20000", "1/649740", "2598960/2")]
+    ['66/100 = 0.66', '1/20000 = 0.00005', '1/649740 ≈ 0.00000154', '2598960/2 = 1299480']
+    >>> with_decimal(Number.parse("244/595"))
+    '244/595 ≈ 0.410'
     """
     if "/" not in answer.text:
         return answer.text
     size = abs(answer.value)
     figures = 3 if size < 10 else max(5, len(str(int(size))))
-    decimal = Decimal(f"{float(answer.value):.{figures}g}")
-    return f"{answer.text} {'=' if decimal == answer.value else '≈'} {decimal:f}"
+    decimal = Decimal(f"{float(answer.value):#.{figures}g}")
+    return (
+        f"{answer.text} = {decimal.normalize():f}"
+        if decimal == answer.value
+        else f"{answer.text} ≈ {decimal:f}"
+    )

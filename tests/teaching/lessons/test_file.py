@@ -357,6 +357,11 @@ def test_a_likely_slip_in_a_heading_is_text_with_a_warning(slip):
     assert content.chapters[0].note(23).comment.endswith(slip)
 
 
+def test_an_empty_file_is_called_empty():
+    with pytest.raises(ps.ParseError, match="The file is empty"):
+        read("\n")
+
+
 def test_a_hint_in_format_1_says_what_it_needs():
     with pytest.warns(UserWarning, match="A hint needs 'format 2'"):
         read(TEXT.replace("Where does the nine go?", "Where does the nine go?\n\n#### Hint\n\nLook up."))

@@ -229,3 +229,15 @@ def test_an_export_goes_only_into_a_web_page(name, tmp_path):
     with pytest.raises(ps.PokerSolitaireError, match=r"\.html"):
         lesson.export(tmp_path / name)
     assert [ps.Lesson.load(path) for path in tmp_path.iterdir()] == [lesson]
+
+
+def test_the_outline_is_one_table_with_no_empty_column():
+    lesson = ps.Lesson(endgame().positions[0], title="Two parts")
+    lesson.quiz(23)
+    lesson.add_chapter(endgame().positions[0], "Again").annotate(23, "A comment.")
+    html = lesson._repr_mimebundle_()["text/html"]
+    assert html.count("<table") == 1
+    assert [name for name in ("Two parts", "Again", "Card", "Square", "Mark") if name not in html] == [
+        "Square",
+        "Mark",
+    ]

@@ -100,7 +100,8 @@ def split_sections(text: str) -> list[Section]:
 def _version(number: int, line: str) -> int:
     found, start = _VERSION.fullmatch(plain(line)), first_line(NEWEST_FORMAT)
     if found is None:
-        raise LineError(number, f"{quote(line)} does not start a lesson. The first line must be {start}")
+        cause = f"{quote(line)} does not start a lesson" if line.strip() else "The file is empty"
+        raise LineError(number, f"{cause}. The first line must be {start}")
     version = int(found[1])
     if not 1 <= version <= NEWEST_FORMAT:
         advice = "Upgrade pokersol_widget to open it." if version else f"Write {start}"
