@@ -256,6 +256,16 @@ def test_the_pages_of_the_rules_give_every_principle_once():
     assert [read.count(principle.rule) for principle in ps.Principle] == [1] * len(ps.Principle)
 
 
+def test_the_coach_says_so_when_the_better_square_has_left_a_floating_grid():
+    cards = ps.parse_cards("8s As 9d Kc Td")
+    rest = [card for card in ps.Position(ps.Board()).unseen if card not in cards][:20]
+    w = ps.play(ps.Game(cards=[*cards, *rest], scoring="english", grid="floating"), coach=True)
+    for square in ("E5", "F5", "D4", "E6"):
+        do(w, "place", square=square)
+    assert 1 not in w.snapshot["board"]["rows"]
+    assert "B1, which is now out of reach, was better" in words(panel(w, "coach"))
+
+
 def test_every_line_on_a_floating_table_has_odds():
     w = ps.play(seed=4, grid="floating")
     do(w, "place", square="E5")

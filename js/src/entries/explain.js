@@ -2,7 +2,6 @@ import "../shell/theme.css";
 import "../board/grid.css";
 import "../board/layout.css";
 import "../panels/panels.css";
-import "../panels/long_panel.css";
 import { Explain } from "../explain/view.js";
 import { widget } from "../shell/shell.js";
 

@@ -174,7 +174,7 @@ def _marked(figures: Mapping[str, CardValue], note: str) -> str:
 
 def _tree(focus: Focus) -> list[Block | None]:
     note = (
-        "At a square you choose, and take the largest value. At a circle the deck chooses: "
+        "At a box you choose, and take the largest value. At a circle the deck chooses: "
         "multiply each branch's chance by its value, and add."
     )
     return [

@@ -61,7 +61,9 @@ def coach_panel(game: Game) -> Panel:
         words = f"{played} was fine: against {advice.square} it is too close to call."
     else:
         size = f"{'' if advice.exact else 'about '}{wording.loss(loss, game.scoring)}"
-        words = f"{played} cost {size} points on average. {advice.square} was better."
+        # On a floating grid, the move may have put the better square off the board.
+        gone = "" if game.board.reach.holds(advice.square) else ", which is now out of reach,"
+        words = f"{played} cost {size} points on average. {advice.square}{gone} was better."
         words += f" {reason(advice, move.square)}"
     why = action("Explain that move", request("open_move", number=move.number))
     return blocks.panel(
