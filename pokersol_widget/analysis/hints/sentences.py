@@ -5,17 +5,19 @@ from collections.abc import Iterator, Sequence
 
 from ... import wording
 from ...engine.hands import Hand
-from ...engine.squares import SQUARES_IN_GRID, Square
+from ...engine.squares import SIDE, SQUARES_IN_GRID, Square
 from ...wording import listed
 from ..model.forecast import slots_of
 from ..model.inputs import stand_ins
-from .comparison import ANY_FLUSH, Comparison, compare, rival
-from .line_forecasts import lines_through
+from .comparison import ANY_FLUSH, STRAIGHT_FLUSHES, Comparison, compare, rival
+from .line_forecasts import Line, lines_through
 from .reasons import reasons
 from .valuation import Valuation
 
 #: A remark that can be spared is left out if it would take the text past this many words.
 _WORDS = 48
+#: A remark on a hand that the card would complete is harder to spare.
+_WORDS_WITH_A_HAND = 61
 _MOST_WORDS, _MOST_FIGURES = 70, 3
 _MOST_NAMED = 3
 _FIGURE = re.compile(r"(?<!row )(?<![A-I\d.,])\d[\d,.]*(?![\d♣♦♥♠])")
@@ -61,8 +63,8 @@ def reason(hint: Valuation, square: Square) -> str:
     """The principle that a clear mistake breaks, and the fact of the board that shows it."""
     for found in reasons(hint, square):
         words = f"{found.principle.label}. {found.words}"
-        for remark in _unsaid(compare(hint, square), words):
-            if _fits([words, remark], _WORDS):
+        for remark, most_words in _unsaid(compare(hint, square), words):
+            if _fits([words, remark], most_words):
                 words = f"{words} {remark}"
         return words
     return f"No single rule puts the {hint.card.symbol} on {hint.square}: {_small_differences(compare(hint, square))}."
@@ -85,18 +87,39 @@ def fault(hint: Valuation, square: Square) -> str:
     )
 
 
-def _unsaid(both: Comparison, said: str) -> Iterator[str]:
-    """What a reader can see that either square does well, where the reason has not spoken of it."""
-    for line, _ in both.ours:
-        if line.name not in said and line.is_full and line.added > 0:
-            yield f"{both.best} also {line.doing}."
-    for line, _ in sorted(both.theirs, key=lambda change: -change.line.added):
-        is_draw = (len(line.cards) > 2 and line.ways_to(ANY_FLUSH)) or (
-            line.held and line.aim is Hand.STRAIGHT
+def _unsaid(both: Comparison, said: str) -> Iterator[tuple[str, int]]:
+    """What a reader can see that either square does well, and that the reason has not spoken of.
+
+    Each remark comes with the number of words that the text may reach for its sake.
+    """
+    ours, theirs = (
+        sorted(
+            (change for change in side if change.line.name not in said), key=lambda change: -change.line.added
         )
-        if line.name not in said and (line.added > 0 or (is_draw and "joins only" not in said)):
-            yield f"True, on {both.other} it {line.doing}, but that is not enough."
-            return
+        for side in (both.ours, both.theirs)
+    )
+    for line, without in theirs:
+        if line.is_full and line.added > 0:
+            others = without.ways[line.made]
+            but = f"so would {wording.counted(others, 'other card')}" if others else "that is not enough"
+            yield f"True, on {both.other} it {line.doing}, but {but}.", _WORDS_WITH_A_HAND
+            break
+        if line.added > 0 or (_is_draw(line) and "joins only" not in said):
+            is_close = len(line.cards) == SIDE - 1 and line.ways_to(STRAIGHT_FLUSHES)
+            doing = line.doing + ", one card from a straight flush" * bool(is_close)
+            yield f"True, on {both.other} it {doing}, but that is not enough.", _WORDS
+            break
+    for line, _ in ours:
+        if line.added > 0:
+            yield f"{both.best} also {line.doing}.", _WORDS_WITH_A_HAND if line.is_full else _WORDS
+        elif len(line.cards) == SIDE - 1 and _is_draw(line):
+            yield f"On {both.best} it {line.doing}, too.", _WORDS
+
+
+def _is_draw(line: Line) -> bool:
+    return bool(
+        (len(line.cards) > 2 and line.ways_to(ANY_FLUSH)) or (line.held and line.aim is Hand.STRAIGHT)
+    )
 
 
 def _beats(both: Comparison, standing: list[str]) -> str:
@@ -113,7 +136,7 @@ def _beats(both: Comparison, standing: list[str]) -> str:
         worth.append(watch)
     family = min(both.by_family, key=both.by_family.__getitem__)
     concession = f"{other} is better for {family}, but not by enough."
-    concedes = -both.by_family[family] >= both.loss and "not enough" not in opening[0]
+    concedes = -both.by_family[family] >= both.loss and "True, " not in opening[0]
     if concedes and _fits([*opening, concession, *worth, *standing], _WORDS):
         opening.append(concession)
     said = [*opening, *worth]

@@ -64,6 +64,40 @@ def test_a_bigger_hand_on_the_other_square_is_not_called_the_lesser():
     assert "for a sure 20; on E1 it completes a full house in row 1, but that adds only 15." in why
 
 
+@pytest.mark.parametrize(
+    ("cards", "card", "table", "square", "said"),
+    [
+        (
+            "4c -- 8c Ac -- / 4d 9d Qd 5d 2d / 3s -- -- -- 6s / -- Th Qh Ah 6h / -- Jd Qc -- 6d",
+            *(
+                "2h",
+                "american",
+                "E1",
+                "on E1 it completes a full house in column E, but so would 2 other cards",
+            ),
+        ),
+        (
+            "-- Qd Th Ts -- / 4c -- -- 3s -- / -- 8d -- 6s -- / Ac Jd -- As -- / -- -- 5h -- --",
+            *("Td", "american", "B5", "fourth diamond in column B, one card from a straight flush"),
+        ),
+        (
+            "4c 9d 4d -- -- / 6s Qd 6h Qc Qh / 5d Th -- 6d -- / 8c -- 3s Ac -- / -- Jd 2d Ah --",
+            *("2h", "english", "E3", "E5 also pairs the two in row 5"),
+        ),
+    ],
+)
+def test_a_reason_hides_no_plain_merit_of_either_square(cards, card, table, square, said):
+    assert said in ps.hint(ps.Position(cards, card, table)).why(square)
+
+
+def test_a_draw_is_not_said_to_pay_more_than_a_line_that_loses_the_same_hand():
+    # E5 and E3 each rule out three of a kind in their rows.
+    cards = "8c Qd Th Ts Qs / 4c 5d 3h 3s Qh / 6c 8d Ah 6s -- / Ac Jd Jh As Ad / -- Td 5h Ks --"
+    why = ps.hint(ps.Position(cards, "2h", "english")).why("E3")
+    assert "rules out three of a kind in row 3" in why
+    assert "pays more" not in why
+
+
 def test_the_next_card_that_decides_the_matter_is_named():
     hint = ps.hint(ps.Position(board("-- -- -- 7s", "4c 4d -- 4s", "Jc", "3c 3d", "-- -- -- 8s"), "6h"))
     lead = hint.by_next_card("C3")["6s"] - hint.by_next_card("C1")["6s"]

@@ -33,7 +33,7 @@ def _sure_points(both: Comparison) -> Iterator[Reason]:
     ours, theirs = both.sides(lambda change: change.line.is_full and change.line.added > 0)
     if _added(ours) <= _added(theirs):
         return
-    fault = _lesser(theirs, ours) if theirs else "completes no such hand"
+    fault = _lesser(theirs, ours) if theirs else "completes no new hand"
     for change in ours:
         line, family = change.line, family_of(change.line.made)
         merit = f"completes {line.made.phrase} in {line.name}, for a sure {number(line.scoring[line.made])}"
@@ -46,7 +46,7 @@ def _scarcer_hand(both: Comparison) -> Iterator[Reason]:
     if len(ours) == len(theirs) == 1 and _other_outs(ours[0]) < _other_outs(theirs[0]):
         merit, fault = (
             f"completes {change.line.made.phrase} in {change.line.name}, "
-            f"which {counted(_other_outs(change), 'other card') if _other_outs(change) else 'no other card'} could do"
+            f"as {counted(_other_outs(change), 'other card') if _other_outs(change) else 'no other card'} would do"
             for change in (*ours, *theirs)
         )
         family = family_of(ours[0].line.made)
@@ -130,10 +130,12 @@ def making_a_crossing(both: Comparison) -> Iterator[Reason]:
     if cards:
         first = max(cards, key=gaps.__getitem__)
         weight = sum(gaps[card] for card in cards) / len(both.hint.position.unseen)
-        fault = f"leaves no square where the {first.symbol} would serve both row and column"
-        reason = objection(
-            both, Principle.LEAVE_CROSSINGS, weight, fault, f"keeps {ours[first]} for that card"
-        )
+        wanted = f"square where the {first.symbol} would help both its row and its column"
+        if ours[first] == both.other:
+            fault, spared = f"takes the {wanted}", "leaves that square open"
+        else:
+            fault, spared = f"leaves no {wanted}", f"keeps {ours[first]} for that card"
+        reason = objection(both, Principle.LEAVE_CROSSINGS, weight, fault, spared)
         yield reason._replace(crossing=ours[first])
 
 

@@ -35,6 +35,8 @@ class Draw(NamedTuple):
     cost: float
     #: The hands of other families that the card rules out in the same line.
     others: Sequence[Hand] = ()
+    #: Every better hand that the card rules out there, named or not.
+    ruled_out: Sequence[Hand] = ()
 
     @property
     def lost(self) -> str:
@@ -68,7 +70,7 @@ def _draws_ended(side: Sequence[Change]) -> list[Draw]:
         for family in FAMILIES.values() if len(line.held) > 1 else ():
             if hand := next((hand for hand in lost if hand in family), None):
                 others = [each for each in lost if family is SETS and each in (Hand.FLUSH, Hand.STRAIGHT)]
-                draws.append(Draw(hand, without, -change.gain(family), others))
+                draws.append(Draw(hand, without, -change.gain(family), others, lost))
     return sorted(draws, key=lambda draw: -draw.cost)
 
 
@@ -88,7 +90,7 @@ def _third_rank(both: Comparison, weight: float, draw: Draw) -> Reason:
     spared = "leaves that line with two"
     for line, _ in both.ours:
         if line.held and len({card.rank for card in line.cards}) == 2 and line.ways[Hand.FULL_HOUSE]:
-            spared = f"puts it with the {symbols(line.held)}, which makes only two"
+            spared = f"puts it with the {symbols(line.held)}, so that line has only two"
     fault = (
         f"gives {draw.line.name} ({symbols(draw.line.cards)}) a third different rank, ruling out {draw.lost}"
     )
@@ -104,13 +106,14 @@ def _cheaper_draw(both: Comparison, weight: float, cheap: Draw, dear: Draw) -> I
         fault = f"{dear.ending}, which has {ways_left(dear.line, [hand])}"
         yield contrast(both, Principle.COUNT_OUTS, weight, merit, fault)
     elif _CLEARLY * cheap.cost < dear.cost and not (are_alike and cheap.chance == dear.chance):
-        if all(scoring[hand] > scoring[each] for each in (cheap.hand, *cheap.others)):
+        pays_more = all(scoring[hand] > scoring[each] for each in (cheap.hand, *cheap.others))
+        if pays_more and hand not in cheap.ruled_out:
             edge = "pays more"
         elif dear.chance > 2 * cheap.chance and not cheap.others:
             edge = "is much easier to make"
         else:
-            edge = "loses more on average"
-        fault = f"{dear.ending}, which {edge}"
+            edge = "is worth more on average"
+        fault = f"{dear.ending}, a draw that {edge}"
         yield contrast(both, Principle.CHEAPEST_DRAW, weight, cheap.ending, fault)._replace(fault=dear.ending)
 
 
@@ -195,8 +198,8 @@ def _narrowing_a_straight(both: Comparison) -> Iterator[Reason]:
         line, (before, after) = change.line, _straights_open(change)
         if line.held and after and before - after > max(lost, default=0):
             fault = (
-                f"leaves the {symbols(line.held)} in {line.name} "
-                f"only {in_words(after)} of {in_words(before)} possible straights"
+                f"cuts the straights open to the {symbols(line.held)} in {line.name} "
+                f"from {in_words(before)} to {in_words(after)}"
             )
             # A longer draw is worth more even when it is narrower, so the cost is what the card does elsewhere.
             cost = -change.gain([Hand.STRAIGHT]) + (gained if len(both.ours) == 1 else 0)
@@ -288,8 +291,8 @@ def _wasting_the_dump(both: Comparison) -> Iterator[Reason]:
         for change in both.theirs[:1]:
             line = change.line
             fault = (
-                f"wastes a square of {line.name} ({symbols(line.held)}), "
-                "which has no good draw and so is the place for cards that fit nowhere"
+                f"uses up a square of {line.name} ({symbols(line.held)}), "
+                "a weak line that is better saved for cards that fit nowhere"
             )
             weight = min(both.loss, sum(change.gain(HANDS) for change in both.ours))
             yield objection(
@@ -318,7 +321,7 @@ def _crossing_square(both: Comparison) -> Iterator[Reason]:
             if len(named) <= _MOST_CARDS_NAMED
             else f"a card such as the {named[-1]}"
         )
-        fault = f"takes the square where {cards} would serve both row and column"
+        fault = f"takes the square where {cards} would help both its row and its column"
         weight = _CROSSING_SHARE * min(both.loss, -sum(change.gain(HANDS) for change in both.theirs))
         reason = objection(both, Principle.LEAVE_CROSSINGS, weight, fault, "leaves that square open")
         yield reason._replace(crossing=both.other)
