@@ -32,7 +32,7 @@ _MOST_SPELLINGS = 1000
 
 
 def fingerprint(answer: object) -> str:
-    """The key to an answer. Numbers count to three significant figures, and text in any case.
+    """The key to an answer. Numbers count to three significant figures, and capitals in text are ignored.
 
     >>> fingerprint(7 / 46) == fingerprint(0.152) == fingerprint("15.2%")
     True
@@ -118,7 +118,7 @@ def _spellings(answer: object) -> list[str]:
 
 
 def _values(answer: object) -> list[float]:
-    """What an answer can mean as a number. An author's "5,108" is over five thousand."""
+    """What an answer can mean as a number. "5,108" has two meanings, and 5108 comes first, to be fingerprinted."""
     with suppress(ParseError, OverflowError):
         if isinstance(answer, int | float | Fraction) and not isinstance(answer, bool):
             values = [float(answer)]

@@ -25,7 +25,7 @@ _TOO_RARE_TO_SEE = 0.0005
 
 
 def chances(curves: Mapping[str, Mapping[int, Fraction]], *, title: str, x: str) -> Plot:
-    """Some chances as a count grows, each curve named at its end."""
+    """Some chances as a count grows, each curve named at its end. Copies of version 0.1's notebooks call this."""
     plot, (axes,) = new_plot()
     for name, curve in curves.items():
         counts, values = list(curve), [float(chance) for chance in curve.values()]
@@ -41,15 +41,10 @@ def chances(curves: Mapping[str, Mapping[int, Fraction]], *, title: str, x: str)
 def distributions(laws: Mapping[str, Mapping[int, Fraction]], *, title: str, x: str) -> Plot:
     """Some distributions of a count, as bars side by side. Values too rare to see are left off the ends."""
     plot, (axes,) = new_plot()
-    width = 0.8 / len(laws)
-    for at, (name, law) in enumerate(laws.items()):
+    width, shifts = _side_by_side(len(laws))
+    for shift, (name, law) in zip(shifts, laws.items(), strict=True):
         shown = {value: float(chance) for value, chance in law.items() if chance > _TOO_RARE_TO_SEE}
-        axes.bar(
-            np.array(list(shown)) + (at - (len(laws) - 1) / 2) * width,
-            list(shown.values()),
-            width,
-            label=name,
-        )
+        axes.bar(np.array(list(shown)) + shift, list(shown.values()), width, label=name)
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     axes.xaxis.set_major_locator(MaxNLocator(16, integer=True))
     label(axes, title, x, "Probability")
@@ -65,12 +60,8 @@ def bell_curves(samples: Mapping[str, NDArray[np.float64]], *, x: str) -> Plot:
         # Scores come in steps. Each bar must span a whole number of them, or the bars would be ragged.
         step = np.diff(np.unique(values.round(9))).min()
         width = step * max(1, round(normal.stdev / 4 / step))
-        axes.hist(
-            values,
-            np.arange(values.min() - step / 2, values.max() + width, width).tolist(),
-            density=True,
-            color=GOLD,
-        )
+        edges = np.arange(values.min() - step / 2, values.max() + width, width)
+        axes.hist(values, edges.tolist(), density=True, color=GOLD)
         along = np.linspace(low, high, 200)
         axes.plot(along, [normal.pdf(value) for value in along], color=INK, linestyle="--")
         axes.set(xlim=(low, high), yticks=[])
@@ -95,7 +86,7 @@ def points_against(frequency: Mapping[HandLike, Fraction | float], *, x: str) ->
         axes.set(xscale="log", yscale="log")
         axes.set_xticks(list(ticks), list(ticks.values()))
         axes.set_yticks(_POINTS_MARKED, list(map(str, _POINTS_MARKED)))
-        axes.set(xlim=limits, ylim=(0.8, 130))
+        axes.set(xlim=limits, ylim=(0.8, 200))  # The legend goes above the line at 100.
         axes.minorticks_off()
         label(axes, f"{table.label} table", f"{x} (rarer to the right)", "Points")
     return plot
@@ -124,11 +115,12 @@ def intervals_by_table(
 def hand_mix(runs: Mapping[str, Simulation], *, title: str = "Hands made") -> Plot:
     """The hands that some runs made, side by side."""
     plot, (axes,) = new_plot(size=(8, 3.6))
-    width, places = 0.8 / len(runs), np.arange(len(HANDS))
-    for at, (name, run) in enumerate(runs.items()):
+    width, shifts = _side_by_side(len(runs))
+    places = np.arange(len(HANDS))
+    for shift, (name, run) in zip(shifts, runs.items(), strict=True):
         found = run.hand_estimates.values()
         axes.bar(
-            places + (at - (len(runs) - 1) / 2) * width,
+            places + shift,
             [each.mean for each in found],
             width,
             yerr=[each.margin for each in found] if run.games > 1 else None,
@@ -141,6 +133,12 @@ def hand_mix(runs: Mapping[str, Simulation], *, title: str = "Hands made") -> Pl
     return plot
 
 
+def _side_by_side(count: int) -> tuple[float, list[float]]:
+    """For so many bars at one tick: their width, and how far each is from the tick."""
+    width = 0.8 / count
+    return width, [(at - (count - 1) / 2) * width for at in range(count)]
+
+
 def _join_hands(axes: Axes, points: Mapping[str, tuple[float, int]]) -> None:
     """Join the hands from commonest to rarest, in red wherever the rarer pays less."""
     steps = list(pairwise(points.values()))
@@ -151,8 +149,8 @@ def _join_hands(axes: Axes, points: Mapping[str, tuple[float, int]]) -> None:
         axes.plot(*zip(*steps[at], strict=True), color=RED, linewidth=2.5, label=text)
     axes.scatter(*zip(*points.values(), strict=True), color=GREEN, zorder=3)
     for at, (name, point) in enumerate(points.items()):
-        # A red segment would run through the labels just before it, so those go on the other side.
-        _note(axes, name, point, (-7, 3) if falls and 2 <= at <= falls[0] else (7, -5))
+        # A red segment would run through the two labels just before it, so those go on the other side.
+        _note(axes, name, point, (-7, 3) if falls and falls[0] - 1 <= at <= falls[0] else (7, -5))
 
 
 def _whiskers(axes: Axes, results: Mapping[str, Result], mark: float | None) -> None:

@@ -61,12 +61,12 @@ class Comparison:
 
     @property
     def differences(self) -> NDArray[np.int64]:
-        """On each deal, the first score less the second."""
+        """On each deal, the first score minus the second."""
         return self._first.scores - self._second.scores
 
     @property
     def difference(self) -> float:
-        """The first mean less the second."""
+        """The first mean minus the second."""
         return self.estimate.mean
 
     @property

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import random
 from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -35,6 +36,7 @@ if TYPE_CHECKING:
 MAX_JOBS = 1_024
 
 
+@dataclass(frozen=True, eq=False)
 class Simulation:
     """The games that ``simulate`` played. Its numbers are estimates, from this sample.
 
@@ -44,44 +46,34 @@ class Simulation:
     (100, True, True)
     """
 
-    def __init__(self, name: str, deals: Deals, record: Record, scoring: Scoring) -> None:
-        self._name, self._deals, self._record, self._scoring = name, deals, record, scoring
-
-    @property
-    def name(self) -> str:
-        """The strategy's name."""
-        return self._name
-
-    @property
-    def deals(self) -> Deals:
-        return self._deals
+    #: The strategy's name.
+    name: str
+    deals: Deals
+    _record: Record
+    #: The table that the games are scored by.
+    scoring: Scoring
 
     @property
     def games(self) -> int:
         """How many games were played."""
-        return len(self._deals)
+        return len(self.deals)
 
     @property
     def seed(self) -> str:
         """The seed that repeats this run."""
-        return self._deals.seed
-
-    @property
-    def scoring(self) -> Scoring:
-        """The table that the games are scored by."""
-        return self._scoring
+        return self.deals.seed
 
     @property
     def played_for(self) -> Scoring:
         """The table that the strategy saw, which ``rescore`` leaves as it was."""
-        return self._deals.opening.scoring
+        return self.deals.opening.scoring
 
     @cached_property
     def scores(self) -> NDArray[np.int64]:
         """Each game's final score, in a read-only array."""
         scores = np.zeros(self.games, dtype=np.int64)
         # Hand by hand, since a matrix product would first copy the record at eight times its size.
-        for counts, points in zip(self._record.hands.T, self._scoring.points, strict=True):
+        for counts, points in zip(self._record.hands.T, self.scoring.points, strict=True):
             scores += counts * np.int64(points)
         scores.flags.writeable = False
         return scores
@@ -131,7 +123,7 @@ class Simulation:
         'demo/3'
         """
         number = whole_number("The game's number", number, 0, self.games - 1)
-        return self._record.replay(self._deals, number, self._scoring)
+        return self._record.replay(self.deals, number, self.scoring)
 
     def rescore(self, scoring: ScoringLike) -> Simulation:
         """The same finished grids, scored by another table. Nothing is played again.
@@ -139,7 +131,7 @@ class Simulation:
         >>> simulate(lambda position: position.legal[0], games=5).rescore("pair=0").mean
         0.0
         """
-        return Simulation(self._name, self._deals, self._record, Scoring.parse(scoring))
+        return replace(self, scoring=Scoring.parse(scoring))
 
     def to_frame(self) -> pd.DataFrame:
         """A row for each game: its score, and how many lines made each hand."""
@@ -157,12 +149,12 @@ class Simulation:
 
     def __reduce__(self) -> tuple[object, ...]:
         """Only the games are pickled. The figures are worked out again from them."""
-        return Simulation, (self._name, self._deals, self._record, self._scoring)
+        return Simulation, (self.name, self.deals, self._record, self.scoring)
 
     def __repr__(self) -> str:
         return (
-            f"<Simulation of {self._name}: mean {self.estimate.text(self.estimate.places)} in "
-            f"{counted(self.games, 'game')}, {self._scoring.label} table>"
+            f"<Simulation of {self.name}: mean {self.estimate.text(self.estimate.places)} in "
+            f"{counted(self.games, 'game')}, {self.scoring.label} table>"
         )
 
     def _repr_html_(self) -> str:

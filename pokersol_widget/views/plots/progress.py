@@ -23,14 +23,9 @@ def progress_plot(series: Series | None) -> Plot:
     heights = [2.2, 2.2, 0.6 + 0.22 * len(costs)] if costs else [2.2, 2.2]
     plot, (lost, scored, *rest) = new_plot(len(heights), size=(7, sum(heights) + 1), height_ratios=heights)
     plot.suptitle(series.name, color=INK, fontsize=12, parse_math=False)
-    _draw(
-        lost,
-        series.loss,
-        RED,
-        f"Points lost: {series.loss.overall.text(series.places)} a game",
-        is_keyed=True,
-    )
-    _draw(scored, series.score, GREEN, f"Score: {series.score.overall.text(series.places)} a game")
+    loss, score = (trend.overall.text(series.places) for trend in (series.loss, series.score))
+    _draw(lost, series.loss, RED, f"Points lost: {loss} a game", with_legend=True)
+    _draw(scored, series.score, GREEN, f"Score: {score} a game")
     for axes in rest:
         bars = axes.barh(range(len(costs)), [cost.per_game for cost in costs], color=RED, height=0.7)
         names = [f"{wording.loss(cost.per_game, series.scoring)}  {cost.principle}" for cost in costs]
@@ -40,15 +35,15 @@ def progress_plot(series: Series | None) -> Plot:
     return plot
 
 
-def _draw(axes: Axes, trend: Trend, colour: str, title: str, *, is_keyed: bool = False) -> None:
+def _draw(axes: Axes, trend: Trend, colour: str, title: str, *, with_legend: bool = False) -> None:
     count, means = len(trend.values), trend.running.values()
     axes.scatter(
         range(1, count + 1), trend.values, s=18 if count <= 60 else 6, color=colour, alpha=0.45, lw=0
     )
-    axes.margins(y=0.3 if is_keyed else 0.1)
+    axes.margins(y=0.3 if with_legend else 0.1)
     axes.set_ylim(min(0, axes.get_ylim()[0]) if trend.values.min() < 0 else 0, axes.get_ylim()[1])
     if len(means) > 1:
-        key = f"Mean of {trend.window} games, with its 95% interval" if is_keyed else None
+        key = f"Mean of {trend.window} games, with its 95% interval" if with_legend else None
         lows, highs = zip(*(mean.interval for mean in means), strict=True)
         axes.fill_between(list(trend.running), lows, highs, color=colour, alpha=0.18, lw=0)
         axes.plot(list(trend.running), [mean.mean for mean in means], color=colour, label=key)

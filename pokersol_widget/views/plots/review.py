@@ -40,12 +40,8 @@ def review_plot(review: Review) -> Plot:
             name = "Exact; the rest is estimated" if axes is course and not review.exact else None
             axes.axvspan(exact[0] - 0.5, exact[-1] + 0.5, color=RULE, alpha=0.45, lw=0, zorder=0, label=name)
 
-    named = "; the worst moves show the best square" if mistakes else ""
-    label(
-        course,
-        f"Expected final score, from a baseline of {figures.baseline}",
-        y="Points",
-    )
+    named = " (above each of the costliest is the square that was best)" if mistakes else ""
+    label(course, f"Expected final score, from a baseline of {figures.baseline}", y="Points")
     label(luck, f"Luck of each card: {figures.luck} in all", y="Points")
     label(loss, f"Loss of each move: {figures.loss} in all", x=f"Move{named}", y="Points")
     return plot

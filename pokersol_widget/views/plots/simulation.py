@@ -14,7 +14,7 @@ from ...analysis.simulation.simulate import Simulation
 from ...engine.errors import PokerSolitaireError, quote
 from ...engine.hands import HANDS
 from ...wording import counted, listed, number
-from .style import GOLD, GREEN, INK, MUTED, PAPER, RED, RULE, Plot, label, new_plot, sideways
+from .style import GOLD, GREEN, INK, MUTED, PAPER, RED, Plot, label, new_plot, sideways
 
 KINDS = ("scores", "mean", "hands")
 
@@ -95,7 +95,6 @@ def _running_mean(axes: Axes, values: NDArray[np.int64], mark: tuple[float, str]
     axes.set(xscale="log", xlim=(1, 1.15 * max(len(values), 10)), ylim=(low - room, high + room))
     axes.xaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
     axes.xaxis.set_minor_formatter(NullFormatter())
-    axes.tick_params(which="minor", color=RULE)
 
 
 def _hands(axes: Axes, run: Simulation) -> None:

@@ -17,7 +17,7 @@ def review_html(review: Review) -> str:
             wording.loss(move.loss, scoring),
             wording.points(move.expected, scoring),
             _verdict(move),
-            move.principles[0].label if move.principles else "Small sums" if move.is_mistake else "",
+            move.principles[0].label if move.principles else "No single rule" if move.is_mistake else "",
             wording.basis(move.exact),
         )
         for move, luck in zip(review.moves, review.luck_figures(), strict=True)

@@ -1,5 +1,9 @@
 """Simulations and comparisons as tables."""
 
+import numpy as np
+from numpy.typing import NDArray
+
+from ...analysis.intervals import estimate
 from ...analysis.simulation.compare import Comparison
 from ...analysis.simulation.simulate import Simulation
 from ...engine.hands import HANDS
@@ -17,7 +21,7 @@ def simulation_html(run: Simulation) -> str:
         (hand.label.capitalize(), found.text(places), number(found.mean * run.scoring[hand], 1))
         for hand, found in made
     ]
-    return table(_HEADINGS, [_summary(run.name, run)], caption=_setting(run)) + table(
+    return table(_HEADINGS, [_summary(run.name, run.scores)], caption=_setting(run)) + table(
         ["Hand made", "Lines a game (95% interval)", "Points a game"], rows
     )
 
@@ -25,18 +29,10 @@ def simulation_html(run: Simulation) -> str:
 def comparison_html(result: Comparison) -> str:
     """Both strategies' scores, their difference, and the verdict."""
     first, second = result.names
-    found, differences = result.estimate, result.differences
     rows = [
-        _summary(first, result.first),
-        _summary(second, result.second),
-        [
-            "Difference",
-            number(found.mean, found.places),
-            found.range_text(found.places),
-            _spread(found.sd),
-            number(differences.min()),
-            number(differences.max()),
-        ],
+        _summary(first, result.first.scores),
+        _summary(second, result.second.scores),
+        _summary("Difference", result.differences),
     ]
     caption = f"Estimated from {_games(result.first)}, scored by the {result.first.scoring.label} table."
     return table(_HEADINGS, rows, caption=caption) + paragraph(result.verdict)
@@ -56,12 +52,8 @@ def _games(run: Simulation) -> str:
     return f"{counted(run.games, 'game')} ({source}{start})"
 
 
-def _summary(name: str, run: Simulation) -> list[str]:
-    found = run.estimate
-    worst, best = number(run.scores.min()), number(run.scores.max())
-    mean = number(found.mean, found.places)
-    return [name, mean, found.range_text(found.places), _spread(found.sd), worst, best]
-
-
-def _spread(sd: float) -> str:
-    return number(sd, 1) if sd >= 0 else "unknown"
+def _summary(name: str, scores: NDArray[np.int64]) -> list[str]:
+    found = estimate(scores)
+    mean, interval = number(found.mean, found.places), found.range_text(found.places)
+    spread = number(found.sd, 1) if len(scores) > 1 else "unknown"
+    return [name, mean, interval, spread, number(scores.min()), number(scores.max())]
