@@ -17,10 +17,13 @@ import pokersol_widget as ps
 from pokersol_widget.analysis.intervals import estimate
 
 AMERICAN, ENGLISH = ps.AMERICAN, ps.ENGLISH
+NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
+#: A number of games that a short run replaces.
+SIZE = re.compile(r"(?m)(?<=^GAMES = )\d+$|(?<=games=)10_000")
 
 
 def cells_of(name):
-    return nbformat.read(Path(__file__).parents[2] / "notebooks" / f"{name}.ipynb", as_version=4).cells
+    return nbformat.read(NOTEBOOKS / f"{name}.ipynb", as_version=4).cells
 
 
 def run_code(name, games=None):
@@ -29,10 +32,7 @@ def run_code(name, games=None):
     with redirect_stdout(StringIO()):
         for cell in cells_of(name):
             if cell.cell_type == "code":
-                exec(
-                    re.sub(r"(?m)^GAMES = \d+$", f"GAMES = {games}", cell.source) if games else cell.source,
-                    names,
-                )
+                exec(SIZE.sub(str(games), cell.source) if games else cell.source, names)
     return names
 
 
@@ -59,12 +59,7 @@ def two_tables(nb):
     yield "Hardly any flushes under the English", estimate(english.flush), -inf, 0.3
     yield "Hardly any straights under the American", estimate(american.straight), -inf, 0.3
     yield "Straights go the opposite way", estimate(english.straight), 1.5, 3
-    yield (
-        "A flush is about as easy as three of a kind, or easier",
-        gap(alone["flush"], alone["three of a kind"]),
-        -0.2,
-        inf,
-    )
+    yield "A flush is a little easier than a set", gap(alone["flush"], alone["three of a kind"]), 0, 1
     yield "A flush is clearly easier than a straight", gap(alone["flush"], alone["straight"]), 0.4, inf
     yield "A straight is easier than a full house", gap(alone["straight"], alone["full house"]), 0, inf
     yield "The expert makes most fours of a kind", alone["four of a kind"].estimate, 0.304, inf

@@ -6,7 +6,8 @@ import pytest
 
 from pokersol_widget.analysis.intervals import estimate
 from pokersol_widget.teaching.exercises import RIGHT, WRONG
-from tests.notebooks.claims import CLAIMS, IN_A_SHORT_RUN, cells_of, holds, run_code
+from tests.notebooks.claims import CLAIMS, IN_A_SHORT_RUN, NOTEBOOKS, cells_of, holds, run_code
+from tests.notebooks.minutes import minutes_by_part
 
 CLASSES = ["02-hand-probabilities", *CLAIMS, "07-distributions"]
 BLANK = re.compile(r"(?m)^(answer_\d) = \.\.\..*$")
@@ -62,3 +63,17 @@ def test_each_piece_of_advice_has_a_heading_a_prediction_and_a_verdict():
     assert parts[::2] == list("1234567")
     for section in parts[1::2]:
         assert (section.count("**Predict.**"), section.count("**Verdict:")) == (1, 1), section
+
+
+@pytest.mark.parametrize("path", sorted(NOTEBOOKS.glob("*.ipynb")), ids=lambda path: path.stem)
+def test_a_notebook_takes_the_time_that_it_states_and_is_under_a_megabyte(path):
+    (stated,) = re.findall(r"takes about (\d+) minutes", path.read_text(encoding="utf-8"))
+    assert sum(minutes_by_part(path.stem).values()) == pytest.approx(int(stated), abs=3)
+    assert path.stat().st_size < 1_000_000
+
+
+def test_the_first_class_fits_in_fifty_minutes_and_each_part_in_its_own():
+    parts = minutes_by_part("02-hand-probabilities")
+    assert sum(parts.values()) <= 50
+    for heading, minutes in list(parts.items())[1:]:
+        assert minutes == pytest.approx(int(re.search(r"\((\d+) minutes\)", heading)[1]), abs=1), heading
