@@ -126,7 +126,7 @@ function question(reading, frame) {
   const entry = {
     type: "text",
     "aria-label": "Your answer",
-    placeholder: "7, 3/8 or 37.5%",
+    placeholder: "A number",
     maxlength: 60,
     autocomplete: "off",
     autocapitalize: "off",

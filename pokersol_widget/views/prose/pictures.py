@@ -46,6 +46,8 @@ class Pictures:
         self._room = MAX_TOTAL_BYTES
         #: Why each picture that was left out was left out, by its name.
         self.problems: dict[str, str] = {}
+        #: The files that were asked for and found, relative to the folder.
+        self.found: set[Path] = set()
 
     def fill(self, shown: T) -> T:
         """A copy of some HTML, or of a snapshot's dicts and lists, with the pictures in each "html" and "hint"."""
@@ -96,4 +98,5 @@ class Pictures:
             raise PokerSolitaireError(_OUTSIDE)
         if not os.path.isfile(path):  # noqa: PTH113 - Path's own raises on a long name
             raise PokerSolitaireError("There is no such file in the lesson's folder.")
+        self.found.add(Path(*relative.parts))
         return path

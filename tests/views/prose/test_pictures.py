@@ -60,3 +60,9 @@ def test_a_page_carries_only_so_many_bytes_of_pictures(folder):
     (folder / "large.png").write_bytes(PNG.ljust(MAX_PICTURE_BYTES))
     html = Pictures(folder).fill(markdown_html("![](large.png) " * 12))
     assert (html.count("<img"), html.count("limit of 20,000,000")) == (10, 2)
+
+
+def test_the_files_that_were_found_are_listed_for_whoever_copies_the_lesson(folder):
+    pictures = Pictures(folder)
+    pictures.fill(markdown_html("![](./figures/a.png) ![](absent.png) ![](link.png)"))
+    assert [path.as_posix() for path in pictures.found] == ["figures/a.png"]
