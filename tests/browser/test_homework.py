@@ -45,12 +45,12 @@ def test_a_student_answers_reloads_and_hands_in(page, week):
     go_on(page, "Problem 3 of 3")
     page.click(f'#reader [data-square="{square[0]}"]')
     go_on(page, "“many” is not a number")
-    assert page.locator("textarea").count() == 0
+    assert page.locator("code").count() == 0
 
     page.get_by_role("button", name="Problem 1").click()
     page.fill(BOX, str(count))
-    page.get_by_role("button", name="Hand in").click()
-    code = page.input_value("textarea")
+    page.get_by_role("button", name="Finish").click()
+    code = page.inner_text("code")
     assert code == week.hand_in("ZOË lee", [count, chance, square])
     assert week.mark(code).students[0].score == 3
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
@@ -60,6 +60,17 @@ def test_a_student_answers_reloads_and_hands_in(page, week):
     assert page.locator("#paper .blank").all_inner_texts() == [
         f"Answer: {each}" for each in (count, chance, square[0])
     ]
+
+
+def test_the_feedback_the_sheets_and_the_key_show_on_a_screen(browser, week, tmp_path):
+    week.export_sheets(tmp_path / "sheets.html", 1)
+    week.export_key(tmp_path / "key.html", 1)
+    feedback = week.mark(week.hand_in("Ada", [None] * 3)).save_feedback(tmp_path)["Ada"]
+    with browser.new_context(**PHONE) as context:
+        page = context.new_page()
+        for path in (tmp_path / "sheets.html", tmp_path / "key.html", feedback):
+            page.goto(path.as_uri())
+            assert page.get_by_text("Problem 3").is_visible(), path.name
 
 
 def test_two_students_at_one_computer_keep_their_own_answers(page):

@@ -1,6 +1,7 @@
 // The homework's last screen: a look over the answers, and the code that holds them.
 
 import { useLayoutEffect, useState } from "preact/hooks";
+import { copyBox } from "../shell/copy.js";
 import { button, find, h } from "../shell/dom.js";
 
 /** @typedef {{step: number, given: string, verdict: string}} Answer */
@@ -13,19 +14,8 @@ export const standing = ({ given, verdict }) =>
 export function HandIn({ answers, code, root }) {
   const unfinished = answers.filter((answer) => standing(answer) !== "answered").length;
   const [isShown, setShown] = useState(!unfinished);
-  const [copying, setCopying] = useState("");
   useLayoutEffect(() => find(root, isShown ? '[data-key="copy"]' : "h2")?.focus(), [isShown]);
 
-  async function copy() {
-    root.querySelector("textarea")?.select();
-    try {
-      await navigator.clipboard.writeText(code);
-      setCopying("Copied. Now paste it where your teacher asked.");
-    } catch {
-      setCopying("The code is selected. Copy it with your browser's Copy.");
-    }
-  }
-  const field = { readonly: true, rows: 4, value: code, "aria-label": "Your hand-in code" };
   const warning = `${unfinished} of your ${answers.length} answers ${unfinished === 1 ? "is" : "are"} missing or cannot be read, and would score nothing.`;
   return h(
     "div.ps-panel.ps-alone",
@@ -35,24 +25,14 @@ export function HandIn({ answers, code, root }) {
     unfinished > 0 && h("p.ps-fault", { role: "alert" }, warning),
     isShown
       ? [
-          h("h2.ps-title", {}, "Your code"),
+          h("h2.ps-title", {}, "Now hand in your code"),
           h(
             "p",
             {},
-            "Paste this into the form or chat that your teacher named. It holds your name and your answers. ",
-            "Only the first code that you hand in counts.",
+            "Your teacher gets nothing until you paste this code into the class's form or chat. ",
+            "It holds your name and your answers. Only the first code that you hand in counts.",
           ),
-          h("textarea.ps-code", field),
-          h(
-            "div.ps-beside",
-            {},
-            h(
-              "button.ps-button",
-              { type: "button", "data-key": "copy", "data-primary": true, onClick: copy },
-              "Copy the code",
-            ),
-            h("p.ps-note", { role: "status" }, copying),
-          ),
+          copyBox({ label: "Homework code", text: code, primary: true }),
         ]
       : h(
           "div.ps-buttons",

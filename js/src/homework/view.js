@@ -5,6 +5,7 @@ import { useLayoutEffect, useMemo, useReducer, useRef, useState } from "preact/h
 import { createReading, remembered } from "../lesson/offline.js";
 import { Reader } from "../lesson/reader.js";
 import { button, find, h, onRequest } from "../shell/dom.js";
+import { remember, withStorage } from "../shell/storage.js";
 import { cleanName, handInCode, MAX_NAME, plainName, versionNumber } from "./code.js";
 import { HandIn, standing } from "./hand_in.js";
 import { printSheet } from "./print.js";
@@ -21,32 +22,19 @@ import { printSheet } from "./print.js";
 /** @param {Props} props */
 export function Page({ homework, root }) {
   const key = `pokersol homework ${homework.id}`;
-  const [name, setName] = useState(() => stored(key));
-  const [isAsking, setAsking] = useState(!name);
+  // The name is null where the browser keeps nothing, and empty until one is typed.
+  const [name, setName] = useState(() => withStorage((storage) => storage.getItem(key) ?? ""));
+  const [isAsking, setAsking] = useState(false);
 
   /** @param {string} typed */
   function start(typed) {
-    stored(key, typed);
+    remember(key, typed);
     setName(typed);
     setAsking(false);
   }
-  return isAsking
+  return isAsking || !name
     ? createElement(NameForm, { homework, root, name, start })
     : createElement(Sheet, { homework, root, name, changeName: () => setAsking(true) });
-}
-
-/**
- * What the browser keeps under a key, after storing a value if one is given. It is null if nothing can be kept.
- * @param {string} key
- * @param {string} [value]
- */
-function stored(key, value) {
-  try {
-    if (value) localStorage.setItem(key, value);
-    return localStorage.getItem(key) ?? "";
-  } catch {
-    return null;
-  }
 }
 
 /** @param {Props & {name: string | null, start: (name: string) => void}} props */
@@ -78,7 +66,7 @@ function NameForm({ homework, root, name, start }) {
       "div.ps-panel.ps-alone",
       {},
       h("label.ps-title", { for: "name" }, "Your name or student ID"),
-      h("p", {}, "It chooses your problems and goes into your code, so type it as your teacher asked."),
+      h("p", {}, "Type it just as your teacher asked, because each name gets its own problems."),
       h(
         "div.ps-beside",
         {},
@@ -96,9 +84,8 @@ function NameForm({ homework, root, name, start }) {
   );
 }
 
-/** @param {Props & {name: string | null, changeName: () => void}} props */
-function Sheet({ homework: { id, advice, versions }, root, name: typed, changeName }) {
-  const name = typed ?? "";
+/** @param {Props & {name: string, changeName: () => void}} props */
+function Sheet({ homework: { id, advice, versions }, root, name, changeName }) {
   const version = versionNumber(name, id, versions.length);
   const script = versions[version - 1];
   const reading = useMemo(() => remembered(createReading(script), `pokersol ${id} ${plainName(name)}`), []);
@@ -107,7 +94,7 @@ function Sheet({ homework: { id, advice, versions }, root, name: typed, changeNa
   const answers = reading.answers();
   const drawnAt = useRef(0);
   drawnAt.current = snapshot.at;
-  const owner = `${name}, version ${version}`;
+  const owner = `${name}, version\u00a0${version}`;
 
   /** An answer that is still being typed has not been sent, and must not be lost. */
   function keepTyping() {
@@ -171,7 +158,7 @@ function Sheet({ homework: { id, advice, versions }, root, name: typed, changeNa
     );
   }
   const { at, step } = snapshot;
-  const foot = [step.asks === "number" && h("p.ps-note", {}, advice), problemList(answers, at), footer];
+  const foot = [problemList(answers, at), step.asks === "number" && h("p.ps-note", {}, advice), footer];
   const heading = `Problem ${at + 1} of ${answers.length}`;
   const controls = stepper(at, answers.length);
   return h(
@@ -207,6 +194,6 @@ function problemList(answers, at) {
     const sign = { answered: "•", "not a number": "!", "not answered": "" }[state];
     return button([step + 1, sign && h("b", {}, sign)], { type: "show", step }, attributes);
   });
-  const last = button("Hand in", { type: "show", step: answers.length });
+  const last = button("Finish", { type: "show", step: answers.length });
   return h("div.ps-moves", { role: "group", "aria-label": "Problems" }, items, last);
 }
