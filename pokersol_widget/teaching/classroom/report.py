@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from ...analysis.model.expert import expert_game
 from ...engine.deal import normal_seed
 from ...engine.errors import PokerSolitaireError, quote
+from ...engine.formats.checked_code import unpack
 from ...engine.game import Game
 from ...engine.position import Position
 from ...engine.scoring import Scoring, ScoringLike
@@ -137,14 +138,6 @@ class ClassReport:
         if not self._entries:
             raise PokerSolitaireError(f"No game counts, so there is {wanted}. See report.problems.")
 
-    def _student(self, name: str) -> Student:
-        for student in self.students:
-            if name_key(student.name) == name_key(str(name)):
-                return student
-        raise PokerSolitaireError(
-            f"No game counts under the name {quote(name)}. Give one from the report, such as {self.students[0].name!r}."
-        )
-
     def _position(self, move: int | None, name: str | None) -> Position:
         self._require_games("no move to explain")
         if not self.reviewed and (move is None or name is None):
@@ -160,7 +153,12 @@ class ClassReport:
             raise PokerSolitaireError(f"There is no move {quote(move)}. These games have {have}.")
         if name is None:
             name = next(costly.name for costly in self.moves if costly.number == move)
-        return Game.from_code(self._student(name).code).positions[numbers.index(move)]
+        for entry in self._entries:
+            if name_key(entry.name) == name_key(str(name)):
+                return entry.replay().positions[numbers.index(move)]
+        raise PokerSolitaireError(
+            f"No game counts under the name {quote(name)}. Give one from the report, such as {self.students[0].name!r}."
+        )
 
 
 def collect(
@@ -201,11 +199,13 @@ def _as_spelt(names: dict[str, str], name: str) -> str:
 
 
 def _students(entries: list[Entry], losses: Sequence[float | None]) -> tuple[Student, ...]:
-    first_to_send: dict[str, str] = {}
+    first_to_send: dict[int, str] = {}
     students = []
     for entry, loss in zip(entries, losses, strict=True):
-        same_as = first_to_send.get(entry.code, "")
-        first_to_send.setdefault(entry.code, entry.name)
+        # Two codes of one game differ by the names in them, but hold the same number.
+        game = unpack(entry.code).number
+        same_as = first_to_send.get(game, "")
+        first_to_send.setdefault(game, entry.name)
         students.append(
             Student(entry.name, entry.score, loss, entry.assisted, entry.grid, same_as, entry.row, entry.code)
         )

@@ -68,7 +68,8 @@ class Checker:
             if hand_in.name:
                 yield hand_in._replace(code=bare_code(hand_in.code)), contents
             else:
-                self.refuse(hand_in, "no name", "There is a code but no name. Put the name beside it.")
+                cause = "This code has no name. Its student can type one on the board, and send the new code."
+                self.refuse(hand_in, "no name", cause)
 
     def refuse(self, hand_in: HandIn, kind: Kind, cause: str) -> None:
         self._refused.append(Uncounted(hand_in.row, hand_in.name, kind, cause))

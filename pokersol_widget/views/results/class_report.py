@@ -1,5 +1,6 @@
 """A class's report as HTML, and as the words and tables that the web site shows."""
 
+import re
 from collections.abc import Callable, Sequence
 from statistics import fmean, median
 from typing import TypeAlias
@@ -13,9 +14,16 @@ from ..html import fold, paragraph, plot_image, table
 #: Headings, and rows of text.
 Table: TypeAlias = tuple[list[str], list[list[str]]]
 
+ABOUT_LOSSES = (
+    "A move's loss is the expected points that it gives up, compared with the best square. "
+    "It is an estimate until the last few cards."
+)
+
 _MOST_ROWS = 400
 _COSTLIEST = 5
 _LONGEST_NAME = 40
+#: A quoted code is one long word, which would push the rest of its cause out of sight. Its start is enough.
+_QUOTED_CODE = re.compile(r"'(\w{12})\w{12,}…?'?")
 
 
 def report_html(report: ClassReport) -> str:
@@ -78,17 +86,14 @@ def moves_table(report: ClassReport) -> Table:
         for move in report.moves[:_COSTLIEST]
         if move.mean_loss
     ]
-    return ["Move", "Card", "Mean loss", "Mistakes", "Costliest"], rows
+    return ["Move", "Card", "Mean loss", "Mistakes", "Worst mistake"], rows
 
 
 def _moves_fold(report: ClassReport) -> str:
     headings, rows = moves_table(report)
     if not rows:
         return ""
-    note = paragraph(
-        "A move loses the points by which it lowers the expected final score, estimated until the last "
-        f"few cards. report.explain({rows[0][0]}) opens move {rows[0][0]} in the explainer."
-    )
+    note = paragraph(f"{ABOUT_LOSSES} report.explain({rows[0][0]}) opens move {rows[0][0]} in the explainer.")
     return fold("Where the class lost most", table(headings, rows, left=(1, 4)) + note, len(rows))
 
 
@@ -117,7 +122,10 @@ def not_counted(problems: Sequence[Uncounted]) -> str:
 
 
 def problems_table(problems: Sequence[Uncounted]) -> Table:
-    return ["Row", "Name", "Cause"], [[str(each.row), short_name(each.name), each.cause] for each in problems]
+    rows = [
+        [str(each.row), short_name(each.name), _QUOTED_CODE.sub(r"'\1…'", each.cause)] for each in problems
+    ]
+    return ["Row", "Name", "Cause"], rows
 
 
 def _problems(problems: Sequence[Uncounted]) -> str:

@@ -83,6 +83,23 @@ def test_both_grids_count_and_help_and_copies_are_marked(play):
     assert "assisted, same game as Bo" in report._repr_html_()
 
 
+def test_a_copied_game_is_marked_whatever_name_its_code_holds(play):
+    codes = [play(1).to_code("Ada"), play(2).to_code("Bo"), play(1).to_code("Cy"), play(2).to_code()]
+    report = ps.collect("Name,Code\n" + "\n".join(f"Di,{code}" for code in codes), review=False)
+    assert [(each.name, each.same_as) for each in report.students] == [
+        ("Ada", ""),
+        ("Bo", ""),
+        ("Cy", "Ada"),
+        ("Di", "Bo"),
+    ]
+
+
+def test_the_table_of_problems_shows_only_the_start_of_a_mistyped_code(play):
+    code = play(1).to_code("Ada")
+    html = ps.collect(f"{code[:-1]}\n{code}", review=False).problems._repr_html_()
+    assert f"{code[:12]}…&#x27; is mistyped" in html
+
+
 def test_a_wrong_seed_gives_an_empty_report_that_says_why(games):
     report = collect(games.items(), seed="stats 102", review=True)
     assert (len(report.to_frame()), len(report.problems)) == (0, 3)

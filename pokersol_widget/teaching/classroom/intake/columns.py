@@ -42,10 +42,8 @@ def read_table(table: Table, name: Sequence[str] | None, code: str | None, *, ho
             hand_ins.append(own._replace(fault=fault))
         else:
             hand_ins += [own._replace(code=text) for text in found or [row.cell(codes)]]
-    whose = (
-        f"Names were read from {_described(table, names, 'and')}" if names else "No column holds the names"
-    )
-    how_read = f"{whose}, and the codes are from column {letter(codes)}."
+    whose = f", and names from {_described(table, names, 'and')}" if names else ""
+    how_read = f"Codes were read from column {letter(codes)}{whose}."
     return HandIns(hand_ins, how_read, has_columns=True, has_names=bool(names))
 
 

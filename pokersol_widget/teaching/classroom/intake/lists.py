@@ -71,8 +71,8 @@ def read_list(text: list[str]) -> HandIns:
         hand_ins += [HandIn(line.number, name, code) for code in line.codes]
         if at in spare:
             hand_ins.append(HandIn(line.number, name, fault=f"There is no code in {quote(line.text)}."))
-    how = "each name beside its code or above it" if is_named else "no names beside the codes"
-    return HandIns(hand_ins, f"Read as a list, with {how}.", has_names=is_named)
+    how = ", with each name beside its code or above it" if is_named else " of codes"
+    return HandIns(hand_ins, f"Read as a list{how}.", has_names=is_named)
 
 
 def name_beside_code(text: str) -> str:

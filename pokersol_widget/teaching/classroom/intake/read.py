@@ -41,14 +41,14 @@ def read_hand_ins(
         raise ParseError(f"{quote(str(source))} is a web page, XML or JSON, and not a table. {SAVE_AGAIN}")
     if not codes:
         raise ParseError(
-            f"There is no {what} in {quote(str(source))}. It is one long word that starts with PS."
+            f"There is no {what} in {quote(str(source))}. A code is one long word that starts with PS."
         )
     found: Table | HandIns
     if rows or asked or name is not None:
         found = Table(rows or split_rows(lines), asked)
     elif hold_names:
         found = (not is_markup and _read_if_known(lines)) or HandIns(
-            codes, "Only the codes were read, so a student who sent none is not listed."
+            codes, "Only the codes were read, so a student who sent none is not listed.", has_names=False
         )
     else:
         found = _read_text(lines)
@@ -76,8 +76,14 @@ def _named(found: HandIns, *, hold_names: bool) -> HandIns:
     """The name in a code comes before any other. If there are no names at all, each row stands for one."""
     if hold_names:
         items = [each._replace(name=name_in(each.code) or each.name) for each in found.items]
-        return found._replace(items=items, how_read=f"{found.how_read} A code that holds a name goes by it.")
-    if found.has_names:
+        whose = (
+            "Where a code holds the name that its student typed, that name is used instead."
+            if found.has_names
+            else "The names are those that the students typed, which the codes hold."
+        )
+    elif found.has_names:
         return found
-    items = [each._replace(name=f"Row {each.row}") for each in found.items]
-    return found._replace(items=items, how_read=f"{found.how_read} Each student goes by their row.")
+    else:
+        items = [each._replace(name=f"Row {each.row}") for each in found.items]
+        whose = "There are no names, so each student is called by their row."
+    return found._replace(items=items, how_read=f"{found.how_read} {whose}")
