@@ -3,7 +3,8 @@
 import "./classroom.css";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { renderSVG } from "uqr";
-import { drawBlocks, drawPanel } from "../panels/blocks.js";
+import { drawPanel } from "../panels/blocks.js";
+import { copyBox } from "../shell/copy.js";
 import { button, closest, h } from "../shell/dom.js";
 import { recall, remember } from "../shell/storage.js";
 import { link } from "./parts.js";
@@ -61,7 +62,7 @@ export function Classroom({ snapshot, send }) {
   const seed = {
     name: "seed",
     value: game.seed,
-    placeholder: "Any words: rainy day",
+    placeholder: "Any words, such as rainy day",
     autocomplete: "off",
     onInput,
   };
@@ -82,15 +83,21 @@ export function Classroom({ snapshot, send }) {
         select("Grid", "grid", ["Fixed", "Floating"]),
       ),
       snapshot.problem && h("p.site-error", { role: "alert" }, snapshot.problem),
-      h("div", {}, snapshot.query && share(new URL(`./?${snapshot.query}`, location.href).href)),
+      snapshot.query
+        ? share(new URL(`./?${snapshot.query}`, location.href).href)
+        : h(
+            "p.ps-note.site-no-link",
+            {},
+            "Type a name for the deal, and its link and QR code appear here. The name decides the cards, so choose a new one for each class.",
+          ),
     ),
     h(
       "div.ps-panel",
       {},
       h("h2", {}, "2. Collect their codes"),
-      h("p", {}, "At the end, each student types a name and copies a code into your chat or form."),
+      h("p", {}, "Each student’s game ends with a code. Have them paste it into your chat or form."),
       h(
-        "label.site-paste",
+        "label",
         {},
         h("span", {}, "Paste the codes, or the whole chat"),
         h("textarea", {
@@ -110,9 +117,9 @@ export function Classroom({ snapshot, send }) {
     h(
       "div.ps-stack.site-report",
       { "aria-live": "polite" },
-      report.slice(0, 1).map(drawPanel),
+      report.filter(({ key }) => key !== "scores").map(drawPanel),
       costliest && link(`?${costliest.query}`, costliest.label, { class: "site-action" }),
-      report.slice(1).map(drawPanel),
+      report.filter(({ key }) => key === "scores").map(drawPanel),
     ),
   );
 }
@@ -136,7 +143,7 @@ function share(address) {
     h(
       "div.ps-stack",
       {},
-      drawBlocks([{ kind: "copy", label: "Class link", text: address }]),
+      copyBox({ label: "Class link", text: address }),
       h(
         "div.ps-buttons",
         {},

@@ -1,5 +1,6 @@
 """The teacher's page: a link to a class game, and a report on the codes that come back."""
 
+from functools import lru_cache
 from typing import TypedDict
 from urllib.parse import urlencode
 
@@ -13,6 +14,10 @@ from .links import choice
 
 #: The first of each is the usual one, which a link can leave out.
 CHOICES = {"table": ("american", "english"), "grid": ("fixed", "floating")}
+
+
+#: A teacher who comes back from the explainer should not wait for the same review again.
+_collect = lru_cache(maxsize=2)(collect)
 
 
 class Link(TypedDict):
@@ -66,7 +71,7 @@ class ClassScreen(Screen[ClassSnapshot]):
     def _collect(self, *, review: bool) -> ClassReport:
         """With no deal named, the deal and the table are those that most of the class played."""
         table = self._seed and self._game["table"]
-        return collect(self._pasted + "\n", self._seed, table, review=review)
+        return _collect(self._pasted + "\n", self._seed, table, review=review)
 
     def _build(self) -> ClassSnapshot:
         unusual = {name: self._game[name] for name, each in CHOICES.items() if self._game[name] != each[0]}
@@ -82,12 +87,13 @@ class ClassScreen(Screen[ClassSnapshot]):
 
 
 def _panels(report: ClassReport) -> list[blocks.Panel]:
-    def table(title: str, content: class_report.Table) -> list[blocks.Panel]:
+    def table(key: str, title: str, content: class_report.Table, *notes: str) -> list[blocks.Panel]:
         head, rows = content
         shown = [blocks.title(title), blocks.table(head, [blocks.row(*row) for row in rows])]
-        return [blocks.panel(title, title, shown)] if rows else []
+        return [blocks.panel(key, title, [*shown, *map(blocks.note, notes)])] if rows else []
 
-    problems = table(class_report.not_counted(report.problems), class_report.problems_table(report.problems))
+    uncounted = report.problems
+    problems = table("problems", class_report.not_counted(uncounted), class_report.problems_table(uncounted))
     if not report.students:
         return problems
     summary = [
@@ -98,8 +104,10 @@ def _panels(report: ClassReport) -> list[blocks.Panel]:
     return [
         blocks.panel("summary", "The class", summary),
         *problems,
-        *table("Scores", class_report.students_table(report)),
-        *table("Where the class lost most", class_report.moves_table(report)),
+        *table(
+            "moves", "Where the class lost most", class_report.moves_table(report), class_report.ABOUT_LOSSES
+        ),
+        *table("scores", "Scores", class_report.students_table(report)),
     ]
 
 
