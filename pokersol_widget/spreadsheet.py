@@ -12,6 +12,7 @@ from .files import PathLike, as_path, write_atomically
 # A spreadsheet in another locale splits at semicolons, so a formula could start after one too.
 _FORMULA = re.compile(r"(^|[;\t\r\n])(?=[\s\"]*[=+\-@＝＋－＠])")
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_WIDEST_COLUMN = 50
 
 
 def save_rows(path: PathLike, rows: Iterable[Sequence[object]], *, source: Path | None = None) -> None:
@@ -37,12 +38,16 @@ def _csv_bytes(rows: Iterable[Sequence[object]]) -> bytes:
 def _xlsx_bytes(rows: Iterable[Sequence[object]]) -> bytes:
     """A workbook whose text cells are marked as text, so that 007 and =1+1 stay as they are."""
     from openpyxl import Workbook
+    from openpyxl.utils import get_column_letter
 
     workbook = Workbook()
     sheet = workbook.worksheets[0]
     for row in rows:
         sheet.append([_CONTROL.sub("\ufffd", cell) if isinstance(cell, str) else cell for cell in row])
-    for cells in sheet.iter_rows():
+    sheet.freeze_panes = "A2"
+    for column, cells in enumerate(sheet.iter_cols(), start=1):
+        longest = max(len(str(cell.value)) for cell in cells)
+        sheet.column_dimensions[get_column_letter(column)].width = min(longest + 2, _WIDEST_COLUMN)
         for cell in cells:
             if isinstance(cell.value, str):
                 cell.data_type, cell.number_format = "s", "@"

@@ -100,7 +100,8 @@ class Contestant:
                 return Failure(self.game, "memory", f"used more than {number(megabytes)} MB of memory.")
         allowed = seconds if self._loaded else load_seconds
         if time.monotonic() - self._since > allowed:
-            return Failure(self.game, "time", f"ran out of time, after {allowed:g} s.")
+            advice = "" if self._loaded else ' Trial runs belong under `if __name__ == "__main__":`.'
+            return Failure(self.game, "time", f"ran out of time, after {allowed:g} s.{advice}")
         return None
 
     def _lose_game(self, game: int | None, kind: str, cause: str) -> None:

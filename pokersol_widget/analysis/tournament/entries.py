@@ -79,7 +79,7 @@ def _from_folder(folder: Path) -> list[Entry | Problem]:
 
 
 def _from_path(path: Path) -> Entry | Problem | None:
-    """Work that was handed in in another form is a problem, so that no student is left out unnoticed."""
+    """Work of the wrong kind is listed as a problem, so that no student is left out unnoticed."""
     if path.is_dir():
         holds_python = any(path.glob("*.py"))
         return (

@@ -9,7 +9,7 @@ import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...engine.errors import ParseError, quote
+from ...engine.errors import ParseError
 from ...engine.formats.checked_code import HOMEWORK, pack, unpack
 
 _PRIME = 2**61 - 1
@@ -43,9 +43,7 @@ def write_code(name: str, homework: str, typed: Sequence[str]) -> str:
 def read_code(text: str) -> Answers:
     contents = unpack(text, "a homework code")
     if contents.prefix != HOMEWORK:
-        raise ParseError(
-            f"{quote(text)} is the result code of a game. The homework's page gives the right code."
-        )
+        raise ParseError("This is the result code of a game. The homework's page gives the right code.")
     data = contents.number.to_bytes((contents.number.bit_length() + 7) // 8, "little")
     *typed, homework = data.decode("utf-8", "replace").split("\n")
     return Answers(contents.name, homework, tuple(typed))

@@ -47,7 +47,9 @@ class _NewerFormatError(ParseError):
 def _contents(stored: Any, name: str) -> tuple[str, str, Versions]:
     if stored["kind"] != _KIND:
         raise ValueError(f"it holds {stored['kind']!r}")
-    if stored["format"] != FORMAT:
+    if not isinstance(stored["format"], int) or stored["format"] < 1:
+        raise ValueError(f"its format is {stored['format']!r}, which is not a format's number")
+    if stored["format"] > FORMAT:
         raise _NewerFormatError(
             f"{name!r} is in format {stored['format']}, and this release reads format {FORMAT}. "
             "Upgrade pokersol_widget."

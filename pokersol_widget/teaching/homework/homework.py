@@ -66,11 +66,8 @@ class Homework:
 
     def hand_in(self, name: str, answers: Iterable[object]) -> str:
         """The code that the page gives a student for these answers. None leaves one out."""
-        typed = (
-            []
-            if isinstance(answers, str) or not isinstance(answers, Iterable)
-            else list(map(_typed, answers))
-        )
+        is_list = isinstance(answers, Iterable) and not isinstance(answers, str)
+        typed = list(map(_typed, answers)) if is_list else []
         if len(typed) != len(self.versions[0]):
             raise PokerSolitaireError(
                 f"This homework has {counted(len(self.versions[0]), 'problem')}. Give a list with an answer "
@@ -149,11 +146,9 @@ class Homework:
         return homework_html(self)
 
     def _first(self, count: int | None) -> Versions:
-        return (
-            self.versions
-            if count is None
-            else self.versions[: whole_number("count", count, 1, len(self.versions))]
-        )
+        if count is None:
+            return self.versions
+        return self.versions[: whole_number("count", count, 1, len(self.versions))]
 
 
 def homework(

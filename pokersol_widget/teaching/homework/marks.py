@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import fmean
 from typing import TYPE_CHECKING, NamedTuple
 
-from ...engine.errors import PokerSolitaireError, quote
+from ...engine.errors import PokerSolitaireError
 from ...files import PathLike
 from ...spreadsheet import save_rows
 from ...wording import counted, number
@@ -179,10 +179,7 @@ def mark(
     checker, students = Checker(told_apart(hand_ins, plain_name)), []
     for hand_in, answers in checker.readable(read_code):
         if answers.homework != homework.id or len(answers.typed) != len(homework.versions[0]):
-            cause = (
-                f"This code is for another homework, or another draw of it: its id is {quote(answers.homework)}, "
-                f"and the id of {homework.title!r} is {homework.id!r}."
-            )
+            cause = f"This code is from another homework's page, or from another draw of {homework.title!r}."
             checker.refuse(hand_in, "another homework", cause)
         elif not answers.name:
             checker.refuse(hand_in, "mistyped", "This code holds no name, so the page did not make it.")

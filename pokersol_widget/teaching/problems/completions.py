@@ -47,10 +47,8 @@ def flushes(
             formula += f" - {len(live)}"
         else:
             words += f" Any {gaps} of them will do, since none can make a straight flush here."
-        count, count_ignoring_board = (
-            comb(line.suit_left, gaps) - len(live),
-            comb(line.suit_outside, gaps) - len(runs),
-        )
+        count = comb(line.suit_left, gaps) - len(live)
+        count_ignoring_board = comb(line.suit_outside, gaps) - len(runs)
         yield Completions(line, Hand.FLUSH, count, words, formula, count_ignoring_board, len(live))
 
 
@@ -62,10 +60,8 @@ def by_ranks(position: Position, rng: Random) -> Iterator[Completions]:
             (paired, _), (single, _) = held.most_common()
             hand, cases = Hand.FULL_HOUSE, [Counter([paired, single]), Counter([single, single])]
         else:
-            hand, cases = (
-                Hand.STRAIGHT,
-                [Counter(sorted(run - set(held))) for run in STRAIGHTS if set(held) <= run],
-            )
+            hand = Hand.STRAIGHT
+            cases = [Counter(sorted(run - set(held))) for run in STRAIGHTS if set(held) <= run]
         if len(held) == 1 or line.suit or len(cases) < 2:
             continue
         left = Counter(card.rank for card in position.unseen)

@@ -57,7 +57,7 @@ def working(*steps: str, value: Fraction | int) -> str:
 
 
 def paragraphs(*parts: str) -> str:
-    return "\n\n".join(filter(None, parts))
+    return "\n\n".join(parts)
 
 
 def symbols(cards: Iterable[Card], last: str = "and") -> str:

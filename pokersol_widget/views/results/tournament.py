@@ -6,12 +6,12 @@ from ...analysis.tournament.tournament import Tournament
 from ...wording import capital, counted, number
 from ..html import paragraph, table
 
-_HEADINGS = ["", "Entry", "Mean", "95% interval", "Lead over the next", "Time a move", "Status"]
+_HEADINGS = ["", "Entry", "Mean", "95% interval", "Lead over the next", "Time per move", "Status"]
 
 
 def tournament_html(league: Tournament) -> str:
     caption = (
-        f"Every entry played the same {counted(league.games, 'deal')} (seed {league.seed}), "
+        f"Every entry played the same {counted(league.games, 'deal')} (seed “{league.seed}”), "
         f"scored by the {league.scoring.label} table."
     )
     rows = [_row(league, outcome) for outcome in league.outcomes]
@@ -24,8 +24,8 @@ def tournament_html(league: Tournament) -> str:
     if league.problems:
         rule = (
             f"A failed game scores {number(10 * min(league.scoring.points))}. An entry is stopped after "
-            f"{MOST_RESTARTS} games in which it died or ran out of time or memory. Print one of the tournament's "
-            "problems to see its position and the code that replays it."
+            f"{MOST_RESTARTS} games in which it died or ran out of time or memory. To see a problem's "
+            "position and the code that replays it, print it, as in print(t.problems[0])."
         )
         rows = [_problem_row(at, problem) for at, problem in enumerate(league.problems)]
         html += table(

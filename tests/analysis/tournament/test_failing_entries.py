@@ -124,7 +124,9 @@ def test_a_file_that_python_cannot_decode_is_told_so(tmp_path):
 def test_loading_has_a_clock_too(tmp_path, monkeypatch):
     monkeypatch.setattr("pokersol_widget.analysis.tournament.limits.LOAD_SECONDS", 1)
     (tmp_path / "slow.py").write_text("import time; time.sleep(30)")
-    assert "did not load: it ran out of time" in ps.tournament(tmp_path).problems[0].cause
+    [problem] = ps.tournament(tmp_path).problems
+    assert "did not load: it ran out of time" in problem.cause
+    assert "__main__" in problem.cause
 
 
 def test_failing_gains_nothing_under_a_table_with_penalties():

@@ -85,6 +85,7 @@ def test_format_1_is_marked_by_the_answers_in_the_file(tmp_path):
     [
         (lambda text: text[:900], "damaged"),
         (lambda text: text.replace('"format": 1', '"format": 2'), "format 2.*Upgrade"),
+        (lambda text: text.replace('"format": 1', '"format": "1"'), "damaged.*format is '1'"),
         (lambda text: text.replace('"answer"', '"x"'), "it has no 'answer'"),
         (lambda text: text.replace('"board": "', '"board": "Zz'), "damaged"),
         (lambda _: "<!doctype html>", "not a homework"),

@@ -120,7 +120,9 @@ def test_names_and_answers_stay_text_in_the_gradebook(quiz, tmp_path):
     marks = quiz.mark(source)
     marks.save(tmp_path / "marks.xlsx")
     marks.save(tmp_path / "marks.csv")
-    headings, row, _ = load_workbook(tmp_path / "marks.xlsx").active.rows
+    sheet = load_workbook(tmp_path / "marks.xlsx").active
+    assert (sheet.freeze_panes, sheet.column_dimensions["E"].width) == ("A2", len("typed_name") + 2)
+    headings, row, _ = sheet.rows
     cells = {heading.value: (cell.value, cell.data_type) for heading, cell in zip(headings, row, strict=True)}
     assert [cells[column] for column in ("name", "score", "answer_1", "answer_2")] == [
         ("007", "s"),

@@ -24,12 +24,10 @@ def problems(position: Position, level: int, rng: Random) -> Iterator[Problem]:
     for draw in draws(position, rng):
         if level == 1:
             yield _witness(draw, right=rng.choice((Fraction(3, 4), Fraction(4, 5), Fraction(9, 10))))
+        elif level == 2:
+            yield _first_card(draw)
         else:
-            yield (
-                _first_card(draw)
-                if level == 2
-                else _two_players(draw, waits=Fraction(1, rng.choice((3, 4, 5))))
-            )
+            yield _two_players(draw, waits=Fraction(1, rng.choice((3, 4, 5))))
 
 
 def _witness(draw: Draw, right: Fraction) -> Problem:
