@@ -100,7 +100,7 @@ class Contestant:
                 return Failure(self.game, "memory", f"used more than {number(megabytes)} MB of memory.")
         allowed = seconds if self._loaded else load_seconds
         if time.monotonic() - self._since > allowed:
-            advice = "" if self._loaded else ' Trial runs belong under `if __name__ == "__main__":`.'
+            advice = "" if self._loaded else ' Put any trial runs in an if __name__ == "__main__" block.'
             return Failure(self.game, "time", f"ran out of time, after {allowed:g} s.{advice}")
         return None
 
