@@ -93,9 +93,7 @@ def _unsaid(both: Comparison, said: str) -> Iterator[tuple[str, int]]:
     Each remark comes with the number of words that the text may reach for its sake.
     """
     ours, theirs = (
-        sorted(
-            (change for change in side if change.line.name not in said), key=lambda change: -change.line.added
-        )
+        sorted((each for each in side if not _is_said(each.line, said)), key=lambda each: -each.line.added)
         for side in (both.ours, both.theirs)
     )
     for line, without in theirs:
@@ -114,6 +112,16 @@ def _unsaid(both: Comparison, said: str) -> Iterator[tuple[str, int]]:
             yield f"{both.best} also {line.doing}.", _WORDS_WITH_A_HAND if line.is_full else _WORDS
         elif len(line.cards) == SIDE - 1 and _is_draw(line):
             yield f"On {both.best} it {line.doing}, too.", _WORDS
+
+
+def _is_said(line: Line, said: str) -> bool:
+    """Whether a reason has spoken of what the card gains in a line. It may have named only what is lost there."""
+    if line.name not in said:
+        return False
+    if line.is_full and line.added > 0:
+        return line.doing in said or f"completes {line.made.phrase} in {line.name}" in said
+    draw = Hand.STRAIGHT if line.aim is Hand.STRAIGHT else Hand.FLUSH
+    return line.added > 0 or len(line.cards) < 3 or draw.label in said
 
 
 def _is_draw(line: Line) -> bool:

@@ -65,29 +65,23 @@ def test_a_bigger_hand_on_the_other_square_is_not_called_the_lesser():
 
 
 @pytest.mark.parametrize(
-    ("cards", "card", "table", "square", "said"),
+    "case",
     [
-        (
-            "4c -- 8c Ac -- / 4d 9d Qd 5d 2d / 3s -- -- -- 6s / -- Th Qh Ah 6h / -- Jd Qc -- 6d",
-            *(
-                "2h",
-                "american",
-                "E1",
-                "on E1 it completes a full house in column E, but so would 2 other cards",
-            ),
-        ),
-        (
-            "-- Qd Th Ts -- / 4c -- -- 3s -- / -- 8d -- 6s -- / Ac Jd -- As -- / -- -- 5h -- --",
-            *("Td", "american", "B5", "fourth diamond in column B, one card from a straight flush"),
-        ),
-        (
-            "4c 9d 4d -- -- / 6s Qd 6h Qc Qh / 5d Th -- 6d -- / 8c -- 3s Ac -- / -- Jd 2d Ah --",
-            *("2h", "english", "E3", "E5 also pairs the two in row 5"),
-        ),
+        "4c -- 8c Ac -- / 4d 9d Qd 5d 2d / 3s -- -- -- 6s / -- Th Qh Ah 6h / -- Jd Qc -- 6d;"
+        "2h;american;E1;on E1 it completes a full house in column E, but so would 2 other cards",
+        "5s 9s 8s 6s Ks / -- Ad -- 2d Td / 5c Qc 8c -- -- / Jh -- 8h 7h Th / Jc As -- 7d --;"
+        "2h;american;B4;on B4 it completes a flush in row 4",
+        "-- Qd Th Ts -- / 4c -- -- 3s -- / -- 8d -- 6s -- / Ac Jd -- As -- / -- -- 5h -- --;"
+        "Td;american;B5;fourth diamond in column B, one card from a straight flush",
+        "5c 2d -- 5s -- / -- Ad -- -- -- / -- -- -- 8s -- / -- -- 7h -- -- / -- -- Th -- --;"
+        "Ks;english;D2;on D2 it is the third spade in column D",
+        "4c 9d 4d -- -- / 6s Qd 6h Qc Qh / 5d Th -- 6d -- / 8c -- 3s Ac -- / -- Jd 2d Ah --;"
+        "2h;english;E3;E5 also pairs the two in row 5",
     ],
 )
-def test_a_reason_hides_no_plain_merit_of_either_square(cards, card, table, square, said):
-    assert said in ps.hint(ps.Position(cards, card, table)).why(square)
+def test_a_reason_admits_what_either_square_plainly_does_well(case):
+    *position, square, said = case.split(";")
+    assert said in ps.hint(ps.Position(*position)).why(square)
 
 
 def test_a_draw_is_not_said_to_pay_more_than_a_line_that_loses_the_same_hand():

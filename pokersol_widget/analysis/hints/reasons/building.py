@@ -88,9 +88,10 @@ def _draws(both: Comparison) -> Iterator[Reason]:
             if change.line.is_full:
                 continue
             if not theirs:
-                is_on_both = both.shared and both.shared.ways_to(hands)
-                fault = f"adds to no {'second ' if is_on_both else ''}{hands[0].label} draw"
-                yield contrast(both, principle, weight, _joins(change.line, hands[0]), fault)
+                merit, fault = _joins(change.line, hands[0]), f"adds to no {hands[0].label} draw"
+                if both.shared and both.shared.ways_to(hands):
+                    fault = f"adds only to the draw in {both.shared.name}, which both squares share"
+                yield contrast(both, principle, weight, merit, fault)
             else:
                 yield from _better_draw(both, principle, weight, hands, change.line, theirs[0].line)
 
@@ -146,8 +147,8 @@ def _added(side: Sequence[Change]) -> int:
 def _lesser(side: Sequence[Change], better: Sequence[Change]) -> str:
     """What the card does where it adds less. That may be the bigger hand, if its line had scored already."""
     doing = listed(change.line.doing for change in side)
-    own, other = (max(line.scoring[line.made] for line, _ in each) for each in (side, better))
-    return f"only {doing}" if own <= other else f"{doing}, but that adds only {number(_added(side))}"
+    own, other = (sum(line.scoring[line.made] for line, _ in each) for each in (side, better))
+    return f"only {doing}" if own < other else f"{doing}, but that adds only {number(_added(side))}"
 
 
 def _adding_to(side: Sequence[Change], hands: Sequence[Hand]) -> list[Change]:

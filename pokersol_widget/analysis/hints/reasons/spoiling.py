@@ -272,7 +272,8 @@ def _dump_line(both: Comparison) -> Iterator[Reason]:
     state = "can make no flush, straight or full house" if is_dead else "has no pair and no flush draw"
     merit = f"does little harm, since {dump.line.name} ({symbols(dump.line.held)}) {state}"
     line = harmed.line
-    if draws := _draws_ended([harmed]):
+    lost_anyway = {hand for draw in _draws_ended([dump]) for hand in draw.ruled_out}
+    if draws := [draw for draw in _draws_ended([harmed]) if draw.hand not in lost_anyway]:
         fault = draws[0].ending
     else:
         fault = (
