@@ -132,8 +132,8 @@ def test_the_homework_page_gives_a_code_that_python_marks(page):
     page.find('[data-key="next"]').click()
     page.find('//*[text()="Problem 2 of 2"]')
     page.square(squares[0]).click()
-    page.button("Hand in").click()
-    [student] = week.mark(page.find("textarea").get_property("value")).students
+    page.find('[data-key="next"]').click()
+    [student] = week.mark(page.find("#reader code").text).students
     assert (student.name, student.score) == ("Ada Lee", 2)
 
 

@@ -10,7 +10,10 @@ def built(tmp_path_factory):
     """The site without its notebooks, and with one lesson of a teacher's own."""
     folder = tmp_path_factory.mktemp("site")
     (folder / "mine").mkdir()
-    lesson = ps.Lesson(ps.Game(seed=7), title="Week <1>", introduction="Half is $\\frac12$.")
+    lesson = ps.Lesson(
+        ps.Game(seed=7), title="Week <1>", introduction="Half is $\\frac12$.\n\n![A grid](grid.svg)"
+    )
+    ps.diagram(ps.Board()).save(folder / "mine" / "grid.svg")
     lesson.ask(1, "What is the chance that the next card is the ace of spades?", answer="1/51")
     lesson.save(folder / "mine" / "Semaine é & 1.md")
     build(folder / "site", own_lessons=folder / "mine", notebooks=False)

@@ -69,6 +69,7 @@ def test_a_game_with_a_hint_and_then_every_other_page(guest, web):
     assert violations(page, "#site") == []
     page.get_by_role("link", name="Week <1>").click()
     expect(w.locator("math")).to_be_visible()
+    expect(w.get_by_role("img", name="A grid")).to_be_visible()
     press(w, "Next")
     w.get_by_label("Your answer").fill("1/51")
     press(w, "Check")

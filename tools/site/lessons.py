@@ -1,12 +1,16 @@
 """The lessons on the site: those that ship, after any of the teacher's own."""
 
 import re
+import shutil
+import sys
 from pathlib import Path
 from typing import TypedDict
 
 from pokersol_widget import Lesson, PokerSolitaireError
 from pokersol_widget.screens.lesson.study import StudyScreen
+from pokersol_widget.teaching.lessons.format.write import write_lesson
 from pokersol_widget.views.prose.markdown import markdown_html
+from pokersol_widget.views.prose.pictures import Pictures
 
 from .folders import ROOT
 
@@ -46,6 +50,18 @@ def listed(name: str, file: Path) -> Listed:
         "html": markdown_html(opening),
         "is_own": file.parent != SHIPPED,
     }
+
+
+def copy_lesson(file: Path, target: Path) -> None:
+    """Copy a lesson, with the pictures that it shows beside it."""
+    pictures = Pictures(file.parent)
+    pictures.fill(markdown_html(write_lesson(Lesson.load(file).content)))
+    for problem in pictures.problems.values():
+        print(f"{file}: {problem}", file=sys.stderr)
+    shutil.copyfile(file, target)
+    for name in pictures.found:
+        (target.parent / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(file.parent / name, target.parent / name)
 
 
 def _lessons_in(folder: Path) -> dict[str, Path]:

@@ -14,6 +14,7 @@ from fnmatch import fnmatch
 from pathlib import Path
 
 from .folders import HERE, JS, PYODIDE, ROOT, cached
+from .lessons import copy_lesson
 from .programs import PIP, run
 
 PLATFORM = ["--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14"]
@@ -68,7 +69,7 @@ def package(lessons: dict[str, Path]) -> bytes:
         site = shutil.copytree(HERE / "browser", folder / "pokersol_site", ignore=unused)
         (site / "lessons").mkdir()
         for name, file in lessons.items():
-            shutil.copyfile(file, site / "lessons" / f"{name}.md")
+            copy_lesson(file, site / "lessons" / f"{name}.md")
         _compile(folder)
         return _pack(folder)
 

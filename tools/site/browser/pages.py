@@ -66,7 +66,7 @@ def lesson(go: Go, lesson: str = "") -> Screen[Any]:
     from pokersol_widget import Lesson
     from pokersol_widget.screens.lesson.study import StudyScreen
 
-    name = choice("lesson", lesson, sorted(file.stem for file in LESSONS.iterdir()))
+    name = choice("lesson", lesson, sorted(file.stem for file in LESSONS.glob("*.md")))
     return StudyScreen(Lesson.load(LESSONS / f"{name}.md"))
 
 
