@@ -67,18 +67,20 @@ class Screen(Watched, Generic[Shown]):
                 self._holding = held
                 self.publish()
 
+    def accepts(self, request: Mapping[str, object]) -> bool:
+        """A request that was made on an older snapshot is dropped, unless it is never stale."""
+        return request.get("snapshot") == self._number or hasattr(self._handler(request), "never_stale")
+
+    def _handler(self, request: Mapping[str, object]) -> Callable[..., object] | None:
+        name = f"_request_{request.get('type')}"
+        return next((getattr(part, name) for part in (self, *self._parts()) if hasattr(part, name)), None)
+
     def receive(self, request: object) -> None:
-        """Answer a request from the front end. One made on an older snapshot is dropped, unless never stale."""
-        if not isinstance(request, dict):
-            return
+        """Answer a request from the front end."""
         with LOCK:
-            name = f"_request_{request.get('type')}"
-            handler = next(
-                (getattr(part, name) for part in (self, *self._parts()) if hasattr(part, name)), None
-            )
-            if request.get("snapshot") != self._number and not hasattr(handler, "never_stale"):
+            if not isinstance(request, dict) or not self.accepts(request):
                 return
-            message, self._holding = "", True
+            handler, message, self._holding = self._handler(request), "", True
             # A notebook does not show an exception from a handler, so each one goes on the screen.
             try:
                 if handler is None:

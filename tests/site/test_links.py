@@ -16,13 +16,13 @@ from tools.site.lessons import SHIPPED
 
 
 class Tab:
-    def __init__(self, query, game=None):
+    def __init__(self, query, kept=None):
         self.heard = []
         self.host = Host(lambda text: self.heard.append(json.loads(text)))
-        self.opened = self.open(query, game)
+        self.opened = self.open(query, kept)
 
-    def open(self, query, game=None):
-        self.host.receive(json.dumps({"visit": 1, "query": query, "game": game}))
+    def open(self, query, kept=None):
+        self.host.receive(json.dumps({"visit": 1, "query": query, "kept": kept}))
         return self.heard[-1]
 
     def ask(self, kind, **fields):
@@ -112,12 +112,25 @@ def test_every_page_opens_a_screen_that_the_front_end_can_draw():
 
 def test_a_game_is_as_it_was_after_another_page_and_after_a_reload():
     tab = Tab("")
-    game = tab.ask("place", square="B2")["game"]
+    game = tab.ask("place", square="B2")["kept"]
     cards = tab.heard[-1]["snapshot"]["board"]["cards"]
     Tab("").ask("place", square="E5")
     tab.open("?page=odds")
     assert tab.open("")["snapshot"]["board"]["cards"] == cards
     assert Tab("", game).opened["snapshot"]["board"]["cards"] == cards
+
+
+def test_a_lesson_keeps_its_place_and_its_answers_after_a_reload():
+    link = "?lesson=3-which-draw-to-give-up"
+    tab = Tab(link)
+    while tab.heard[-1]["snapshot"]["step"].get("asks") != "number":
+        tab.ask("next")
+    tab.host.receive(json.dumps({"visit": 1, "request": {"type": "reveal", "snapshot": 0}}))
+    before = tab.ask("answer", text="0.9")["snapshot"]
+    kept = tab.ask("play_on")["kept"]
+    after = Tab(link, kept).opened["snapshot"]
+    assert (after["attempt"]["given"], after["attempt"]["verdict"]) == ("0.9", "wrong")
+    assert after | {"number": 0} == before | {"number": 0}
 
 
 def test_the_build_names_a_faulty_lesson_and_replaces_no_other_folder(tmp_path):

@@ -74,6 +74,8 @@ def test_a_game_with_a_hint_and_then_every_other_page(guest, web):
     w.get_by_label("Your answer").fill("1/51")
     press(w, "Check")
     expect(w).to_contain_text("Right")
+    page.reload()
+    expect(screen_of(page)).to_contain_text("Right")
     page.get_by_role("link", name="Odds").click()
     press(w, "Deal 100")
     expect(w.locator(".ps-notice")).to_be_empty()

@@ -74,7 +74,7 @@ export function startPython(onStatus, onGo) {
     else if (message.go) onGo(message.go);
     else {
       snapshot = message.snapshot;
-      if (message.game) remember(`pokersol-game${location.search}`, message.game, "sessionStorage");
+      if (message.kept) remember(`pokersol-game${location.search}`, message.kept, "sessionStorage");
       if (message.screen)
         update({ loading: "", working: "", opened: { ...message, model: modelFor(visit) } });
       else if (message.error) update({ loading: "", working: "", error: message.error });
@@ -93,7 +93,7 @@ export function startPython(onStatus, onGo) {
       update({ opened: undefined, error: "" });
       if (query === null) return;
       worker?.postMessage(
-        JSON.stringify({ visit, query, game: recall(`pokersol-game${query}`, "sessionStorage") }),
+        JSON.stringify({ visit, query, kept: recall(`pokersol-game${query}`, "sessionStorage") }),
       );
     },
   };

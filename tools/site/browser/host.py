@@ -9,20 +9,24 @@ from urllib.parse import urlencode
 from pokersol_widget import PokerSolitaireError
 from pokersol_widget.engine.errors import quote
 from pokersol_widget.screens.base import Screen
+from pokersol_widget.screens.blocks import Request
 from pokersol_widget.screens.play.screen import PlayScreen
 from pokersol_widget.storage import records
 
 from .links import choice, read_link
 from .pages import IMPLIED, PAGES
 
+#: A game played on from a lesson has random cards, so its requests could not be made again.
+_PLAYING_ON = ("play_on", "place", "undo", "leave_game")
+
 
 class Host:
     """Messages are JSON both ways. Each carries the number of the visit, which counts the links followed.
 
-    In come ``{visit, query, game}`` and ``{visit, request}``. Out go ``{visit, page, screen, warning, snapshot}``
+    In come ``{visit, query, kept}`` and ``{visit, request}``. Out go ``{visit, page, screen, warning, snapshot}``
     for a link that opens, ``{visit, error}`` for one that does not, ``{visit, snapshot}`` for each change, and
-    ``{visit, go}`` when a screen asks for another page. A board's snapshots come with the id of its ``game``,
-    which the tab keeps and gives back after a reload.
+    ``{visit, go}`` when a screen asks for another page. Some snapshots come with a text, ``kept``, which
+    the tab gives back after a reload: a board's is the id of its game, and a lesson's is the requests made so far.
     """
 
     def __init__(self, post: Callable[[str], object]) -> None:
@@ -31,6 +35,7 @@ class Host:
         self._shown: Screen[Any] | None = None
         # Screens stay open, so that a game or a lesson is as it was on the way back to it.
         self._screens: dict[object, Screen[Any]] = {}
+        self._lesson_requests: dict[Screen[Any], list[Request]] = {}
 
     def receive(self, text: str) -> None:
         message = json.loads(text)
@@ -39,13 +44,18 @@ class Host:
                 self._shown.unwatch(self._send_snapshot)
             self._visit, self._shown = message["visit"], None
             try:
-                self._open(message["query"], message.get("game"))
+                self._open(message["query"], message.get("kept"))
             except PokerSolitaireError as error:
                 self._send(error=str(error))
         elif self._shown is not None and message["visit"] == self._visit:
-            self._shown.receive(message["request"])
+            self._pass_on(self._shown, message["request"])
 
-    def _open(self, query: str, game_id: str | None) -> None:
+    def _pass_on(self, screen: Screen[Any], request: Request) -> None:
+        if screen in self._lesson_requests and request["type"] not in _PLAYING_ON and screen.accepts(request):
+            self._lesson_requests[screen].append(request)
+        screen.receive(request)
+
+    def _open(self, query: str, kept: str | None) -> None:
         parts = read_link(query)
         implied = next((page for part, page in IMPLIED.items() if part in parts), "play")
         page = choice("page", parts.pop("page", implied), PAGES)
@@ -59,8 +69,12 @@ class Host:
         # Progress reads the history only when it is made.
         if key not in self._screens or page == "progress":
             screen = self._screens[key] = PAGES[page](self._go, **used)
-            if isinstance(screen, PlayScreen) and game_id:
-                _carry_on(screen, game_id)
+            if isinstance(screen, PlayScreen) and kept:
+                _carry_on(screen, kept)
+            elif page == "lesson":
+                self._lesson_requests[screen] = []
+                for request in json.loads(kept or "[]"):
+                    self._pass_on(screen, request | {"snapshot": screen.snapshot["number"]})
         shown = self._shown = self._screens[key]
         shown.watch(self._send_snapshot)
         unused = ", ".join(quote(name) for name in parts if name not in known)
@@ -72,7 +86,9 @@ class Host:
 
     def _send_snapshot(self, **fields: object) -> None:
         if isinstance(self._shown, PlayScreen):
-            fields["game"] = records.entry(self._shown.state.game).id
+            fields["kept"] = records.entry(self._shown.state.game).id
+        elif self._shown in self._lesson_requests:
+            fields["kept"] = json.dumps(self._lesson_requests[self._shown])
         if self._shown is not None:
             self._send(snapshot=self._shown.snapshot, **fields)
 
