@@ -16,7 +16,7 @@ from pokersol_widget.analysis.hints.sentences import reason
 from .mistakes import SOURCES, TABLES, mistakes
 
 CASES = 100
-SEEDS = range(8200, 8206)
+SEEDS = range(8300, 8306)
 INSTRUCTIONS = """\
 # Pick the square from the reason
 

@@ -92,10 +92,14 @@ def _unsaid(both: Comparison, said: str) -> Iterator[tuple[str, int]]:
 
     Each remark comes with the number of words that the text may reach for its sake.
     """
-    ours, theirs = (
-        sorted((each for each in side if not _is_said(each.line, said)), key=lambda each: -each.line.added)
-        for side in (both.ours, both.theirs)
+    # A pair that the card makes on either square is a merit of neither.
+    one, other = ({line.made for line, _ in side if line.added > 0} for side in (both.ours, both.theirs))
+    unsaid = both.sides(
+        lambda each: (
+            not _is_said(each.line, said) and (each.line.is_full or each.line.made not in one & other)
+        )
     )
+    ours, theirs = (sorted(side, key=lambda each: -each.line.added) for side in unsaid)
     for line, without in theirs:
         if line.is_full and line.added > 0:
             others = without.ways[line.made]

@@ -92,6 +92,19 @@ def test_a_draw_is_not_said_to_pay_more_than_a_line_that_loses_the_same_hand():
     assert "pays more" not in why
 
 
+def test_a_pair_that_both_squares_make_is_credited_to_neither():
+    hint = ps.hint(ps.Position(board("5s Ad Kd 6c 7c", "Js 8s"), "8c", "english"))
+    assert hint.square == "B3"
+    assert "pairs the eight" not in hint.why("C2")
+
+
+def test_a_count_of_ways_stands_beside_the_one_hand_that_it_counts():
+    cards = board("3h 6d 2h", "7h 6h -- -- 9h", "Kd Qs Jd Td Ah", "Kc 6s", "3d -- 2d")
+    # Two twos and two threes are unseen, which fill a full house in 2 × 2 ways. The flush has 35.
+    why = ps.hint(ps.Position(cards, "As", "english")).why("E5")
+    assert "rules out a full house in row 5 (2♦ 3♦), which has 4 ways" in why
+
+
 def test_the_next_card_that_decides_the_matter_is_named():
     hint = ps.hint(ps.Position(board("-- -- -- 7s", "4c 4d -- 4s", "Jc", "3c 3d", "-- -- -- 8s"), "6h"))
     lead = hint.by_next_card("C3")["6s"] - hint.by_next_card("C1")["6s"]

@@ -131,11 +131,12 @@ def making_a_crossing(both: Comparison) -> Iterator[Reason]:
     if cards:
         first = max(cards, key=gaps.__getitem__)
         weight = sum(gaps[card] for card in cards) / len(both.hint.position.unseen)
-        wanted = f"square where the {first.symbol} would help both its row and its column"
+        helps = "would help both its row and its column"
         if ours[first] == both.other:
-            fault, spared = f"takes the {wanted}", "leaves that square open"
+            fault, spared = f"takes the square where the {first.symbol} {helps}", "leaves that square open"
         else:
-            fault, spared = f"leaves no {wanted}", f"keeps {ours[first]} for that card"
+            fault = f"leaves no square as good for the {first.symbol}"
+            spared = f"keeps {ours[first]}, where that card {helps}"
         reason = objection(both, Principle.LEAVE_CROSSINGS, weight, fault, spared)
         yield reason._replace(crossing=ours[first])
 

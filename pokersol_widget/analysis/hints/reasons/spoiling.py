@@ -90,7 +90,7 @@ def _third_rank(both: Comparison, weight: float, draw: Draw) -> Reason:
     spared = "leaves that line with two"
     for line, _ in both.ours:
         if line.held and len({card.rank for card in line.cards}) == 2 and line.ways[Hand.FULL_HOUSE]:
-            spared = f"puts it with the {symbols(line.held)}, so that line has only two"
+            spared = f"puts it with the {symbols(line.held)}, in a line of only two ranks"
     fault = (
         f"gives {draw.line.name} ({symbols(draw.line.cards)}) a third different rank, ruling out {draw.lost}"
     )
@@ -102,12 +102,16 @@ def _cheaper_draw(both: Comparison, weight: float, cheap: Draw, dear: Draw) -> I
     hand, scoring = dear.hand, dear.line.scoring
     are_alike = cheap.hand is hand and len(cheap.line.cards) == len(dear.line.cards)
     if are_alike and cheap.line.ways[hand] < dear.line.ways[hand]:
+        # The ways are those of one hand, so no other is named.
+        cheap, dear = cheap._replace(others=()), dear._replace(others=())
         merit = f"{cheap.ending}, which has only {ways_left(cheap.line, [hand])}"
         fault = f"{dear.ending}, which has {ways_left(dear.line, [hand])}"
         yield contrast(both, Principle.COUNT_OUTS, weight, merit, fault)
     elif _CLEARLY * cheap.cost < dear.cost and not (are_alike and cheap.chance == dear.chance):
-        pays_more = all(scoring[hand] > scoring[each] for each in (cheap.hand, *cheap.others))
-        if pays_more and hand not in cheap.ruled_out:
+        # Where both squares rule out the same hand, like is set against like.
+        if hand in cheap.ruled_out and hand not in cheap.others:
+            cheap = cheap._replace(hand=hand)
+        if all(scoring[hand] > scoring[each] for each in (cheap.hand, *cheap.others)):
             edge = "pays more"
         elif dear.chance > 2 * cheap.chance and not cheap.others:
             edge = "is much easier to make"
