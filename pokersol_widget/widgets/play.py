@@ -147,7 +147,7 @@ class PokerSolitaire(ScreenWidget[PlayScreen]):
     def _picture(self) -> dict[str, str]:
         game = self.game
         shown = picture(game.board, card=game.card, scoring=game.scoring, four_color=self.four_color)
-        kept = paragraph("A game in progress is kept, and ps.resume() carries on with it.")
+        kept = paragraph("If you were in the middle of a game, ps.resume() carries on with it.")
         return shown | {"text/html": shown["text/html"] + kept}
 
     def __repr__(self) -> str:
