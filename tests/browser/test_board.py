@@ -171,6 +171,8 @@ def test_touch_a_reload_and_a_restart(server, browser):
     phone.page.set_viewport_size({"width": 360, "height": 640})
     answered(w, w.get_by_role("button", name="Hint").tap)
     expect(w.get_by_role("button", name="Explain")).to_be_in_viewport(ratio=1)
+    answered(w, w.get_by_role("button", name="Play ").tap)
+    expect(w.locator(".ps-hand")).to_be_in_viewport(ratio=0.9)
     phone.close()
 
 

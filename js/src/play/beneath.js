@@ -11,7 +11,7 @@ export function followBeneath(model, parent) {
   async function show(scroll = true) {
     const id = model.get("_beneath");
     holder.replaceChildren();
-    if (!id) return;
+    if (!id) return scroll && parent.scrollIntoView({ block: "nearest" });
     try {
       const manager = /** @type {*} */ (model.widget_manager);
       const view = await manager.create_view(await manager.get_model(id));

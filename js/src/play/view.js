@@ -58,7 +58,7 @@ export function Play({ snapshot: play, send, root }) {
   useKeys(root, (event) => pressShortcut(root, event));
   useKeptFocus(root, PANEL_STOP, GRID_STOP);
   useLayoutEffect(() => find(root, '[data-key="keep"]')?.focus(), [root, asked]);
-  useEffect(() => showPanelBelow(root), [play.panels[0]?.key, play.panels[0]?.blocks[0].text]);
+  useEffect(() => keepInSight(root), [play.panels[0]?.key, play.panels[0]?.blocks[0].text]);
 
   /** @type {[string, string | number][]} */
   const figures = [
@@ -84,15 +84,15 @@ export function Play({ snapshot: play, send, root }) {
 }
 
 /**
- * On a phone the panels are below the grid, so one that has just opened would be out of sight.
+ * On a phone the panels are below the grid and the card in hand is above it, and both do not fit the screen.
+ * So scroll to a panel that has just opened, and back to the card when it closes.
  * @param {HTMLElement} root
  */
-function showPanelBelow(root) {
-  const [panel, grid] = [find(root, '.ps-panel:not([data-panel="coach"])'), find(root, ".ps-grid")];
-  if (!panel || !grid || !root.matches(":focus-within")) return;
-  if (panel.getBoundingClientRect().top >= grid.getBoundingClientRect().bottom) {
-    panel.scrollIntoView?.({ block: "nearest" });
-  }
+function keepInSight(root) {
+  const [side, grid] = [".ps-side", ".ps-grid"].map((part) => find(root, part)?.getBoundingClientRect());
+  if (!side || !grid || side.top < grid.bottom || !root.matches(":focus-within")) return;
+  const wanted = find(root, '.ps-panel:not([data-panel="coach"])') ?? find(root, ".ps-hand");
+  wanted?.scrollIntoView?.({ block: "nearest" });
 }
 
 /**
