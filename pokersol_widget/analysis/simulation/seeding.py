@@ -13,7 +13,8 @@ import numpy as np
 
 RandomGenerator: TypeAlias = "random.Random | np.random.BitGenerator"
 
-# Threads share the global generators, and a Dask worker runs several threads.
+# Threads share the global generators, and a Dask worker runs several threads. The lock keeps our own games
+# apart. It cannot stop other code from drawing, as Dask itself does from ``random``.
 _LOCK = threading.RLock()
 _thread = threading.local()
 

@@ -144,12 +144,17 @@ def test_results_are_the_same_for_any_jobs(cell):
 def test_a_dask_cluster_gives_the_same_results():
     from distributed import Client
 
-    mine = from_cell(CELLS["both names"])
+    # Not Python's global generator, from which Dask draws too. NumPy's is shared by the worker's two threads.
+    strategies = [from_cell(CELLS["own generator"]), from_cell(CELLS["numpy"]), ps.strategies.random]
+
+    def scores(jobs):
+        return [ps.simulate(each, games=1000, seed=1, jobs=jobs).scores.tolist() for each in strategies]
+
     cluster = Client(n_workers=1, threads_per_worker=2, host="127.0.0.1", dashboard_address=None)
     with cluster, joblib.parallel_config(backend="dask"):
-        there = ps.simulate(mine, games=100, seed=1, jobs=-1)
+        there = scores(jobs=-1)
         assert cluster.run(lambda dask_worker: dask_worker.state.executed_count).popitem()[1] > 0
-    assert there.scores.tolist() == ps.simulate(mine, games=100, seed=1).scores.tolist()
+    assert there == scores(jobs=1)
 
 
 def test_a_simulation_leaves_the_users_generators_as_they_were():
