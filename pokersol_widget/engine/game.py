@@ -60,7 +60,7 @@ class Game(Watched):
         self._boards = [opening.board]
         self._moves: list[Move] = []
         self._undone: list[Square] = []
-        self._assisted = False
+        self._assisted = self._seen_before = False
         super().__init__()
 
     @staticmethod
@@ -154,6 +154,11 @@ class Game(Watched):
         """Whether an undo, a change of table or advice has had a part in this game."""
         return self._assisted
 
+    @property
+    def seen_before(self) -> bool:
+        """Whether a board had shown the player some of this deal already, in another game on the same device."""
+        return self._seen_before
+
     def place(self, square: SquareLike) -> None:
         """Put the card in hand on an empty square."""
         with LOCK:
@@ -184,6 +189,13 @@ class Game(Watched):
         with LOCK:
             if not self._assisted and not self.is_over:
                 self._assisted = True
+                self._changed()
+
+    def mark_seen_before(self) -> None:
+        """Note that the player knows cards that are to come. It changes nothing once the game is over."""
+        with LOCK:
+            if not self._seen_before and not self.is_over:
+                self._seen_before = True
                 self._changed()
 
     def to_text(self) -> str:

@@ -19,7 +19,7 @@ def finished(game, choose=min):
 
 
 def facts(game):
-    return game.start, game.moves, game.scoring, game.grid, game.assisted, game.score
+    return game.start, game.moves, game.scoring, game.grid, game.assisted, game.seen_before, game.score
 
 
 def assisted_from_a_board():
@@ -42,6 +42,10 @@ FORMAT_1 = {
 FORMAT_2 = {
     "PS2222223S3JVQRT2WHNQT2N4ZPFFBXTJSFPV8BMHRGGT99MM82HWXRXGB": "Ada Lee",
     "PS2QQRQQQGRH49P4DFG6ZR57WWWNR3X2GV2GJ8ZW9DT7Z4H3C5NNNN5PR8T": "李明 Zoë",
+}
+FORMAT_3 = {
+    "PS3222223S3JVQRT2WHNQT2N4ZPFFBXTJSFPV8BMHRGGT99MM82HJM8NGT": "Ada Lee",
+    "PS3222222222222222225Q4RWVZ46S43DXJRT6QV47FPNP4TJXFHRR2GPH": "",
 }
 CODE = list(FORMAT_1)[1]
 
@@ -94,7 +98,7 @@ def test_a_code_survives_being_pasted(pasted):
     assert ps.Game.from_code(pasted).to_code() == CODE
 
 
-@pytest.mark.parametrize("code", [*FORMAT_1, *FORMAT_2])
+@pytest.mark.parametrize("code", [*FORMAT_1, *FORMAT_2, *FORMAT_3])
 def test_every_wrong_missing_extra_or_swapped_character_is_caught(code):
     slips = set()
     for at in range(len(code)):
@@ -114,7 +118,7 @@ def test_every_wrong_missing_extra_or_swapped_character_is_caught(code):
         (CODE[:-1] + "O", "no code has 'O'"),
         (CODE[:-1] + "Z", "checksum"),
         ("PS2" + CODE[3:], "checksum"),
-        ("PS3" + CODE[3:], "format 3.*upgrade"),
+        ("PS4" + CODE[3:], "format 4.*upgrade"),
         (checked_code.pack("PSH1", "Ada", 7), "homework code"),
         (None, "not text"),
         ("PS1" + "2" * 30_000, "limit"),
@@ -140,6 +144,16 @@ def test_an_unfinished_game_has_no_code():
 @pytest.mark.parametrize(("code", "name"), FORMAT_2.items())
 def test_released_codes_with_a_name_keep_their_meaning(code, name):
     game = finished(ps.Game(seed=7))
+    assert (facts(ps.Game.from_code(code)), checked_code.unpack(code).name) == (facts(game), name)
+    assert game.to_code(name=name) == code
+
+
+@pytest.mark.parametrize(("code", "name"), FORMAT_3.items())
+def test_a_code_says_that_its_deal_was_seen_before(code, name):
+    game = ps.Game(seed=7)
+    game.mark_seen_before()
+    finished(game)
+    assert ps.Game.from_code(code).seen_before
     assert (facts(ps.Game.from_code(code)), checked_code.unpack(code).name) == (facts(game), name)
     assert game.to_code(name=name) == code
 

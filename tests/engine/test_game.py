@@ -173,12 +173,19 @@ def test_format_1_opens_however_it_was_saved(retype):
     assert list(game.cards) == order_of("stats 101")[:25]
     assert [move.square for move in game.moves] == ["E5", "D4", "H8"]
     assert (game.grid, game.scoring, game.assisted, game.undone) == ("floating", ps.ENGLISH, True, ("F5",))
+    assert not game.seen_before
+
+
+def test_format_2_says_that_the_deal_was_seen_before():
+    text = (SAMPLES / "game-2.txt").read_text(encoding="utf-8")
+    game = ps.Game.from_text(text)
+    assert (game.seen_before, game.assisted, game.to_text()) == (True, False, text)
 
 
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("format 1", "format 2", "Upgrade"),
+        ("format 1", "format 3", "Upgrade"),
         ("Poker Solitaire game", "Shopping list", "not a saved game"),
         ("H8", "E5", "Line 6: E5 already holds"),
         ("stats 101", "stats 102", "Line 4: .* does not deal these cards"),

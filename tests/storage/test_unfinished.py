@@ -104,7 +104,7 @@ def test_only_the_latest_games_are_kept_and_no_file_grows_without_limit(home, mo
     assert [game.seed for _, game in records.unfinished_games()] == ["4", "3", "2"]
     files = list((home / "unfinished").iterdir())
     assert len(files) == 3
-    assert max(len(file.read_text().split("format 1")) for file in files) <= 101
+    assert max(len(file.read_text().split("Poker Solitaire game")) for file in files) <= 101
 
 
 def test_a_write_that_is_cut_off_costs_one_move(home):

@@ -11,7 +11,7 @@ from ...wording import counted
 from ..errors import ParseError, PokerSolitaireError, quote
 from ..text import tidy
 
-GAME, NAMED_GAME, HOMEWORK = "PS1", "PS2", "PSH1"
+GAME, NAMED_GAME, SEEN_GAME, HOMEWORK = "PS1", "PS2", "PS3", "PSH1"
 #: How a code of any kind starts, even one from a later release.
 PREFIX = re.compile(r"PSH?[0-9]", re.IGNORECASE)
 # No vowels, so that a code spells no word for a chat to censor, and no 0, 1 or L to be misread.
@@ -29,12 +29,12 @@ _CHECK_LENGTH = 6
 #: characters is a multiple of it, so every such slip is caught.
 _MODULUS = 387_420_479
 #: For each prefix, the digit that stands for it in the checksum, and the length of its longest code.
-_FORMATS = {GAME: (1, 120), NAMED_GAME: (2, 520), HOMEWORK: (3, 17_000)}
+_FORMATS = {GAME: (1, 120), NAMED_GAME: (2, 520), HOMEWORK: (3, 17_000), SEEN_GAME: (4, 520)}
 
 
 class Contents(NamedTuple):
     prefix: str
-    #: Empty in the one format that holds no name.
+    #: Empty if the code holds no name.
     name: str
     number: int
 

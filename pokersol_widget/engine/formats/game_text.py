@@ -15,11 +15,11 @@ from ..scoring import Scoring
 from ..squares import parse_grid
 from ..text import require_text, tidy
 
-FORMAT = 1
+FORMAT = 2
 HEADING = f"Poker Solitaire game, format {FORMAT}"
 
 _HEADING = re.compile(r"poker\s+solitaire\s+game\W+format\s+(\d{1,9})", re.IGNORECASE)
-_FIELDS = ("grid", "scoring", "start", "seed", "cards", "moves", "undone", "assisted")
+_FIELDS = ("grid", "scoring", "start", "seed", "cards", "moves", "undone", "assisted", "seen before")
 _ANSWERS = {"yes": True, "true": True, "no": False, "false": False}
 
 
@@ -33,6 +33,7 @@ def write_game(game: Game) -> str:
         "moves": spell(move.square for move in game.moves),
         "undone": spell(game.undone) or None,
         "assisted": "yes" if game.assisted else "no",
+        "seen before": "yes" if game.seen_before else None,
     }
     lines = [f"{name}: {value}".rstrip() for name, value in fields.items() if value is not None]
     return "\n".join([HEADING, *lines, ""])
@@ -51,6 +52,8 @@ def read_game(text: str) -> Game:
                 raise ParseError(f"This board is {typed.grid}, but the grid is given as {start.grid}.")
             start = typed
     game = _dealt(fields, start, scoring)
+    if fields.says_yes("seen before"):
+        game.mark_seen_before()
     with fields.reading("moves") as value:
         _play(game, value)
     with fields.reading("undone") as value:
@@ -68,14 +71,14 @@ class _Fields(dict[str, tuple[int, str]]):
         heading = _HEADING.fullmatch(tidy(lines[0][1], "a game").strip()) if lines else None
         if heading is None:
             raise ParseError(f"{quote(text)} is not a saved game. The first line must be {HEADING!r}.")
-        if int(heading[1]) != FORMAT:
+        if not 1 <= int(heading[1]) <= FORMAT:
             raise ParseError(
-                f"This game is in format {heading[1]}, and this release reads format {FORMAT}. "
+                f"This game is in format {heading[1]}, and this release reads up to format {FORMAT}. "
                 "Upgrade pokersol_widget to open it."
             )
         for number, line in lines[1:]:
             name, colon, value = line.partition(":")
-            name = tidy(name, "a game").strip().lower()
+            name = " ".join(tidy(name, "a game").lower().split())
             if not colon or name not in _FIELDS:
                 starts = listed([f"'{field}:'" for field in _FIELDS], "or")
                 raise ParseError(f"Line {number}: cannot read {quote(line)}. A line starts with {starts}.")
@@ -92,14 +95,17 @@ class _Fields(dict[str, tuple[int, str]]):
         except PokerSolitaireError as error:
             raise ParseError(f"Line {number}: {error}") from None
 
+    def says_yes(self, name: str) -> bool:
+        with self.reading(name, "no") as value:
+            if value.lower() not in _ANSWERS:
+                raise ParseError(f"{quote(value)} must be yes or no.")
+            return _ANSWERS[value.lower()]
+
 
 def _dealt(fields: _Fields, start: Board, scoring: Scoring) -> Game:
     if "cards" not in fields and "seed" not in fields:
         raise ParseError("This game has no deal. Add a 'seed:' line or a 'cards:' line.")
-    with fields.reading("assisted", "no") as value:
-        if value.lower() not in _ANSWERS:
-            raise ParseError(f"{quote(value)} must be yes or no.")
-        assisted = _ANSWERS[value.lower()]
+    assisted = fields.says_yes("assisted")
     with fields.reading("cards") as value:
         cards = Game(cards=value, start=start).cards if "cards" in fields else None
     with fields.reading("seed") as value:

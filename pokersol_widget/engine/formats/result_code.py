@@ -11,7 +11,7 @@ from ..game import Game
 from ..hands import HANDS
 from ..scoring import TABLES, Scoring
 from ..squares import CENTRE, SIDE, SQUARES_IN_GRID, Square
-from .checked_code import GAME, HOMEWORK, NAMED_GAME, clean_name, pack, unpack
+from .checked_code import GAME, HOMEWORK, NAMED_GAME, SEEN_GAME, clean_name, pack, unpack
 
 T = TypeVar("T")
 
@@ -37,7 +37,7 @@ def write_code(game: Game, name: str | None = None) -> str:
     for value, radix in reversed(list(_fields(game))):
         number = number * radix + value
     cleaned = "" if name is None else clean_name(name)
-    return pack(NAMED_GAME if cleaned else GAME, cleaned, number)
+    return pack(SEEN_GAME if game.seen_before else NAMED_GAME if cleaned else GAME, cleaned, number)
 
 
 def read_code(text: str) -> Game:
@@ -49,7 +49,7 @@ def read_code(text: str) -> Game:
         )
     fields = _Unpacker(contents.number)
     try:
-        game = _replay(fields)
+        game = _replay(fields, seen_before=contents.prefix == SEEN_GAME)
     except PokerSolitaireError as error:
         raise ParseError(f"{quote(text)} does not hold a legal game. {error}") from None
     if fields.rest:
@@ -107,7 +107,7 @@ class _Unpacker:
         return Scoring.parse({hand: -(n + 1) // 2 if n % 2 else n // 2 for hand, n in unsigned.items()})
 
 
-def _replay(fields: _Unpacker) -> Game:
+def _replay(fields: _Unpacker, *, seen_before: bool) -> Game:
     assisted = bool(fields.take(2))
     frame = fields.take(1 + SQUARES_IN_GRID)
     laid = fields.take(1 + SQUARES_IN_GRID)
@@ -117,6 +117,8 @@ def _replay(fields: _Unpacker) -> Game:
     for square, card in zip(squares[:laid], cards, strict=False):
         start = start.place(square, card)
     game = Game.restore(cards[laid:], start, fields.scoring(), assisted=assisted)
+    if seen_before:
+        game.mark_seen_before()
     for square in squares[laid:]:
         game.place(square)
     return game
