@@ -1,13 +1,14 @@
-"""Reading and replacing a user's file."""
+"""Reading a user's file, and the one way to write one."""
 
 import errno
 import glob
-import math
 import os
 import re
 import shutil
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from hashlib import sha256
 from itertools import count
 from pathlib import Path
 from typing import TypeAlias
@@ -17,7 +18,9 @@ from .engine.errors import ParseError, PokerSolitaireError, quote
 
 PathLike: TypeAlias = str | os.PathLike[str]
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+#: A longer list makes the guess worse for the commonest files.
+_CODE_PAGES = ["cp1252", "cp1250", "cp1251", "cp932"]
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", *_CODE_PAGES]
 _CLOSE_IT = "If it is open in another program, such as Excel, close it and try again."
 _ADVICE = {
     errno.EBUSY: _CLOSE_IT,
@@ -28,6 +31,15 @@ _ADVICE = {
     errno.ENOSPC: "The disk is full. Free some space and try again.",
     errno.EROFS: "Choose a folder that you can write to.",
 }
+
+
+def data_folder() -> Path:
+    """Where the package keeps what it remembers."""
+    if not (setting := os.environ.get("POKERSOL_HOME")):
+        from platformdirs import user_data_dir
+
+        setting = user_data_dir("pokersol_widget", appauthor=False)
+    return Path(setting).expanduser().absolute()
 
 
 def as_path(path: object) -> Path:
@@ -65,16 +77,42 @@ def read_bytes(path: PathLike, limit: int = -1) -> bytes:
         return file.read(limit + 1 if limit >= 0 else -1)
 
 
-def as_text(data: bytes, name: str) -> str:
-    """The text of the file called ``name``, which was saved as Unicode or as Windows-1252."""
-    from charset_normalizer import from_bytes
+class Text(str):
+    """A file's text."""
 
-    # The library's test for garbled text is turned off, since LaTeX and result codes would fail it.
-    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
-    if not readings:
-        raise ParseError(f"{name!r} is not text in UTF-8, UTF-16 or Windows-1252. Save it again as UTF-8.")
-    # The library's own ranking can put "JosÃ©" above "José". A wrong reading has more characters outside ASCII.
-    return min(map(str, readings), key=lambda text: len(re.sub("[ -~]+", "", text)) / (len(text) + 1))
+    #: The code page that it was taken to be in, such as "Windows-1250". It is empty for Unicode, which is no guess.
+    code_page = ""
+
+
+def as_text(data: bytes, name: str) -> Text:
+    """The text of the file called ``name``."""
+    from chardet import detect
+
+    found = detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, compat_names=False)
+    # It finds none for text with many control characters, such as a terminal's colours.
+    encoding = found["encoding"] or "utf-8"
+    try:
+        text = Text(data.decode(encoding))
+    except UnicodeError:
+        raise ParseError(f"{name!r} is not text in a known encoding. Save it again as UTF-8.") from None
+    text.code_page = (
+        encoding.replace("cp", "Windows-") if encoding in _CODE_PAGES and not text.isascii() else ""
+    )
+    return text
+
+
+def write_file(path: PathLike, content: bytes, kind: str, title: str = "") -> None:
+    """Save or export. It replaces only the package's own unchanged output of this kind and title.
+
+    Anything else under that name moves to a copy, and a warning says where.
+    """
+    target = as_path(path)
+    warn_of_copy(target, OverwriteGuard().write(target, content, f"{kind}: {title}"))
+
+
+def warn_of_copy(path: Path, copy: Path | None) -> None:
+    if copy:
+        warnings.warn(f"{path.name!r} held something else, which is now in {copy.name!r}.", stacklevel=4)
 
 
 def write_atomically(path: PathLike, content: bytes) -> None:
@@ -118,26 +156,63 @@ class OverwriteGuard:
 
     def __init__(self) -> None:
         self._known: dict[Path, bytes] = {}
+        self._guessed: set[bytes] = set()
 
-    def accept(self, path: Path, content: bytes) -> None:
-        """Note that this content of a file has been taken in, and so may be replaced."""
+    def accept(self, path: Path, content: bytes, *, guessed: bool = False) -> None:
+        """Note that this content of a file has been taken in, and so may be replaced.
+
+        If its encoding was ``guessed`` the text may be garbled, so the bytes will be kept.
+        """
         self._known[path.resolve()] = content
+        if guessed:
+            self._guessed.add(content)
 
     def holds_other_work(self, path: Path, content: bytes = b"") -> bool:
-        """Whether anything would be lost by writing ``content`` there."""
+        """Whether a file holds something that is neither ``content`` nor what was last read or written."""
         with _explained("read", path):
             if not path.is_file():
                 return False
             safe = (b"", content, self._known.get(path.resolve(), b""))
         return read_bytes(path, max(map(len, safe))) not in safe
 
-    def write(self, path: Path, content: bytes) -> Path | None:
-        """Replace a file. Other work in it is first put in a copy, whose path is returned."""
+    def write(self, path: Path, content: bytes, output: str = "") -> Path | None:
+        """Replace a file. Other work in it is first put in a copy, whose path is returned.
+
+        ``output`` names the kind and title of what a program made, and can make again. Without it the content is
+        someone's own work, which no later program may replace.
+        """
         _require_replaceable(path)
-        copy = _keep_copy(path) if self.holds_other_work(path, content) else None
+        if self.holds_other_work(path, content):
+            must_keep = not (output and _is_output(path, output))
+        else:
+            must_keep = path.is_file() and read_bytes(path) in self._guessed
+        copy = _keep_copy(path) if must_keep else None
         write_atomically(path, content)
         self.accept(path, content)
+        # With no receipt, the next write keeps a copy.
+        with suppress(OSError):
+            receipt = _receipt(path)
+            if output:
+                receipt.parent.mkdir(parents=True, exist_ok=True)
+                receipt.write_bytes(_digest(output, content))
+            else:
+                receipt.unlink()
         return copy
+
+
+def _receipt(path: Path) -> Path:
+    """The note of what the package last wrote under a name. A CSV file or a picture has no room for one inside."""
+    return data_folder() / "written-1" / sha256(os.fsencode(path.resolve())).hexdigest()[:32]
+
+
+def _digest(output: str, content: bytes) -> bytes:
+    return sha256(output.encode("utf-8", "replace") + b"\0" + content).hexdigest().encode("ascii")
+
+
+def _is_output(path: Path, output: str) -> bool:
+    with suppress(OSError):
+        return _receipt(path).read_bytes() == _digest(output, read_bytes(path))
+    return False
 
 
 def free_copy(path: Path) -> Path:

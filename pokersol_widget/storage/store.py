@@ -17,6 +17,7 @@ from typing import Any, Generic, TypeVar
 from uuid import uuid4
 
 from ..engine.watching import LOCK
+from ..files import data_folder
 
 Record = TypeVar("Record")
 
@@ -34,12 +35,8 @@ class _Home:
 
 
 @cache
-def _home_at(setting: str, _process: int) -> _Home:
-    if not setting:
-        from platformdirs import user_data_dir
-
-        setting = user_data_dir("pokersol_widget", appauthor=False)
-    return _Home(Path(setting).expanduser().absolute())
+def _home_at(_setting: str, _process: int) -> _Home:
+    return _Home(data_folder())
 
 
 def _home() -> _Home:

@@ -11,7 +11,7 @@ from ..engine.game import Game
 from ..engine.position import Position
 from ..engine.scoring import Scoring, ScoringLike
 from ..engine.squares import SquareLike, split_names
-from ..files import PathLike, as_path, write_atomically
+from ..files import PathLike, as_path, write_file
 from .board import PALETTES, picture
 
 MAX_NOTE = 12
@@ -33,11 +33,11 @@ class Diagram:
         target = as_path(path)
         kind = target.suffix.lower().removeprefix(".")
         if kind == "svg":
-            write_atomically(target, self.svg.encode("utf-8"))
+            write_file(target, self.svg.encode("utf-8"), "diagram")
         elif kind in ("png", "pdf"):
             from .plots.from_svg import convert
 
-            write_atomically(target, convert(self.svg, kind))
+            write_file(target, convert(self.svg, kind), "diagram")
         else:
             raise PokerSolitaireError(
                 f"Cannot save a diagram as {quote(target.name)}. End the name with .svg, .png or .pdf."

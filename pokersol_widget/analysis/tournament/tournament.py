@@ -122,7 +122,7 @@ class Tournament:
     def save(self, path: PathLike) -> None:
         """Write the table as a .csv or an .xlsx file."""
         rows = [[round(cell, 3) if isinstance(cell, float) else cell for cell in row] for row in self._rows()]
-        save_rows(path, [COLUMNS, *rows])
+        save_rows(path, [COLUMNS, *rows], "league table", ", ".join(sorted(str(row[0]) for row in rows)))
 
     def _rows(self) -> list[list[object]]:
         return [

@@ -10,7 +10,7 @@ from typing import Literal, TypeAlias
 
 from ...analysis.progress_bars import with_progress
 from ...engine.errors import PokerSolitaireError
-from ...files import PathLike, as_path, page_path, read_bytes, write_atomically
+from ...files import PathLike, as_path, page_path, read_bytes, write_file
 from ...teaching.answers import Number
 from ...teaching.homework.file import Versions
 from ...teaching.homework.homework import Homework
@@ -70,7 +70,7 @@ def export_feedback(marks: Marks, folder: PathLike) -> dict[str, Path]:
         directory.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise PokerSolitaireError(f"Cannot make the folder {str(directory)!r}: {error.strerror}.") from error
-    names = _file_names([student.name for student in marks.students])
+    names = _file_names([student.name for student in marks.students], marks.homework.title)
     targets = [_target(directory / name, "feedback") for name in names]
     # Students who share a version share its solutions, which are slow to typeset.
     solved = cache(lambda version: list(map(_solved, marks.homework.problems(version))))
@@ -119,12 +119,13 @@ def _cards(problems: Iterable[Problem]) -> list[str]:
     return sorted({str(card) for problem in problems for card in problem.position.board.cards})
 
 
-def _file_names(students: list[str]) -> list[str]:
+def _file_names(students: list[str], title: str) -> list[str]:
     """A file's name for each student, which any system allows and which differs from the rest in any case."""
     names: dict[str, str] = {}
     for student in students:
         # Spaces, ASCII punctuation and control characters go. The letters and marks of every script stay.
-        stem = "feedback-" + re.sub(r"[\s\0-/:-@\[-`{-\x9f]+", "-", student[:50]).strip("-")
+        words = re.sub(r"[\s\0-/:-@\[-`{-\x9f]+", "-", f"{title[:20]} {student[:36]}")
+        stem = f"feedback-{words.strip('-')}"
         copies = (stem if copy == 1 else f"{stem}-{copy}" for copy in count(1))
         name = next(copy for copy in copies if copy.casefold() not in names)
         names[name.casefold()] = f"{name}.html"
@@ -135,6 +136,8 @@ def _target(path: PathLike, kind: _Kind) -> Path:
     """Where to write. A key must never take the place of the page that the students are sent."""
     target = page_path(path)
     found = _KIND_IN_PAGE.search(read_bytes(target, 500)) if target.is_file() else None
+    if not found and kind == "key" and target.is_file():
+        raise PokerSolitaireError(f"{target.name!r} exists and is not a key. Give the key another name.")
     if found and (other := unescape(found[1].decode("utf-8", "replace"))) != kind:
         raise PokerSolitaireError(
             f"{target.name!r} holds a homework's {other}. Give the {kind} another name."
@@ -142,6 +145,6 @@ def _target(path: PathLike, kind: _Kind) -> Path:
     return target
 
 
-def _write(target: Path, kind: _Kind, template: str, **values: object) -> None:
-    page = render_page(f"homework/{template}", "homework", kind=kind, **values)
-    write_atomically(target, page.encode("utf-8", "replace"))
+def _write(target: Path, kind: _Kind, template: str, title: str, **values: object) -> None:
+    page = render_page(f"homework/{template}", "homework", kind=kind, title=title, **values)
+    write_file(target, page.encode("utf-8", "replace"), kind, title)

@@ -111,7 +111,13 @@ class ClassReport:
         columns = self._columns()
         rounded = [student._replace(loss=round(student.loss or 0, 3)) for student in self.students]
         rows = [[getattr(student, column) for column in columns] for student in rounded]
-        save_rows(path, [columns, *rows], source=self._source)
+        save_rows(
+            path,
+            [columns, *rows],
+            "class report",
+            str(self._entries and self._entries[0].deal),
+            source=self._source,
+        )
 
     def __repr__(self) -> str:
         parts = [counted(len(self.students), "student")]

@@ -16,7 +16,7 @@ _KIND = "pokersol homework"
 Versions: TypeAlias = tuple[tuple[Problem, ...], ...]
 
 
-def write_file(title: str, homework: str, versions: Versions) -> bytes:
+def file_bytes(title: str, homework: str, versions: Versions) -> bytes:
     stored = {
         "kind": _KIND,
         "format": FORMAT,

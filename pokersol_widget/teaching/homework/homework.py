@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import secrets
-import warnings
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from hashlib import sha256
@@ -15,13 +14,13 @@ from ...analysis.progress_bars import with_progress
 from ...engine.deal import normal_seed
 from ...engine.errors import ParseError, PokerSolitaireError, quote
 from ...engine.formats.checked_code import clean_name
-from ...files import OverwriteGuard, PathLike, as_path, as_text, read_bytes
+from ...files import PathLike, as_path, as_text, read_bytes, write_file
 from ...wording import counted, number
 from ..answers import MAX_LENGTH
 from ..problems import catalogue
 from ..problems.problem import Problem, as_lesson
 from .code import version_number, write_code
-from .file import Versions, read_file, write_file
+from .file import Versions, file_bytes, read_file
 from .marks import Marks, mark
 
 if TYPE_CHECKING:
@@ -94,12 +93,8 @@ class Homework:
                 f"Cannot save a homework as {target.name!r}. End the name with .json. "
                 "For the students' page, use export()."
             )
-        if copy := OverwriteGuard().write(target, write_file(self.title, self.id, self.versions)):
-            warnings.warn(
-                f"{target.name!r} held something else, which is now in {copy.name!r}. "
-                "If students already have that homework, mark it with the copy.",
-                stacklevel=2,
-            )
+        # Students may have the earlier draw of this title already, so only the same draw is replaced.
+        write_file(target, file_bytes(self.title, self.id, self.versions), "homework", self.id)
 
     @staticmethod
     def load(path: PathLike) -> Homework:

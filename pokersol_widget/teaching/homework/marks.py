@@ -118,7 +118,7 @@ class Marks:
 
     def save(self, path: PathLike) -> None:
         """Write the gradebook to a .csv or an .xlsx file, with names and answers as text."""
-        save_rows(path, self._gradebook(), source=self._source)
+        save_rows(path, self._gradebook(), "marks", self.homework.title, source=self._source)
 
     def save_feedback(self, folder: PathLike) -> dict[str, Path]:
         """Write a page for each student, with their answers and worked solutions. It gives each name's file."""

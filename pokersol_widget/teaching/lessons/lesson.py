@@ -12,7 +12,7 @@ from ...engine.errors import PokerSolitaireError, quote
 from ...engine.game import Game
 from ...engine.position import Position
 from ...engine.watching import LOCK, Watched
-from ...files import OverwriteGuard, PathLike, as_path, page_path, write_atomically
+from ...files import OverwriteGuard, PathLike, as_path, page_path, warn_of_copy, write_file
 from ...wording import counted
 from .authoring import AnnotatedGame, Chapter, Variation, span
 from .content import ChapterContent, Content, Place
@@ -59,6 +59,9 @@ class Lesson(Watched, AnnotatedGame):
             python_prose(conclusion, "conclusion"),
         )
         self._guard = OverwriteGuard()
+        self._loaded_from: Path | None = None
+        #: Whether an editor has had it open, so that it may hold work which no cell can make again.
+        self.is_edited = False
         #: Where its pictures are: the folder that it was last loaded from or saved in.
         self.folder: Path | None = None
         #: An editor watches this, to take in changes to its file first.
@@ -84,6 +87,7 @@ class Lesson(Watched, AnnotatedGame):
         guard = OverwriteGuard()
         lesson = Lesson.holding(load(as_path(path), guard))
         lesson._guard, lesson.folder = guard, as_path(path).absolute().parent
+        lesson._loaded_from = as_path(path).resolve()
         return lesson
 
     @property
@@ -173,14 +177,12 @@ class Lesson(Watched, AnnotatedGame):
         """Write the lesson as Markdown that ``load`` reads. Other work in that file is kept in a copy."""
         with LOCK:
             target = lesson_path(path)
-            copy = self._guard.write(target, encode(self._content))
-            self.folder = target.absolute().parent
-        if copy:
-            warnings.warn(
-                f"{target.name!r} held something else, which is now in {copy.name!r}. "
-                "To go on from a file, open it with Lesson.load or edit, and leave out this save.",
-                stacklevel=2,
+            is_by_hand = self.is_edited or target.resolve() == self._loaded_from
+            copy = self._guard.write(
+                target, encode(self._content), "" if is_by_hand else f"lesson: {self.title}"
             )
+            self.folder = target.absolute().parent
+        warn_of_copy(target, copy)
 
     def export(self, path: PathLike, *, answers: bool = True) -> None:
         """Write one HTML file that needs no Python and no network, and prints as a handout."""
@@ -189,7 +191,7 @@ class Lesson(Watched, AnnotatedGame):
         target = page_path(path)
         self._exporting.send()
         page, problems = handout(self._content, self.folder, answers=answers)
-        write_atomically(target, page.encode("utf-8"))
+        write_file(target, page.encode("utf-8"), "handout" if answers else "worksheet", self.title)
         for problem in problems:
             warnings.warn(problem, stacklevel=2)
 

@@ -179,7 +179,7 @@ def test_names_stay_text_in_saved_files(play, tmp_path):
     report.save(tmp_path / "class.xlsx")
     with (tmp_path / "class.csv").open(encoding="utf-8-sig", newline="") as file:
         saved = [row["name"] for row in csv.DictReader(file)]
-    assert saved == [ODD_NAMES[0], "'=1+1", "'+44 7700", "'@Ada", "'-Bo", "007", "$x$ & $y$", "Zoë;'=2"]
+    assert saved == [ODD_NAMES[0], "'=1+1", "'+44 7700", "'@Ada", "'-Bo", "'007", "$x$ & $y$", "Zoë;'=2"]
     cells = load_workbook(tmp_path / "class.xlsx").active["A"][1:]
     assert [(cell.value, cell.data_type) for cell in cells] == [(name, "s") for name in ODD_NAMES]
     assert list(ps.collect(tmp_path / "class.xlsx", review=False).games) == ODD_NAMES

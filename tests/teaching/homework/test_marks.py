@@ -132,7 +132,7 @@ def test_names_and_answers_stay_text_in_the_gradebook(quiz, tmp_path):
     ]
     with (tmp_path / "marks.csv").open(encoding="utf-8-sig", newline="") as file:
         last = list(csv.DictReader(file))[-1]
-    assert (last["name"], last["answer_1"], last["answer_2"]) == ("'=A1", "'=1+1", "7/46")
+    assert (last["name"], last["answer_1"], last["answer_2"]) == ("'=A1", "'=1+1", "'7/46")
     with pytest.raises(ps.PokerSolitaireError, match="another name"):
         marks.save(source)
 

@@ -1,12 +1,15 @@
 import re
 from fractions import Fraction
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import pokersol_widget as ps
-from pokersol_widget.teaching.lessons.format.files import MAX_BYTES, decode, encode
+from pokersol_widget.files import OverwriteGuard
+from pokersol_widget.teaching.lessons.format.files import MAX_BYTES, encode, load
 from tests.teaching.lessons.examples import BOARD, SAMPLE, SHIPPED, course, endgame, played_in_reading_order
 
 TEXT = SAMPLE.read_text(encoding="utf-8")
@@ -67,6 +70,13 @@ AWKWARD_LINES = [
     "<!-- Poker Solitaire lesson, format 2 -->",
 ]
 LINES = st.sampled_from(AWKWARD_LINES) | st.text(st.characters(codec="utf-8"), max_size=12)
+
+
+def decode(data, name):
+    with TemporaryDirectory() as folder:
+        path = Path(folder, name or "lesson.md")
+        path.write_bytes(data)
+        return load(path, OverwriteGuard())
 
 
 def read(text):
@@ -251,7 +261,7 @@ def test_a_file_with_any_one_line_lost_is_read_or_refused_with_a_line_number():
     ("data", "message"),
     [
         (b"", "Line 1: .*first line must be"),
-        (b"\x81\x8d\x8f", "is not text in UTF-8"),
+        (b"\x81\x8d\x8f", "is not text in a known"),
         (TEXT.encode().ljust(MAX_BYTES + 1), "1,000,000 bytes"),
         (TEXT.encode() + b"\n" * 20_000, "20,000 lines"),
         (None, "No such file"),

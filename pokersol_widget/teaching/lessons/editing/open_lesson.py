@@ -20,6 +20,7 @@ class OpenLesson:
 
     def __init__(self, lesson: Lesson, file: Autosave | None) -> None:
         self.lesson, self.file = lesson, file
+        lesson.is_edited = True
         if file:
             lesson.folder = file.path.parent
         #: Why the last change is not in the file, if it is not.

@@ -1,5 +1,6 @@
 """A lesson's file as bytes: its name and its size."""
 
+import warnings
 from pathlib import Path
 
 from ....engine.errors import ParseError, PokerSolitaireError
@@ -45,13 +46,7 @@ def lesson_path(path: object) -> Path:
 
 
 def load(path: Path, guard: OverwriteGuard) -> Content:
-    data = read_bytes(path, MAX_BYTES)
-    content = decode(data, path.name)
-    guard.accept(path, data)
-    return content
-
-
-def decode(data: bytes, name: str) -> Content:
+    data, name = read_bytes(path, MAX_BYTES), path.name
     if _is_too_large(data):
         raise ParseError(
             f"{name!r} is larger than a lesson may be, which is {_LIMIT}. "
@@ -59,9 +54,17 @@ def decode(data: bytes, name: str) -> Content:
         )
     text = as_text(data, name)
     try:
-        return read_lesson(text)
+        content = read_lesson(text)
     except ParseError as error:
         raise ParseError(f"Cannot read {name!r}. {error}") from None
+    guard.accept(path, data, guessed=bool(text.code_page))
+    if text.code_page:
+        warnings.warn(
+            f"{name!r} is not wholly in UTF-8, and was read as {text.code_page}. Check its accents and suits. "
+            "Saving over it keeps the file as it was, in a copy.",
+            stacklevel=3,
+        )
+    return content
 
 
 def encode(content: Content) -> bytes:
