@@ -27,7 +27,8 @@ def needs(cards: Cards, hand: Hand, unseen: Cards) -> str:
         suit = SUIT_NAMES[found[0].suit]
         if len(cards) == 4:
             return f"{counted(len(found), 'out')} in {suit}"
-        return f"it needs {_NUMBERS[5 - len(cards)]} of the {len(found)} unseen {suit}"
+        left = sum(card.suit == found[0].suit for card in unseen)
+        return f"it needs {_NUMBERS[5 - len(cards)]} of the {left} unseen {suit}"
     ranks = Counter(card.rank for card in found)
     if hand in (Hand.STRAIGHT_FLUSH, Hand.ROYAL_FLUSH) or len(found) == 1:
         named = listed(card.symbol for card in found)

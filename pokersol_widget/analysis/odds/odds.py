@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
 from functools import cached_property
-from itertools import combinations
 from math import comb
 from typing import TypeAlias
 
@@ -20,6 +19,7 @@ from ...engine.text import Keyed
 from ...wording import counted, number
 from ..arguments import whole_number
 from .counting import card_set, count_ways
+from .orders import count_orders
 
 MAX_UNSEEN = 1_000
 
@@ -91,22 +91,23 @@ class Odds(Mapping[Hand, Fraction]):
     def chance(self, event: Event, *, given: Event | None = None) -> Fraction:
         """The chance of an event: a hand, or a function that is true of some tuples of five cards.
 
-        A function is tried on every way to finish the line, which takes seconds if the line is empty.
+        The tuple has the line's cards, and then the others as they come. Every order is equally likely.
 
         >>> def all_red(cards):
         ...     return all(card.suit in "dh" for card in cards)
         >>> odds("Ah Kh 7h 2h").chance("flush", given=all_red)
         Fraction(9, 22)
+        >>> odds("Ah Kh 7h").chance(lambda cards: cards[3].suit == "h")
+        Fraction(10, 49)
         """
         if given is None and isinstance(event, Hand | str):
             return self[Hand.parse(event)]
         happens, allowed = _as_function(event), None if given is None else _as_function(given)
-        hits = cases = 0
-        for rest in combinations(self._unseen, SIDE - len(self._line)):
-            cards = self._line + rest
-            if allowed is None or allowed(cards):
-                cases += 1
-                hits += bool(happens(cards))
+        hits, cases = count_orders(
+            self._line,
+            self._unseen,
+            lambda cards: bool(happens(cards)) if allowed is None or allowed(cards) else None,
+        )
         if not cases:
             raise PokerSolitaireError(
                 f"The condition {quote(getattr(given, '__name__', given))} never holds in the "

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from ...engine.cards import Card
 from ...engine.hands import STRAIGHTS, Hand, classify
+from .counting import card_set, count_ways
 
 Cards = Sequence[Card]
 
@@ -28,9 +29,19 @@ def hand_so_far(cards: Cards) -> Hand:
 
 
 def outs(cards: Cards, hand: Hand, unseen: Cards) -> list[Card]:
-    """The unseen cards that take a line a step towards a hand. With four down, those that complete it."""
+    """The unseen cards that take a line a step towards a hand, and leave a way to finish it as that hand."""
     if len(cards) == 4:
         return [card for card in unseen if classify([*cards, card]) is hand]
+    line, left = card_set(cards), card_set(unseen)
+    return [
+        card
+        for card in _building(cards, hand, unseen)
+        if count_ways(line | 1 << card.index, left ^ 1 << card.index)[hand.index]
+    ]
+
+
+def _building(cards: Cards, hand: Hand, unseen: Cards) -> list[Card]:
+    """The cards of a suit or a rank that a hand calls for, whether or not enough are left to finish it."""
     if hand is Hand.FLUSH:
         return [card for card in unseen if all(card.suit == held.suit for held in cards)]
     if hand in _STRAIGHT_HANDS:

@@ -1,6 +1,6 @@
 from collections import Counter
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, permutations
 from math import comb
 
 import numpy as np
@@ -9,7 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import pokersol_widget as ps
+from pokersol_widget.analysis.odds import orders
+from pokersol_widget.analysis.odds.outs import outs as helpful_cards
 from pokersol_widget.engine.cards import DECK
+from pokersol_widget.screens.play.odds_panel import OddsChoice, odds_scene
 
 HAND_COUNTS = (1302540, 1098240, 123552, 54912, 10200, 5108, 3744, 624, 36, 4)
 
@@ -132,6 +135,72 @@ def test_an_event_is_counted_among_the_ways_that_meet_its_condition():
     assert odds.chance("two pair", given=has_ace) == Fraction(6 + 4 * 3, comb(49, 2) - comb(45, 2))
     assert odds.chance(has_ace, given="full house") == 0
     assert odds.chance("four of a kind") == Fraction(1, comb(49, 2))
+
+
+def test_every_order_of_the_cards_to_come_is_equally_likely():
+    odds = ps.odds("Ah Kh 7h")
+    assert odds.chance(lambda c: c[3].suit == "h") == Fraction(10, 49)
+    assert odds.chance(lambda c: c[4].suit == "h", given=lambda c: c[3].suit == "h") == Fraction(9, 48)
+
+
+#: Each reads the cards in a different way.
+EVENTS = [
+    lambda c: c[4].suit == "h",
+    lambda c: [card.rank for card in c] == sorted(card.rank for card in c),
+    lambda c: any(card.rank == 14 and card.suit == "h" for card in c[2:]),
+    lambda c: c[3].rank > c[4].rank or c[2].suit == "s",
+    lambda c: "Ah" in c,
+    lambda c: c[3] != ps.Card("Ks"),
+    lambda c: c[2] < c[4],
+    lambda c: str(next(reversed(c))) in {"Ah", "2s"},
+    lambda c: ps.classify(c) == "pair" and c[3].rank == c[4].rank,
+    lambda c: ps.classify(list(c)) == "high_card",
+    lambda c: True,
+]
+
+
+@given(lines_and_unseen(), st.sampled_from(EVENTS), st.sampled_from(EVENTS))
+def test_any_event_matches_a_count_of_every_order(case, event, condition):
+    line, unseen = case[0], case[1][-7:]
+    deals = [line + rest for rest in permutations(unseen, 5 - len(line))]
+    if cases := [*filter(condition, deals)]:
+        odds = ps.odds(line, seen=[card for card in DECK if card not in unseen])
+        assert odds.chance(event, given=condition) == Fraction(sum(map(event, cases)), len(cases))
+
+
+@pytest.mark.parametrize(
+    "event", [lambda c: c[0].suit == "h", lambda c: "2c" in c, lambda c: ps.classify(c) == "pair"]
+)
+def test_an_event_that_reads_little_is_not_tried_on_every_order(event):
+    calls = []
+    ps.odds("", seen=DECK[20:]).chance(lambda c: calls.append(0) or event(c))
+    assert len(calls) < comb(20, 5) * 120 / 10
+
+
+def test_of_too_many_orders_only_an_event_that_depends_on_them_is_refused(monkeypatch):
+    monkeypatch.setattr(orders, "MAX_ORDERS", 100)
+    odds = ps.odds("", seen=DECK[7:])
+    assert odds.chance(lambda c: min(c) == "2c") == Fraction(5, 7)
+    with pytest.raises(ps.PokerSolitaireError, match="2,520 orders are too many"):
+        odds.chance(lambda c: c[0] < c[1])
+
+
+@given(lines_and_unseen())
+def test_a_card_helps_only_if_some_way_to_the_hand_has_it(case):
+    line, unseen = case
+    if 0 < len(line) < 5:
+        for hand, in_a_way in enumerated(line, unseen)[1].items():
+            helpful = set(helpful_cards(line, hand, unseen))
+            if len(line) == 4 or "straight" in str(hand) or "flush" in str(hand):
+                assert helpful == in_a_way
+            else:
+                assert helpful == {card for card in in_a_way if card.rank in [held.rank for held in line]}
+
+
+def test_the_panel_does_not_ring_the_last_king_for_three_of_a_kind():
+    board = "4s 7h 5d 7c --/Ks 9h Td 5c --/6s -- Jd Kc --/-- -- Kd -- --/-- -- Qd -- --"
+    _, ringed = odds_scene(ps.Position(board, card="2c"), OddsChoice("row 3", ps.Hand.THREE_OF_A_KIND))
+    assert sorted(ringed) == list(ps.parse_cards("6c 6d 6h Jc Jh Js"))
 
 
 @pytest.mark.parametrize(
