@@ -8,11 +8,12 @@ from uuid import uuid4
 from weakref import WeakKeyDictionary
 
 from ..engine.errors import PokerSolitaireError
+from ..engine.formats.game_text import may_hold_deal
 from ..engine.game import Game
 from ..engine.position import Position
 from ..engine.scoring import ScoringLike
 from ..engine.watching import LOCK
-from . import history, names, unfinished
+from . import history, names, seen, unfinished
 from .unfinished import Unfinished
 
 
@@ -38,6 +39,8 @@ class Entry:
     #: How often this process has stored the unfinished game, and what it stored last.
     saves: int = 0
     text: str = ""
+    #: How many of its cards a board has shown.
+    shown: int = 0
 
 
 _entries: WeakKeyDictionary[Game, Entry] = WeakKeyDictionary()
@@ -66,6 +69,24 @@ def is_new_best(game: Game) -> bool:
     return ending is not None and ending.was_new_best and ending.position == game.position
 
 
+def note_shown(game: Game) -> None:
+    """Call this when a board takes up a game and after each change, ahead of ``keep``.
+
+    The game is marked if the player could have known a card to come, either now or when choosing the last move.
+    """
+    kept = entry(game)
+    before, kept.shown = kept.shown, seen.cards_shown(game)
+    if kept.ending:
+        return
+    if not (before or kept.text):
+        seen.add(game, kept.shown, kept.id)
+    elif kept.shown < before:
+        seen.add(game, before, kept.id)
+    in_doubt = before != kept.shown and not (kept.random or game.seen_before)
+    if in_doubt and seen.has_shown_more(game, before or kept.shown, kept.id):
+        game.mark_seen_before()
+
+
 def keep(game: Game) -> None:
     """Store a game as it now stands: in the history if it is over, and otherwise for ``resume``."""
     with LOCK:
@@ -87,6 +108,7 @@ def keep(game: Game) -> None:
 
 def give_up(game: Game) -> None:
     """Stop offering a game. It is stored again if it is played on."""
+    seen.add(game, seen.cards_shown(game))
     unfinished.forget(entry(game).id)
 
 
@@ -96,19 +118,38 @@ def set_name(game: Game, name: str) -> None:
         names.add(entry(game).id, name)
 
 
-def unfinished_games() -> Iterator[tuple[Unfinished, Game]]:
-    """Each stored game that can be carried on, the latest first. One that is still open here is that game."""
-    named = names.by_game()
+def unfinished_games(on_deal_of: Game | None = None) -> Iterator[tuple[Unfinished, Game]]:
+    """Each stored game that can be carried on, the latest first. Given a game, it skips other deals."""
+    named, wanted = names.by_game(), on_deal_of and may_hold_deal(on_deal_of)
     for record in unfinished.games():
-        with LOCK:
-            copies = [game for game, kept in _entries.items() if kept.id == record.id]
-        with suppress(PokerSolitaireError):
-            game = next((game for game in copies if game.to_text() == record.text), None)
-            if game is None:
-                game = Game.from_text(record.text)
-                _entries[game] = Entry(record.id, record.random, record.allow_help, named.get(record.id, ""))
-            if not game.is_over:
-                yield record, game
+        if not wanted or wanted(record.text):
+            with suppress(PokerSolitaireError):
+                if not (game := _opened(record, named)).is_over:
+                    yield record, game
+
+
+def played_on_elsewhere(game: Game) -> Game | None:
+    """A game as it now stands, if another tab or kernel has changed it since this one stored it."""
+    kept = entry(game)
+    if kept.ending or not kept.text:
+        return None
+    with suppress(PokerSolitaireError):
+        if record := unfinished.find(kept.id):
+            return None if record.text == kept.text else _opened(record, names.by_game())
+        return next((finished_game(past) for past in history.games() if past.id == kept.id), None)
+    return None
+
+
+def _opened(record: Unfinished, named: dict[str, str]) -> Game:
+    """A stored game. One that is still open here is that game."""
+    with LOCK:
+        for game, kept in _entries.items():
+            if (kept.id, kept.text) == (record.id, record.text) and not game.is_over:
+                return game
+        game = Game.from_text(record.text)
+        name = named.get(record.id, "")
+        _entries[game] = Entry(record.id, record.random, record.allow_help, name, text=record.text)
+        return game
 
 
 def finished_game(record: history.Record) -> Game:

@@ -2,16 +2,18 @@
 
 Homes on a JupyterHub are often on NFS, where locks fail. So each process appends to files of its own,
 and reads the others'. A line that is damaged, or from a newer release, is skipped and kept.
+A line that cannot be written waits in memory and is tried again, and until then nothing is deleted.
 """
 
+import atexit
 import json
 import os
-import warnings
 from codecs import BOM_UTF8
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cache
+from itertools import groupby
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 from uuid import uuid4
@@ -30,8 +32,46 @@ class _Home:
         self.own_name = f"{datetime.now(UTC):%Y%m%d}-{uuid4().hex}.jsonl"
         #: The records in each file that has been read, with the file's size and time then.
         self.read: dict[str, tuple[tuple[int, int], list[Any]]] = {}
-        #: The records that could not be written, by folder and then by file.
-        self.unsaved: dict[str, dict[str, list[Any]]] = {}
+        #: The lines that are still to be written to each file, and the files to delete after that.
+        self.unsaved: dict[Path, list[bytes]] = {}
+        self.unwanted: set[Path] = set()
+        #: The files that have lines which the system may still hold in memory.
+        self._unsynced: set[Path] = set()
+        atexit.register(self.save)
+
+    def save(self) -> OSError | None:
+        """Write all that is waiting, and only then delete. Give the failure, if there is one."""
+        failure = None
+        for path in list(self.unsaved):
+            try:
+                self._append(path)
+            except OSError as error:
+                failure = error
+        if self.unwanted and not failure:
+            with suppress(OSError):
+                self._delete()
+        return failure
+
+    def _append(self, path: Path) -> None:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        lines = self.unsaved[path]
+        while lines:
+            with path.open("ab") as file:
+                # The first newline ends whatever a failed write may have left.
+                file.write(b"\n" + lines[0] + b"\n")
+            self._unsynced.add(path)
+            del lines[0]
+        del self.unsaved[path]
+
+    def _delete(self) -> None:
+        for path in self._unsynced - self.unwanted:
+            with suppress(FileNotFoundError), path.open("r+b") as file:
+                os.fsync(file.fileno())
+        self._unsynced.clear()
+        while self.unwanted:
+            path = self.unwanted.pop()
+            self.read.pop(str(path), None)
+            path.unlink(missing_ok=True)
 
 
 @cache
@@ -44,9 +84,16 @@ def _home() -> _Home:
     return _home_at(os.environ.get("POKERSOL_HOME", ""), os.getpid())
 
 
-def is_in_memory() -> bool:
-    """Whether a record could not be written, and will be gone when this process ends."""
-    return bool(_home().unsaved)
+def trouble() -> str:
+    """Try again to write whatever is waiting. If that fails, give the words for a screen to show."""
+    with LOCK:
+        failure = _home().save()
+    if failure is None:
+        return ""
+    cause = failure.strerror or failure
+    return (
+        f"Not saved: the data folder cannot be written ({cause}). Stopping the kernel would lose your work."
+    )
 
 
 def read_time(text: str) -> datetime:
@@ -67,53 +114,46 @@ class Store(Generic[Record]):
     def __init__(self, folder: str, version: int, parse: Callable[[dict[str, Any]], Record | None]) -> None:
         self._folder, self._version, self._parse = folder, version, parse
 
-    def add(self, fields: Mapping[str, object], *, prefix: str = "") -> None:
-        """Append a record to this process's file. Each ``prefix`` has a file of its own."""
+    def add(self, fields: Mapping[str, object], *, prefix: str = "") -> str:
+        """Append a record to this process's file, and give its name. Each ``prefix`` has a file of its own."""
         line = json.dumps({"format": self._version, **fields}).encode("ascii")
         with LOCK:
             home = _home()
             path = home.path / self._folder / (prefix + home.own_name)
-            try:
-                path.parent.mkdir(parents=True, exist_ok=True)
-                with path.open("ab") as file:
-                    # The first newline ends whatever a failed write may have left.
-                    file.write(b"\n" + line + b"\n")
-            except OSError as error:
-                first = not home.unsaved
-                home.unsaved.setdefault(self._folder, {}).setdefault(path.name, []).extend(
-                    self._records(line)
-                )
-                if first:
-                    warnings.warn(
-                        f"Cannot write to {path.parent} ({error.strerror}), so games and Best last only until "
-                        "this kernel stops. Set POKERSOL_HOME to a folder that you can write to.",
-                        stacklevel=3,
-                    )
+            home.unsaved.setdefault(path, []).append(line)
+            home.unwanted.discard(path)
+            home.save()
+        return path.name
 
     def records(self) -> list[Record]:
         """Every process's records. Only those from one file are in order."""
         return [record for records in self.by_file().values() for record in records]
 
-    def by_file(self) -> dict[str, list[Record]]:
+    def by_file(self, prefix: str = "") -> dict[str, list[Record]]:
         """The records under the name of each file. A file is read again only when it has changed."""
         with LOCK:
             home, found = _home(), {}
-            with suppress(OSError), os.scandir(home.path / self._folder) as listing:
+            folder = home.path / self._folder
+            with suppress(OSError), os.scandir(folder) as listing:
                 found = {
-                    file.name: self._read(home, file) for file in listing if file.name.endswith(".jsonl")
+                    file.name: self._read(home, file)
+                    for file in listing
+                    if file.name.startswith(prefix) and file.name.endswith(".jsonl")
                 }
-            for name, records in home.unsaved.get(self._folder, {}).items():
-                found[name] = found.get(name, []) + records
+            for path, lines in home.unsaved.items():
+                if path.parent == folder and path.name.startswith(prefix):
+                    found[path.name] = found.get(path.name, []) + self._records(b"\n".join(lines))
+            for path in home.unwanted:
+                if path.parent == folder:
+                    found.pop(path.name, None)
             return found
 
     def remove(self, name: str) -> None:
-        """Delete a file whose records are no longer wanted. If it cannot be deleted, it stays."""
-        with LOCK, suppress(OSError):
+        """Delete a file, once every record that has been added to any store is on the disk."""
+        with LOCK:
             home = _home()
-            path = home.path / self._folder / name
-            home.read.pop(str(path), None)
-            home.unsaved.get(self._folder, {}).pop(name, None)
-            path.unlink()
+            home.unwanted.add(home.path / self._folder / name)
+            home.save()
 
     def _read(self, home: _Home, file: os.DirEntry[str]) -> list[Record]:
         try:
@@ -128,7 +168,8 @@ class Store(Generic[Record]):
 
     def _records(self, content: bytes) -> list[Record]:
         records = []
-        for line in filter(None, content.removeprefix(BOM_UTF8).splitlines()):
+        # A write that failed at its very end leaves its line, which is then written again.
+        for line, _ in groupby(filter(None, content.removeprefix(BOM_UTF8).splitlines())):
             try:
                 fields = json.loads(line.decode())
                 if fields["format"] == self._version and (record := self._parse(fields)) is not None:

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 from . import history
 from .store import Store, read_time
 
-MOST_GAMES = 50
 #: A game goes on in a new file after this many changes, so that no file grows without limit.
 _CHANGES_PER_FILE = 100
 
@@ -34,20 +33,21 @@ def save(game_id: str, text: str, *, random: bool, allow_help: bool, earlier_sav
     """Store a game as it now stands. ``earlier_saves`` is how often this process has stored it."""
     part, line = divmod(earlier_saves, _CHANGES_PER_FILE)
     fields = Unfinished(datetime.now(UTC), game_id, random, allow_help, text)._asdict()
-    _STORE.add(fields | {"saved": fields["saved"].isoformat()}, prefix=f"{game_id}-{part:04}-")
+    name = _STORE.add(fields | {"saved": fields["saved"].isoformat()}, prefix=f"{game_id}-{part:04}-")
     if line == 0:
-        files = _last_in_each_file()
-        wanted = list(_latest(files).values())[:MOST_GAMES]
-        for name, record in files.items():
-            if record not in wanted:
-                _STORE.remove(name)
+        forget(game_id, but=name)
 
 
-def forget(game_id: str) -> None:
-    """Delete every copy of a game that has been finished or given up."""
+def forget(game_id: str, but: str = "") -> None:
+    """Delete the files of a game, which some other record has replaced."""
     for name, record in _last_in_each_file().items():
-        if record.id == game_id:
+        if record.id == game_id and name != but:
             _STORE.remove(name)
+
+
+def find(game_id: str) -> Unfinished | None:
+    """One game as it was last stored, by any process."""
+    return _latest(_last_in_each_file(game_id)).get(game_id)
 
 
 def games() -> list[Unfinished]:
@@ -58,8 +58,8 @@ def games() -> list[Unfinished]:
     return [record for record in latest.values() if record.id not in finished]
 
 
-def _last_in_each_file() -> dict[str, Unfinished]:
-    return {name: records[-1] for name, records in _STORE.by_file().items() if records}
+def _last_in_each_file(prefix: str = "") -> dict[str, Unfinished]:
+    return {name: records[-1] for name, records in _STORE.by_file(prefix).items() if records}
 
 
 def _latest(files: dict[str, Unfinished]) -> dict[str, Unfinished]:

@@ -120,6 +120,11 @@ def test_a_game_is_as_it_was_after_another_page_and_after_a_reload():
     assert Tab("", game).opened["snapshot"]["board"]["cards"] == cards
 
 
+def test_a_deal_that_was_laid_out_to_rearrange_has_been_seen():
+    Tab("?page=rearrange&seed=7")
+    assert "seen before" in Tab("?seed=7&help=no").opened["snapshot"]["status"]
+
+
 def test_a_lesson_keeps_its_place_and_its_answers_after_a_reload():
     link = "?lesson=3-which-draw-to-give-up"
     tab = Tab(link)

@@ -146,6 +146,35 @@ def test_two_tabs_lose_nothing_and_the_site_works_offline_until_a_new_build_repl
         assert not [path for path, _ in web.sent if "interpreter" in path]
 
 
+def test_a_browser_with_no_room_deletes_no_game_and_saves_again_when_it_can(guest, web):
+    page, w = visit(guest, web.url + "?seed=7&help=no")
+    warning = page.get_by_text("not saving your games")
+    place(w, SQUARES[:24])
+    page.workers[0].evaluate(
+        """() => {
+            const { put } = IDBObjectStore.prototype;
+            self.isFull = true;
+            IDBObjectStore.prototype.put = function (...given) {
+                const request = put.apply(this, given);
+                if (self.isFull && given[1].includes("history")) request.onsuccess = () => this.transaction.abort();
+                return request;
+            };
+        }"""
+    )
+    place(w, SQUARES[24:])
+    expect(warning).to_be_visible()
+    _, other = visit(guest, page.url)
+    expect(other).to_contain_text("24 cards down")
+
+    page.workers[0].evaluate("self.isFull = false")
+    w.get_by_label("Your name").fill("Ada")
+    expect(warning).to_have_count(0)
+    page.close()
+    press(other, "A1")
+    press(other, "Show its code")
+    expect(other.locator("code")).to_have_text(played(7, SQUARES).to_code(name="Ada"))
+
+
 def test_the_page_says_why_it_cannot_load(browser, built, tmp_path):
     site = shutil.copytree(built, tmp_path / "site", ignore=shutil.ignore_patterns("stdlib-*"))
     with hosting(site) as web, visitor(browser, web) as guest:

@@ -98,23 +98,10 @@ def test_damaged_and_newer_records_are_skipped_and_kept(sample):
     assert sample.read_bytes() == damaged
 
 
-def test_a_folder_that_cannot_be_written_warns_once_and_falls_back_to_memory(sample, monkeypatch):
-    # Permissions do not bind root, so the refusal is made here.
-    def refuse(*_):
-        raise PermissionError(13, "Permission denied")
-
-    monkeypatch.setattr(Path, "open", refuse)
-    with pytest.warns(UserWarning, match="POKERSOL_HOME") as warned:
-        [history.add(finished(seed), counts=True) for seed in (3, 4)]
-    assert len(warned) == 1
-    assert len(ps.history()) == 4
-
-
 def test_a_home_that_is_a_file_still_lets_a_game_end_and_the_board_says_so(home, monkeypatch):
     (home / "file").touch()
     monkeypatch.setenv("POKERSOL_HOME", str(home / "file"))
     w = ps.play()
-    with pytest.warns(UserWarning, match="Cannot write"):
-        [w.game.place(square) for square in ps.Board().legal]
+    [w.game.place(square) for square in ps.Board().legal]
     assert w.best == w.score
-    assert "History cannot be saved" in w.snapshot["status"]
+    assert "Not saved" in w.snapshot["status"]

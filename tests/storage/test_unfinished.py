@@ -1,4 +1,3 @@
-import gc
 import json
 import shutil
 import subprocess
@@ -8,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import pokersol_widget as ps
-from pokersol_widget.storage import records, unfinished
+from pokersol_widget.storage import records, store, unfinished
 from tests.widgets.front_end import do, finish
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -37,7 +36,7 @@ def begun(moves=3, **options):
 def restart():
     """Forget all that a kernel holds about its games."""
     records._entries.clear()
-    gc.collect()
+    store._home_at.cache_clear()
 
 
 @pytest.mark.parametrize("options", [{}, {"seed": "a b"}, {"scoring": "pair=3"}])
@@ -95,16 +94,22 @@ def test_endings_written_at_the_same_moment_still_count_once(home):
     assert ps.play().best == first["score"]
 
 
-def test_only_the_latest_games_are_kept_and_no_file_grows_without_limit(home, monkeypatch):
-    monkeypatch.setattr(unfinished, "MOST_GAMES", 3)
-    games = [begun(1, seed=seed).game for seed in range(5)]
+def test_no_game_is_dropped_for_later_ones():
+    text = begun(20, seed="stats 101", allow_help=False).game.to_text()
+    for seed in range(55):
+        game = ps.Game(seed)
+        game.place("A1")
+        records.keep(game)
+    assert unfinished.games()[55].text == text
+
+
+def test_a_game_has_one_file_which_does_not_grow_without_limit(home):
+    game = begun(1).game
     for _ in range(130):
-        games[-1].undo()
-        games[-1].redo()
-    assert [game.seed for _, game in records.unfinished_games()] == ["4", "3", "2"]
-    files = list((home / "unfinished").iterdir())
-    assert len(files) == 3
-    assert max(len(file.read_text().split("Poker Solitaire game")) for file in files) <= 101
+        game.undo()
+        game.redo()
+    (file,) = (home / "unfinished").iterdir()
+    assert file.read_text().count("Poker Solitaire game") <= 100
 
 
 def test_a_write_that_is_cut_off_costs_one_move(home):
@@ -144,7 +149,6 @@ def test_giving_a_game_up_forgets_it_but_leaving_it_does_not():
 def test_with_no_folder_to_write_to_a_game_is_still_resumed_in_this_kernel(home, monkeypatch):
     (home / "file").touch()
     monkeypatch.setenv("POKERSOL_HOME", str(home / "file"))
-    with pytest.warns(UserWarning, match="Cannot write"):
-        w = begun()
+    w = begun()
     assert ps.resume().game is w.game
     assert w.snapshot["after_restart"] == "Run the cell again."

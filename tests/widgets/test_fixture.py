@@ -17,6 +17,7 @@ FIXTURE = Path(__file__).parent.parent / "samples" / "snapshots.json"
 
 def snapshots():
     """Only exact positions, so that new weights leave the file as it is."""
+    unseen = ps.play(seed=7, allow_help=False)
     floating = ps.play(seed=7, grid="floating")
     found = {"fresh": ps.play(seed=7).snapshot, "floating": floating.snapshot}
     do(floating, "place", square="E5")
@@ -26,7 +27,7 @@ def snapshots():
     do(random, "place", square="A1")
     do(random, "tab", name="Options")
     found["options"] = found["fresh"] | {name: random.snapshot[name] for name in ("panels", "questions")}
-    found["class"] = ps.play(seed=7, allow_help=False).snapshot
+    found["class"] = unseen.snapshot
     w = ps.play(ps.Position(ENDING, card="9d"), seed=7, show_odds=True)
     for name, kind, fields in [
         ("odds", "odds_line", {"line": "row 1"}),

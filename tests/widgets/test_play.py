@@ -177,6 +177,7 @@ def test_a_class_board_refuses_help_and_ends_with_a_code():
         assert "allows no" in ask(w, kind)
     assert "allows no" in ask(w, "coach", value=True)
     assert "allows no" in ask(w, "table", value="english")
+    do(w, "name", value="Ada")
     finish(w)
     handed_in = ps.Game.from_code(blocks(panel(w, "summary"), "copy")[0]["text"])
     assert (handed_in.board, handed_in.assisted) == (w.game.board, False)

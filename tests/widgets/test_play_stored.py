@@ -9,6 +9,7 @@ import pytest
 import pokersol_widget as ps
 from pokersol_widget.engine.formats.checked_code import unpack
 from pokersol_widget.screens.play import open_advice
+from pokersol_widget.storage import records
 from tests.storage.test_unfinished import begun, restart
 from tests.widgets.front_end import ENDING, ask, blocks, do, finish, panel, requests_in, words
 
@@ -71,16 +72,70 @@ def test_a_class_board_run_again_carries_on_and_then_shows_the_code_with_the_nam
     assert (unpack(code).name, ps.Game.from_code(code).board) == ("Zoë 李", w.game.board)
     restart()
     again = ps.play(**CLASS)
-    assert code_in(panel(again, "offer")) == ps.history()["code"][0] == code
-    assert again.game.moves == ()
+    assert "choose Start again" in ask(again, "place", square="A1")
+    do(again, "carry_on")
+    assert code_in(panel(again, "summary")) == ps.history()["code"][0] == code
+    assert not ps.Game.from_code(code).seen_before
+
+
+def test_every_try_at_a_class_deal_can_be_got_back_on_a_shared_computer():
+    codes = []
+    for name in ("Ada", "Bo"):
+        w = ps.play(**CLASS)
+        do(w, "decline")
+        do(w, "name", value=name)
+        finish(w)
+        codes.append(code_in(panel(w, "summary")))
+    assert "seen before" in words(panel(w, "summary"))
+    begun(1, **CLASS)
+    restart()
+    rows = blocks(panel(ps.play(**CLASS), "offer"), "table")[0]["rows"]
+    assert [row["cells"][0] for row in rows] == ["Ada", "Bo (seen before)", "No name (seen before)"]
+    for row, code in zip(rows, codes, strict=False):
+        press(w := ps.play(**CLASS), row["request"])
+        assert code_in(panel(w, "summary")) == code
+
+
+def test_the_code_of_a_random_class_game_can_be_got_back():
+    w = ps.play(allow_help=False)
+    do(w, "name", value="Ada")
+    finish(w)
+    restart()
+    again = ps.play(allow_help=False)
+    do(again, "carry_on")
+    assert code_in(panel(again, "summary")) == code_in(panel(w, "summary"))
+
+
+def test_a_class_board_that_opened_before_the_game_was_played_does_not_start_it_again():
+    waiting = ps.play(**CLASS)
+    begun(**CLASS)
+    assert "has been played" in ask(waiting, "place", square="A1")
+    do(waiting, "carry_on")
+    assert (len(waiting.game.moves), waiting.game.seen_before) == (3, False)
+
+
+@pytest.mark.parametrize("more", [5, 22])
+def test_a_click_in_a_tab_that_has_fallen_behind_catches_up_and_loses_nothing(more, monkeypatch):
+    behind = begun(**CLASS)
+    with monkeypatch.context() as other_tab:
+        other_tab.setattr(records, "_entries", {})
+        ahead = ps.resume().game
+        for _ in range(more):
+            ahead.place(ahead.position.legal[-1])
+    assert "another tab" in ask(behind, "place", square="D1")
+    finish(behind)
+    assert (behind.game.moves[: 3 + more], behind.game.seen_before) == (ahead.moves, False)
+    assert len(ps.history()) == 1
 
 
 def test_a_name_may_be_typed_after_the_game_and_even_after_a_restart():
     w = ps.play(**CLASS)
     finish(w)
     assert "Type your name" in words(panel(w, "summary"))
+    assert "PS1" not in str(w.snapshot)
     restart()
     w = ps.play(**CLASS)
+    assert "PS1" not in str(w.snapshot)
     do(w, "carry_on")
     do(w, "name", value="Ada Lee")
     assert "limit is 60" in ask(w, "name", value="x" * 61)

@@ -1,7 +1,7 @@
 """Game text: a game as a few lines that can be stored, mailed and read by eye."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from ...wording import listed
@@ -37,6 +37,12 @@ def write_game(game: Game) -> str:
     }
     lines = [f"{name}: {value}".rstrip() for name, value in fields.items() if value is not None]
     return "\n".join([HEADING, *lines, ""])
+
+
+def may_hold_deal(game: Game) -> Callable[[str], bool]:
+    """A quick test of written games, which passes all that have this game's seed or cards."""
+    seed, cards = f"seed: {game.seed}".rstrip() + "\n", spell(game.cards)
+    return lambda text: cards in text or seed in text
 
 
 def read_game(text: str) -> Game:

@@ -11,6 +11,7 @@ from ...engine.hands import Hand
 from ...engine.position import Position
 from ...engine.scoring import ScoringLike
 from ...engine.squares import parse_line
+from ...engine.watching import LOCK
 from ...storage import records
 from ..base import Screen, never_stale
 from ..blocks import Action, Panel, action, request
@@ -18,7 +19,7 @@ from .odds_panel import OddsChoice, lines_in_reach
 from .open_advice import Advice
 from .snapshot import Beside, PlaySnapshot, play_snapshot
 from .state import PlayState, game_to_play
-from .stored_games import find_offer, games_panel, stored_game, todays_seed
+from .stored_games import Offer, find_offers, games_panel, stored_game, todays_seed
 from .tabs import options_panel, rules_panel
 
 
@@ -43,7 +44,7 @@ class PlayScreen(Screen[PlaySnapshot]):
         self.state = PlayState(game_to_play(game, seed, scoring, grid), allow_help=bool(allow_help))
         self.open_page = open_page
         self._game, self._position = self.state.game, self.state.game.position
-        self._offer = find_offer(self._game, allow_help=self.state.allow_help)
+        self._offers, self._declined = self._find_offers(), False
         self._tab, self._page = "", 0
         self._advice, self.odds = Advice(), OddsChoice()
         self.state.set(None, **settings)
@@ -62,22 +63,34 @@ class PlayScreen(Screen[PlaySnapshot]):
             self.odds, self._tab = OddsChoice(name), ""
             self.state.set(show_odds=True)
 
+    def receive(self, request: object) -> None:
+        """A board that has fallen behind its stored game catches up, where a click would have replaced that game."""
+        with LOCK:
+            if later := records.played_on_elsewhere(self.state.game):
+                self._take_up(later)
+                self.publish("This game went on in another tab or notebook. Here it is as it stands.")
+            else:
+                super().receive(request)
+
+    def _find_offers(self) -> list[Offer]:
+        return find_offers(self.state.game, allow_help=self.state.allow_help)
+
     def _state_changed(self) -> None:
         game = self.state.game
         if game is not self._game:
-            self._advice, self.odds, self._offer = Advice(), OddsChoice(), None
+            self._advice, self.odds, self._offers = Advice(), OddsChoice(), []
             self._tab = "" if self._tab == "Games" else self._tab
         elif game.position != self._position:
             self._advice, self.odds = Advice(), replace(self.odds, with_card=False)
             if game.board != self._position.board:
-                self._offer, self._tab = None, ""
+                self._offers, self._tab = [], ""
         self._game, self._position = game, game.position
         self.publish()
 
     def _build(self) -> PlaySnapshot:
         links = self._links("rearrange", "practice", "progress") if self.state.game.is_over else []
         return play_snapshot(
-            self.state, Beside(self._advice, self.odds, self._offer, self._tab_panel(), links)
+            self.state, Beside(self._advice, self.odds, self._offers, self._tab_panel(), links)
         )
 
     def _tab_panel(self) -> Panel | None:
@@ -108,6 +121,12 @@ class PlayScreen(Screen[PlaySnapshot]):
         return [self._advice, self._advice.explainer]
 
     def _request_place(self, square: str) -> None:
+        # A class's deal is never begun again by a stray tap, even if it was played after this board opened.
+        if not (self.state.can_deal or self._declined) and (offers := self._find_offers()):
+            self._offers, self._tab = offers, ""
+            raise PokerSolitaireError(
+                "This deal has been played here. Go back to that game, or choose Start again."
+            )
         self.state.game.place(square)
 
     @never_stale
@@ -139,11 +158,11 @@ class PlayScreen(Screen[PlaySnapshot]):
         _require(self.state.allow_help, "other deal")
         self._take_up(stored_game(key))
 
-    def _request_carry_on(self) -> None:
+    def _request_carry_on(self, key: str | None = None) -> None:
         # Another kernel may have played on since the offer was made.
-        offer = find_offer(self.state.game, allow_help=self.state.allow_help)
+        self._offers = self._find_offers()
+        offer = next((offer for offer in self._offers if key in (None, offer.key)), None)
         if offer is None:
-            self._offer = None
             raise PokerSolitaireError("That game has been finished or given up on another board.")
         name = records.entry(offer.game).name or records.entry(self.state.game).name
         records.set_name(offer.game, name)
@@ -151,7 +170,7 @@ class PlayScreen(Screen[PlaySnapshot]):
 
     @never_stale
     def _request_decline(self) -> None:
-        self._offer = None
+        self._offers, self._declined = [], True
 
     @never_stale
     def _request_name(self, value: str) -> None:

@@ -77,7 +77,7 @@ class Beside(NamedTuple):
 
     advice: Advice
     odds: OddsChoice
-    offer: Offer | None
+    offers: list[Offer]
     tab: Panel | None
     #: The buttons that lead to other pages.
     links: list[Action]
@@ -101,8 +101,8 @@ def play_snapshot(state: PlayState, beside: Beside) -> PlaySnapshot:
     spoken = [blocks.spoken(panel) for panel in view.panels]
     hands = [] if view.panels else reversed(HANDS)
     has_tracker = not (game.is_over or view.actions or beside.tab)
-    kept = records.entry(game)
-    is_stored = bool(game.moves) and not (game.is_over or kept.ending or store.is_in_memory())
+    kept, trouble = records.entry(game), store.trouble()
+    is_stored = bool(game.moves) and not (game.is_over or kept.ending or trouble)
     going_on = helped and not advice.is_looking_back(game)
     return {
         "board": board,
@@ -111,7 +111,7 @@ def play_snapshot(state: PlayState, beside: Beside) -> PlaySnapshot:
         "left": SQUARES_IN_GRID - shown.board.count,
         "score": score,
         "best": state.best,
-        "status": view.status,
+        "status": f"{trouble} {view.status}".strip(),
         "can": {
             "help": helped,
             "undo": going_on and bool(game.moves),
@@ -149,7 +149,7 @@ def _explaining(game: Game, explainer: Explainer) -> _View:
 
 def _playing(state: PlayState, beside: Beside) -> _View:
     game, advice = state.game, beside.advice
-    position, status = game.position, _status(state)
+    position, status = game.position, _status(state, beside)
     panels: list[Panel] = []
     outs: list[Card] = []
     marks: Marks = {
@@ -159,6 +159,8 @@ def _playing(state: PlayState, beside: Beside) -> _View:
     }
     if game.grid == "floating" and not game.board.count:
         marks["squares"] = {str(CENTRE): {"ring": True, "tag": "start"}}
+    if beside.offers and not state.can_deal:
+        marks["preview"] = None
     if beside.tab:
         return _View(position, status, marks, [beside.tab], [], [])
     if advice.review:
@@ -181,8 +183,8 @@ def _playing(state: PlayState, beside: Beside) -> _View:
             "ghost": str(game.card),
             "tag": "best" if len(ties) == 1 else "tie",
         }
-    elif beside.offer:
-        panels.append(offer_panel(beside.offer))
+    elif beside.offers:
+        panels.append(offer_panel(beside.offers, must_choose=not state.can_deal))
     elif state.coach:
         panels.append(coach_panel(game))
     if state.show_odds:
@@ -209,7 +211,7 @@ def _questions(game: Game, *, in_options: bool) -> dict[str, Question]:
     return questions
 
 
-def _status(state: PlayState) -> str:
+def _status(state: PlayState, beside: Beside) -> str:
     game, kept = state.game, records.entry(state.game)
     seed = f"Seed “{game.shown_seed}”" if game.shown_seed else "A set deal"
     parts = [f"{game.scoring.title} table."]
@@ -229,8 +231,9 @@ def _status(state: PlayState) -> str:
         parts.append(
             "Put the card on the middle square." if game.grid == "floating" else "Put the card on any square."
         )
-    if store.is_in_memory():
-        parts.append("History cannot be saved here.")
+    # An offer says what each choice would mean, and so does the summary.
+    if game.seen_before and not (state.allow_help or beside.offers or game.is_over):
+        parts.append("Your code will say that this deal was seen before.")
     return " ".join(parts)
 
 

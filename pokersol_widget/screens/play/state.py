@@ -39,6 +39,7 @@ class PlayState(Watched):
             self.game.unwatch(self._game_changed)
             self.game, self._position = game, game.position
             records.entry(game).allow_help &= self.allow_help
+            records.note_shown(game)
             game.watch(self._game_changed)
             self._read_best()
             self._follow()
@@ -72,6 +73,7 @@ class PlayState(Watched):
     def _game_changed(self) -> None:
         game, before = self.game, self._position
         self._position = game.position
+        records.note_shown(game)
         # A game that was already over when it came to the board was not played here.
         if not (game.is_over and before.board.is_full):
             records.keep(game)

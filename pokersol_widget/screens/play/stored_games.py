@@ -1,16 +1,20 @@
 """Stored games on the board: what a fresh board offers, and the Games tab."""
 
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import date, datetime
+from itertools import chain, islice
+from operator import attrgetter
 from typing import NamedTuple
 
 from ...engine.errors import PokerSolitaireError
+from ...engine.formats.game_text import may_hold_deal
 from ...engine.game import Game
 from ...engine.scoring import Scoring
-from ...storage import history, records
+from ...storage import history, names, records
 from ...wording import capital, counted, local_time, minus
 from .. import blocks
-from ..blocks import Action, Panel, action, request
+from ..blocks import Action, Block, Panel, Row, action, request
 from .fields import TextBox
 
 GAMES_PER_PAGE = 6
@@ -22,56 +26,92 @@ class Offer(NamedTuple):
     game: Game
     played: datetime
 
+    @property
+    def key(self) -> str:
+        return records.entry(self.game).id
+
 
 def todays_seed() -> str:
     return date.today().isoformat()
 
 
-def find_offer(fresh: Game, *, allow_help: bool) -> Offer | None:
+def find_offers(fresh: Game, *, allow_help: bool) -> list[Offer]:
     """For a random deal, the latest unfinished game. For a set deal, the latest game on that deal.
 
-    A class's game is offered only on a board that allows no help, and only there is a finished one offered.
+    A class's game is offered only on a board that allows no help. There a finished game is offered too, for its
+    code, and on a set deal so is every other try, since it may be another student's.
     """
     if fresh.moves or fresh.undone:
-        return None
+        return []
     random = records.entry(fresh).random
-    for record, game in records.unfinished_games():
-        wanted = (allow_help or record.random) if random else _same_deal(game, fresh)
-        if wanted and record.allow_help == allow_help:
-            return Offer(game, record.saved)
-    if allow_help or random:
-        return None
-    alike = [record for record in history.games() if record.seed == fresh.seed]
-    for past in sorted(alike, key=lambda record: (not record.assisted, record.finished), reverse=True):
+    going = (
+        Offer(game, record.saved)
+        for record, game in records.unfinished_games(None if random else fresh)
+        if record.allow_help == allow_help
+        and ((allow_help or record.random) if random else _same_deal(game, fresh))
+    )
+    if allow_help:
+        return list(islice(going, 1))
+    if random:
+        named = names.by_game()
+        ended = [past for past in history.games() if past.counts and named.get(past.key)]
+        return list(islice(chain(going, _finished(reversed(ended))), 1))
+    alike = may_hold_deal(fresh)
+    tries = _finished(past for past in history.games() if alike(past.text))
+    return sorted([*going, *(one for one in tries if _same_deal(one.game, fresh))], key=attrgetter("played"))
+
+
+def _finished(ended: Iterable[history.Record]) -> Iterator[Offer]:
+    for past in ended:
         with suppress(PokerSolitaireError):
-            if _same_deal(game := records.finished_game(past), fresh):
-                return Offer(game, past.finished)
-    return None
+            yield Offer(records.finished_game(past), past.finished)
 
 
 def _same_deal(one: Game, other: Game) -> bool:
     return (one.cards, one.start, one.scoring) == (other.cards, other.start, other.scoring)
 
 
-def offer_panel(offer: Offer) -> Panel:
-    game, name = offer.game, records.entry(offer.game).name
-    played = f"Played{f' by {name}' if name else ''} {local_time(offer.played)}"
-    take = request("carry_on")
-    if game.is_over:
+def offer_panel(offers: list[Offer], *, must_choose: bool) -> Panel:
+    """With ``must_choose``, the board is a class's, where to pass the offers over is to play the deal again."""
+    game, name = offers[0].game, records.entry(offers[0].game).name
+    played = f"Played{f' by {name}' if name else ''} {local_time(offers[0].played)}"
+    take = request("carry_on", key=offers[0].key)
+    decline = action("Start again" if must_choose else "Not now", request("decline"))
+    shown: list[Block | None]
+    if len(offers) > 1:
         shown = [
-            blocks.title("This deal has been played"),
+            blocks.title("This deal has been played here"),
+            blocks.table(["Choose your game", "Played", "Score"], map(_offer_row, offers)),
+            blocks.buttons(decline),
+        ]
+    elif game.is_over:
+        shown = [
+            blocks.title("This deal has been played here" if must_choose else "Your last game"),
             blocks.text(f"{played}, for {counted(game.score, 'point')}."),
-            blocks.copy("Result code", game.to_code(name=name)),
-            blocks.buttons(action("Show that game", take), action("Play it again", request("decline"))),
+            blocks.buttons(action("Show its code", take, primary=True), decline),
         ]
     else:
         counts = " It still counts for Best." if records.can_count(game) else ""
         shown = [
             blocks.title("Carry on with your unfinished game?"),
             blocks.text(f"{played}: {_cards_down(game)}, {counted(game.score, 'point')}.{counts}"),
-            blocks.buttons(action("Carry on", take, primary=True), action("Not now", request("decline"))),
+            blocks.buttons(action("Carry on", take, primary=True), decline),
         ]
+    if must_choose:
+        shown.append(
+            blocks.note("If you start again, your new code will say that this deal was seen before.")
+        )
     return blocks.panel("offer", "A stored game", shown)
+
+
+def _offer_row(offer: Offer) -> Row:
+    game = offer.game
+    return blocks.row(
+        (records.entry(game).name or "No name") + " (seen before)" * game.seen_before,
+        capital(local_time(offer.played).removeprefix("on ")),
+        minus(game.score) if game.is_over else _cards_down(game),
+        request=request("carry_on", key=offer.key),
+    )
 
 
 def stored_game(key: str) -> Game:

@@ -69,12 +69,12 @@ def summary_panel(state: PlayState, advice: Advice, links: list[Action]) -> Pane
 
 def _hand_in(game: Game) -> list[Block | None]:
     name = records.entry(game).name
+    if not name:
+        return [blocks.text("Type your name above to get your result code.")]
+    seen = ", and says that this deal was seen before on this device" * game.seen_before
     return [
-        None
-        if name
-        else blocks.text("Type your name above before you copy the code, so that it says whose it is."),
         blocks.copy("Result code", game.to_code(name=name), primary=True),
-        blocks.note(f"This code carries the name {name}.") if name else None,
+        blocks.note(f"This code carries the name {name}{seen}."),
     ]
 
 

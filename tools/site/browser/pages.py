@@ -13,6 +13,7 @@ from typing import Any
 from pokersol_widget import Game, ParseError, Position, hint
 from pokersol_widget.screens.base import Screen
 from pokersol_widget.screens.play.screen import PlayScreen
+from pokersol_widget.storage import seen
 
 from .links import choice
 
@@ -53,7 +54,10 @@ def rearrange(
 ) -> Screen[Any]:
     from pokersol_widget.screens.rearrange import RearrangeScreen
 
-    return RearrangeScreen(Game(seed).cards if code is None else Game.from_code(code), scoring=table)
+    game = Game(seed) if code is None else Game.from_code(code)
+    if seed or code:
+        seen.add(game, len(game.cards))
+    return RearrangeScreen(game.cards if code is None else game, scoring=table)
 
 
 def odds(go: Go, line: str = "", seen: str = "") -> Screen[Any]:

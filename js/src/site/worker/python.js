@@ -82,7 +82,7 @@ async function start() {
   const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
   for (const archive of await packages) pyodide.unpackArchive(archive, "zip", { extractDir });
   post({ loading: "Shuffling the cards", share: 1 });
-  const folder = await keepFolder(pyodide.FS, HOME, () => post({ unsaved: true }));
+  const folder = await keepFolder(pyodide.FS, HOME, (unsaved) => post({ unsaved }));
   const host = pyodide.pyimport("pokersol_site.host").Host((/** @type {string} */ text) => postMessage(text));
   return { folder, host };
 }
