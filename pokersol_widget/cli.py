@@ -2,14 +2,19 @@
 
 import argparse
 import json
+import os
+import re
 import signal
 import sqlite3
 import subprocess
 import sys
-from collections.abc import Iterable, Sequence
+import zipfile
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from importlib.util import find_spec
+from itertools import islice
 from pathlib import Path
+from typing import IO
 
 import nbformat
 from nbformat.sign import NotebookNotary
@@ -20,6 +25,8 @@ from .wording import counted
 
 FIRST_NOTEBOOK = "01-play.ipynb"
 SOLUTION = "<details><summary>Solution"
+#: The same fold in any file made from a notebook, where its sign may have been escaped.
+_ANY_SOLUTION = re.compile(rb"summary(?:>|\\u003[eE]|&gt;)\s*Solution")
 
 
 def shipped_notebooks() -> Path:
@@ -37,8 +44,37 @@ def without_solutions(content: bytes) -> bytes:
     return f"{json.dumps(notebook, indent=1, ensure_ascii=False)}\n".encode()
 
 
+def files_with_solutions(folder: Path, seen: set[str]) -> Iterator[Path]:
+    """Whatever would carry a solution if the folder were posted: of any name, hidden, linked to, or in a zip."""
+    seen.add(os.path.realpath(folder))
+    for path in sorted(folder.iterdir(), key=lambda path: (path.is_dir(), path)):
+        if path.is_dir() and os.path.realpath(path) not in seen:
+            yield from files_with_solutions(path, seen)
+        elif path.is_file():
+            with path.open("rb") as file:
+                if _holds_solution(file, path.name):
+                    yield path
+
+
+def _holds_solution(file: IO[bytes], name: str) -> bool:
+    if not name.lower().endswith(".zip"):
+        return any(map(_ANY_SOLUTION.search, file))
+    try:
+        with zipfile.ZipFile(file) as archive:
+            return any(_holds_solution(archive.open(inner), inner) for inner in archive.namelist())
+    except (zipfile.BadZipFile, RuntimeError) as error:
+        raise PokerSolitaireError(f"{name} cannot be checked for solutions ({error}). Move it out.") from None
+
+
 def copy_notebooks(folder: Path, *, solutions: bool = True) -> tuple[dict[Path, bytes], list[Path]]:
     """Copy what the folder lacks. Give what was written, and the files that differ and were left alone."""
+    if not solutions and folder.is_dir() and (found := list(islice(files_with_solutions(folder, set()), 20))):
+        names = "".join(f"\n    {path.relative_to(folder)}" for path in found)
+        raise PokerSolitaireError(
+            f"It already holds solutions, in files such as these:\n{names}\n\n"
+            "Nothing was changed. Give the students' edition a new folder, as in:\n\n"
+            f'    pokersol --no-solutions --no-launch "{folder.resolve()}-students"'
+        )
     source = shipped_notebooks()
     copied, kept = {}, []
     for file in sorted([*source.glob("[!.]*.ipynb"), *source.glob("lessons/[!.]*.md")]):
@@ -95,7 +131,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
         "folder", nargs="?", type=Path, default="poker-solitaire", help="default: %(default)s"
     )
     parser.add_argument("--no-launch", action="store_true", help="only copy the notebooks")
-    parser.add_argument("--no-solutions", action="store_true", help="leave out the exercises' solutions")
+    parser.add_argument(
+        "--no-solutions",
+        action="store_true",
+        help="leave out the exercises' solutions, and refuse a folder that has any",
+    )
     words = list(sys.argv[1:] if arguments is None else arguments)
     split = words.index("--") if "--" in words else len(words)
     options = parser.parse_args(words[:split])

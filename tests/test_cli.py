@@ -1,6 +1,8 @@
+import zipfile
 from pathlib import Path
 
 import nbformat
+import pytest
 from nbformat.sign import NotebookNotary
 
 from pokersol_widget import cli
@@ -48,6 +50,47 @@ def test_the_students_edition_keeps_every_exercise_and_no_solution(tmp_path, cap
         assert edition.cells == [cell for cell in full.cells if "Solution</summary>" not in cell.source]
         removed += len(full.cells) - len(edition.cells)
     assert removed > 10
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *["02-hand-probabilities.ipynb", ".ipynb_checkpoints/02-checkpoint.ipynb", "old/week 2/mine.ipynb"],
+        *["02.ipynb.bak", "escaped.ipynb", "last year.zip", "linked/02.ipynb"],
+    ],
+)
+def test_the_students_edition_refuses_a_folder_that_holds_solutions(tmp_path, capsys, name):
+    folder, full = tmp_path / "class", (NOTEBOOKS / "02-hand-probabilities.ipynb").read_bytes()
+    for made in (folder, tmp_path / "elsewhere"):
+        made.mkdir()
+    (folder / "linked").symlink_to(tmp_path / "elsewhere")
+    (folder / name).parent.mkdir(parents=True, exist_ok=True)
+    if name.endswith(".zip"):
+        with zipfile.ZipFile(folder / name, "w", zipfile.ZIP_DEFLATED) as archive:
+            archive.writestr("week 2/02.ipynb", full)
+    else:
+        (folder / name).write_bytes(full.replace(b">", rb"\u003e") if "escaped" in name else full)
+    before = contents(tmp_path)
+    assert cli.main([str(folder), "--no-launch", "--no-solutions"]) == 1
+    assert contents(tmp_path) == before
+    said = capsys.readouterr().err
+    assert name in said
+    assert "a new folder" in said
+
+
+def test_a_students_folder_that_has_been_worked_in_is_not_refused(tmp_path):
+    command = [str(tmp_path), "--no-launch", "--no-solutions"]
+    assert cli.main(command) == 0
+    worked = nbformat.read(tmp_path / "02-hand-probabilities.ipynb", as_version=4)
+    worked.cells.append(nbformat.v4.new_markdown_cell("Solution: `answer_1 = Fraction(9 - 2, 48)`"))
+    nbformat.write(worked, tmp_path / "02-hand-probabilities.ipynb")
+    (tmp_path / "loop").symlink_to(tmp_path)
+    (tmp_path / "broken").symlink_to(tmp_path / "gone")
+    assert cli.main(command) == 0
 
 
 def test_without_jupyterlab_it_says_how_to_get_it(tmp_path, capsys, monkeypatch):
