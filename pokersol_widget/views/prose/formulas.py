@@ -9,14 +9,17 @@ from collections.abc import Callable
 
 _ENVIRONMENT = r"(?:equation|multline|gather|align(?:at)?|flalign|eqnarray|[pbBvV]?matrix)\*?"
 _NO_BLANK_LINE = r"(?!\n[ \t>]*\n)"
+_GITHUB = rf"\$`(?:{_NO_BLANK_LINE}[^`])++`\$"
 _FORMULA_OR_CODE = re.compile(
     rf"""
       ^[ \t>]*(?P<fence>`{{3,}}+(?!.*`)|~{{3,}}+) (?s:.*?) (?:^[ \t>]*(?P=fence)[`~]*[ \t]*$|\Z)
     | (?P<ticks>`++) (?:(?:{_NO_BLANK_LINE}(?s:.))*? (?<!`)(?P=ticks)(?!`))?
     | \]\([^\s()\[\]]*+\) | <https?://[^\s<>]*+>
     | (?P<formula>
-          \$\$ (?s:\\.|[^$\\]|\$(?!\$))++ \$\$
-        | \$ (?:\\text[a-z]*\{{(?:[^{{}}\n]|\{{[^{{}}\n]*+\}})*+\}}|(?s:\\.)|{_NO_BLANK_LINE}[^$\\`])++ \$
+          {_GITHUB}
+        | \$\$ (?s:\\.|[^$\\]|\$(?!\$))++ \$\$
+        | \$ (?:\\text[a-z]*\{{(?:[^{{}}\n]|\{{[^{{}}\n]*+\}})*+\}}|(?s:\\.)|{_NO_BLANK_LINE}[^$\\`])++
+          (?!{_GITHUB}) \$
         | \\\( (?:{_NO_BLANK_LINE}[^\\]|\\[^()])++ \\\)
         | \\\[ (?:{_NO_BLANK_LINE}[^\\]|\\[^\[\]])++ \\\]
         | \\begin\{{(?P<name>{_ENVIRONMENT})\}} (?s:(?!\\(?:begin|end)\{{(?P=name)\}}).)*+ \\end\{{(?P=name)\}}
@@ -27,7 +30,7 @@ _FORMULA_OR_CODE = re.compile(
 )
 # A mask is the formula in hexadecimal, between two characters that Unicode leaves for private use.
 _MASK = re.compile("\ue000((?:[0-9a-f]{2})+)\ue001")
-_DELIMITER = re.compile(r"\$\$?|\\[(\[]|")
+_DELIMITER = re.compile(r"\$[$`]?|\\[(\[]|")
 
 
 def mask_formulas(text: str) -> str:
@@ -43,6 +46,9 @@ def mask_formulas(text: str) -> str:
             continue
         is_quoted = before.lstrip().startswith(">")
         source = re.sub(r"\n[ >]*>", "\n", found[0]) if is_quoted else found[0]
+        if source.startswith("$`") and before.lstrip().startswith("|"):
+            # In one of GitHub's tables, every bar has to be escaped.
+            source = source.replace(r"\|", "|")
         parts += [text[copied : found.start()], f"\ue000{source.encode('utf-8', 'replace').hex()}\ue001"]
         copied = at
     return "".join(parts) + text[copied:]
@@ -60,7 +66,7 @@ def read_formula(source: str) -> tuple[str, bool]:
     (('x', False), ('x', True))
     """
     opening = next(_DELIMITER.finditer(source))[0]
-    return source[len(opening) : len(source) - len(opening)].strip(), opening not in ("$", r"\(")
+    return source[len(opening) : len(source) - len(opening)].strip(), opening not in ("$", "$`", r"\(")
 
 
 def _is_prose(before: str, source: str, after: str) -> bool:
@@ -69,7 +75,7 @@ def _is_prose(before: str, source: str, after: str) -> bool:
         # One stray pair must not swallow the paragraphs up to the next formula.
         has_own_lines = not before.strip(" \t>") and not after.partition("\n")[0].strip()
         return not has_own_lines and bool(re.search(r"\n *\n", source))
-    if not source.startswith("$"):
+    if not source.startswith("$") or source.startswith("$`"):
         return False
     body = source[1:-1]
     has_loose_end, is_amount = body != body.strip(), bool(re.match(r" ?[-−]?\.?\d", body))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from html import escape
 from typing import Any
+from urllib.parse import quote
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline, emphasis
@@ -16,6 +17,9 @@ from .pictures import placeholder
 
 _WEB_LINK = re.compile(r"https?://|mailto:", re.IGNORECASE)
 _INLINE_IMAGE = re.compile(r"data:image/(?:png|gif|jpeg|webp);base64,[A-Za-z0-9+/=]+")
+_EMBED = re.compile(r"!\[\[([^\[\]|#\n]+)[^\[\]|\n]*\|?([^\[\]\n]*)\]\]")
+#: Obsidian's way to size a picture, at the end of its words: "|300" or "|300x200".
+_WIDTH = re.compile(r"\| *([1-9]\d{0,3})(?:x\d+)? *\Z")
 # The two private characters are the ends of a masked formula.
 _FACTOR_END = re.compile(r"[A-Za-z0-9)!%\ue001]\Z")
 _FACTOR_START = re.compile(r"[A-Za-z0-9(\ue000]|\.\d")
@@ -47,6 +51,7 @@ class _Parser(MarkdownIt):
 def _parser() -> MarkdownIt:
     parser = _Parser("commonmark", {"html": False}).enable(["table", "strikethrough"])
     parser.inline.ruler.at("emphasis", _emphasis)
+    parser.inline.ruler.after("image", "embed", _embed)
     rules = {
         "text": _text,
         "link_open": _link_open,
@@ -54,7 +59,7 @@ def _parser() -> MarkdownIt:
         "image": _image,
         "heading_open": _heading,
         "heading_close": _heading,
-        "fence": _code,
+        "fence": _fence,
         "code_block": _code,
         "code_inline": _code,
     }
@@ -74,6 +79,19 @@ def _emphasis(state: StateInline, silent: bool) -> bool:
         for delimiter in state.delimiters[known:]:
             delimiter.open = False
             delimiter.close = delimiter.close and not right[0].isdigit()
+    return True
+
+
+def _embed(state: StateInline, silent: bool) -> bool:
+    """A picture as Obsidian writes it: ![[tree.png]], with any words or size after a bar."""
+    found = _EMBED.match(state.src, state.pos, state.posMax)
+    if not found:
+        return False
+    if not silent:
+        image = state.push("image", "img", 0)
+        image.attrs["src"] = quote(unmask(found[1]).strip(" \\"), errors="replace")
+        image.content = f"|{found[2]}"
+    state.pos = found.end()
     return True
 
 
@@ -103,18 +121,25 @@ def _link_close(_: Any, tokens: Sequence[Token], at: int, *__: Any) -> str:
 
 
 def _image(_: Any, tokens: Sequence[Token], at: int, *__: Any) -> str:
-    source, words = str(tokens[at].attrs["src"]), escape(unmask(tokens[at].content))
+    words, *size = _WIDTH.split(unmask(tokens[at].content))
+    source, words = str(tokens[at].attrs["src"]), escape(words.removeprefix("|").strip())
     if _INLINE_IMAGE.fullmatch(source):
         return f'<img src="{source}" alt="{words}">'
     label = f"[image: {words}]" if words else "[image]"
     if anchor := _anchor(source):
         return f"{anchor}{label}</a>"
-    return placeholder(source, label)
+    return placeholder(source, label, size[0] if size else "")
 
 
 def _heading(_: Any, tokens: Sequence[Token], at: int, *__: Any) -> str:
     level = max(int(tokens[at].tag[1]), _TOP_HEADING)
     return f"<h{level}>" if tokens[at].nesting > 0 else f"</h{level}>\n"
+
+
+def _fence(renderer: Any, tokens: Sequence[Token], at: int, *_: Any) -> str:
+    if tokens[at].info.lower().split()[:1] != ["math"]:
+        return _code(renderer, tokens, at)
+    return f"<p>{mathml(unmask(tokens[at].content).strip(), block=True)}</p>\n"
 
 
 def _code(_: Any, tokens: Sequence[Token], at: int, *__: Any) -> str:

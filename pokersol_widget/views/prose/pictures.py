@@ -22,7 +22,7 @@ _OUTSIDE = "Put it in the lesson's own folder, and give its name alone."
 _NO_ROOM = (
     f"The pictures come to more than the limit of {number(MAX_TOTAL_BYTES)} bytes. Use fewer or smaller ones."
 )
-_PLACEHOLDER = re.compile(r'<span data-picture="([^"]*)">\[image(?:: ([^<]*))?\]</span>')
+_PLACEHOLDER = re.compile(r'<span data-picture="([^"]*)"( width="\d+")?>\[image(?:: ([^<]*))?\]</span>')
 #: How each kind of picture starts. In an img element, an SVG can run nothing and fetch nothing.
 _SIGNATURES = {
     "png": rb"\x89PNG",
@@ -33,9 +33,10 @@ _SIGNATURES = {
 }
 
 
-def placeholder(address: str, label: str) -> str:
+def placeholder(address: str, label: str, width: str) -> str:
     """What stands for a picture in rendered Markdown, until ``Pictures`` fills it in."""
-    return f'<span data-picture="{escape(address)}">{label}</span>'
+    size = f' width="{width}"' if width else ""
+    return f'<span data-picture="{escape(address)}"{size}>{label}</span>'
 
 
 class Pictures:
@@ -46,7 +47,7 @@ class Pictures:
         self._room = MAX_TOTAL_BYTES
         #: Why each picture that was left out was left out, by its name.
         self.problems: dict[str, str] = {}
-        #: The files that were asked for and found, relative to the folder.
+        #: The pictures that were shown, relative to the folder. The site publishes these, so no other file is one.
         self.found: set[Path] = set()
 
     def fill(self, shown: T) -> T:
@@ -67,7 +68,7 @@ class Pictures:
     def _image(self, found: re.Match[str]) -> str:
         name = unquote(unescape(found[1]))
         try:
-            return f'<img src="{self._address(name)}" alt="{found[2] or ""}">'
+            return f'<img src="{self._address(name)}" alt="{found[3] or ""}"{found[2] or ""}>'
         except PokerSolitaireError as error:
             self.problems[name] = f"The picture {name!r} is left out. {error}"
             return f'<span class="ps-unread">[{escape(self.problems[name])}]</span>'
@@ -83,6 +84,7 @@ class Pictures:
             )
         for kind, signature in _SIGNATURES.items():
             if re.match(signature, content, re.DOTALL):
+                self.found.add(Path(*PureWindowsPath(name).parts))
                 return f"data:image/{kind};base64,{b64encode(content).decode('ascii')}"
         raise PokerSolitaireError("It is not a PNG, JPEG, GIF, WebP or SVG picture.")
 
@@ -98,5 +100,4 @@ class Pictures:
             raise PokerSolitaireError(_OUTSIDE)
         if not os.path.isfile(path):  # noqa: PTH113 - Path's own raises on a long name
             raise PokerSolitaireError("There is no such file in the lesson's folder.")
-        self.found.add(Path(*relative.parts))
         return path

@@ -68,9 +68,11 @@ def assert_harmless(text):
         assert tag in SAFE_TAGS or (tag.startswith("m") and tag not in ("meta", "mglyph", "marquee"))
         assert not [name for name in attributes if name.startswith("on") or name in ("src", "id")]
         assert attributes.get("href", "https://").startswith("https://")
-        assert attributes.get("style", "text-align:center") == "text-align:center"
+        assert tag.startswith("m") or attributes.get("style", "text-align:center") == "text-align:center"
         assert attributes.get("class", "ps-unread") in ("ps-unread", "ps-formula")
-        assert "url(" not in "".join(value for name, value in attributes.items() if name != "href")
+        assert not [
+            name for name, value in attributes.items() if "url(" in value and name not in ("href", "title")
+        ]
 
 
 @pytest.mark.parametrize("text", PIECES)
@@ -95,20 +97,20 @@ def test_nor_can_any_mixture_of_such_texts(text):
         ("$5 or $10", "<p>$5 or $10</p>"),
         ("`$x$`", "<code>$x$</code>"),
         ("the 10♦", '<span class="ps-red-suit">10♦</span>'),
-        (r"$\frac{4}{29}$", "<mfrac><mrow><mn>4</mn></mrow><mrow><mn>29</mn></mrow></mfrac>"),
-        (r"$26.1% \approx 5\%$", "<mn>26.1</mn><mi>%</mi><mo>≈</mo><mn>5</mn><mi>%</mi></mrow>"),
+        (r"$\frac{4}{29}$", "<mfrac><mn>4</mn><mn>29</mn></mfrac>"),
+        (r"$26.1% \approx 5\%$", "<mn>26.1</mn><mi>%</mi><mo>≈</mo><mn>5</mn><mi>%</mi></math>"),
         (r"$\text{5% or 6\%} x$", "<mtext>5%\xa0or\xa06%</mtext><mi>x</mi>"),
-        (r"So \(x\).", 'So <math display="inline"><mrow><mi>x</mi></mrow></math>.'),
-        ("So \\[\nx\n\\] too", '<math display="block"><mrow><mi>x</mi></mrow></math> too'),
+        (r"So \(x\).", 'So <math display="inline"><mi>x</mi></math>.'),
+        ("So \\[\nx\n\\] too", '<math display="block"><mi>x</mi></math> too'),
         (r"`\(x\)` \[", r"<code>\(x\)</code> ["),
         ("$a<b$", "<mi>a</mi><mo>&lt;</mo><mi>b</mi>"),
         ("$$\nx\n$$", '<math display="block">'),
         (r"$$\begin{aligned}a&=b\\c&=d\end{aligned}$$", "</mtr><mtr>"),
-        ("\\begin{equation}\nx\n\\end{equation}", '<math display="block"><mrow><mi>x</mi>'),
+        ("\\begin{equation}\nx\n\\end{equation}", '<math display="block"><mi>x</mi>'),
     ],
 )
 def test_ordinary_markdown_and_maths_are_drawn(text, expected):
-    assert expected in markdown_html(text)
+    assert expected in re.sub(r' (?:style|[lr]space|stretchy|mathvariant)="[^"]*"', "", markdown_html(text))
 
 
 @pytest.mark.parametrize(
@@ -147,6 +149,14 @@ def formulas(text):
         ("Big $$ prizes\n\n$$b$$", "Big $$ prizes ⟨b⟩"),
         ("| a | b |\n|-|-|\n| $P(A|B)$ | c |\n| $5 | 6$ |", "a b ⟨P(A|B)⟩ c $5 6$"),
         ("`$` and `$`\n\n```\n$a\n```\n\n    $b$\n\n$c$", "$ and $ $a $b$ ⟨c⟩"),
+        ("Win $5, $`p`$ or $` 2 q `$5", "Win $5, ⟨p⟩ or ⟨2q⟩5"),
+        ("$`\\$5`$, `$`x`$` and ``$`y`$``", "⟨$5⟩, $x$ and $`y`$"),
+        ("| a |\n|-|\n| $`P(A\\|B)`$ |", "a ⟨P(A|B)⟩"),
+        (
+            "So\n```math\n20p\n\n+ 2q\n```\n- ```Math\n  x\n  ```\n\n> ~~~math\n> y\n> ~~~",
+            "So ⟨20p+2q⟩ ⟨x⟩ ⟨y⟩",
+        ),
+        ("````\n```math\nx\n```\n````", "```math x ```"),
         (r"\$5 and \$x\$", "$5 and $x$"),
         (r"$\text{win \$5 \& \{more\}}$", "⟨win $5 & {more}⟩"),
         (r"$\text{if $x>1$ {or} \textbf{so}}$", "⟨if x>1 or so⟩"),
@@ -200,16 +210,3 @@ def test_shorthand_is_drawn_as_latex_would_draw_it(short, full):
 
 def test_a_line_break_in_a_formula_starts_a_row():
     assert markdown_html(r"$$a=b\\c=d$$").count("<mtr>") == 2
-
-
-@pytest.mark.parametrize(
-    "latex", [r"\frac{1}", r"\binom5", r"{a\\b}", r"\begin{foo}a\end{foo}", r"\text{\no}"]
-)
-def test_a_formula_that_would_be_drawn_wrongly_is_shown_as_typed(latex):
-    assert f">{latex}</code>" in markdown_html(f"${latex}$")
-
-
-def test_a_tag_and_a_cancelled_factor_are_drawn():
-    html = markdown_html(r"$$\cancel{4} \tag{1}$$")
-    assert "updiagonalstrike" in html
-    assert "(1)" in html

@@ -30,6 +30,30 @@ def test_a_picture_in_the_lessons_folder_is_carried(folder, name):
     }
 
 
+@pytest.mark.parametrize(
+    ("typed", "attributes"),
+    [
+        ("![[my tree é.png]]", 'alt=""'),
+        ("![[figures/a.png|A tree]]", 'alt="A tree"'),
+        ("![[figures/a.png | 120]]", 'alt="" width="120"'),
+        ("![[figures/a.png|A tree|120x80]]", 'alt="A tree" width="120"'),
+        ("![A tree|120](figures/a.png)", 'alt="A tree" width="120"'),
+        ("| a |\n|-|\n| ![[figures/a.png\\|120]] |", 'alt="" width="120"'),
+        ("![[_5%20 *or* $x$_.png]]", 'alt=""'),
+    ],
+)
+def test_a_picture_as_obsidian_writes_it_is_carried_too(folder, typed, attributes):
+    (folder / "_5%20 *or* $x$_.png").write_bytes(PNG)
+    image = f'<img src="data:image/png;base64,{b64encode(PNG).decode()}" {attributes}>'
+    assert image in Pictures(folder).fill(markdown_html(typed))
+
+
+def test_obsidians_form_reaches_no_further_than_markdowns(folder):
+    html = Pictures(folder).fill(markdown_html("![[../outside.png]] `![[figures/a.png]]`"))
+    assert "<img" not in html
+    assert "own folder" in html
+
+
 def test_an_svg_is_carried_as_an_image_where_it_can_run_nothing(folder):
     (folder / "a.svg").write_text('<?xml version="1.0"?>\n<!-- By hand -->\n<svg><script>go()</script></svg>')
     html = Pictures(folder).fill(markdown_html("![](a.svg)"))
@@ -62,7 +86,7 @@ def test_a_page_carries_only_so_many_bytes_of_pictures(folder):
     assert (html.count("<img"), html.count("limit of 20,000,000")) == (10, 2)
 
 
-def test_the_files_that_were_found_are_listed_for_whoever_copies_the_lesson(folder):
+def test_only_the_pictures_that_were_shown_are_listed_for_whoever_copies_the_lesson(folder):
     pictures = Pictures(folder)
-    pictures.fill(markdown_html("![](./figures/a.png) ![](absent.png) ![](link.png)"))
+    pictures.fill(markdown_html("![](./figures/a.png) ![](absent.png) ![](link.png) ![[notes.png]]"))
     assert [path.as_posix() for path in pictures.found] == ["figures/a.png"]
