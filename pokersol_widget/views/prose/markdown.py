@@ -17,7 +17,7 @@ from .pictures import placeholder
 
 _WEB_LINK = re.compile(r"https?://|mailto:", re.IGNORECASE)
 _INLINE_IMAGE = re.compile(r"data:image/(?:png|gif|jpeg|webp);base64,[A-Za-z0-9+/=]+")
-_EMBED = re.compile(r"!\[\[([^\[\]|#\n]+)[^\[\]|\n]*\|?([^\[\]\n]*)\]\]")
+_EMBED = re.compile(r"!\[\[([^\[\]|#\n]++)[^\[\]|\n]*+\|?+([^\[\]\n]*+)\]\]")
 #: Obsidian's way to size a picture, at the end of its words: "|300" or "|300x200".
 _WIDTH = re.compile(r"\| *([1-9]\d{0,3})(?:x\d+)? *\Z")
 # The two private characters are the ends of a masked formula.
