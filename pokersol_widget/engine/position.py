@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-import re
 from typing import Any
 
 from .board import Board, BoardLike
 from .cards import DECK, Card, CardLike
 from .errors import PokerSolitaireError
-from .scoring import Scoring, ScoringLike
+from .formats.board_text import split_position
+from .scoring import AMERICAN, Scoring, ScoringLike
 from .squares import Square
-
-_PRINTED = re.compile(r"In hand: (?:nothing|(?P<card>\S+))\. Table: (?P<table>.+)\.")
 
 
 class Position:
     """A board, the card in hand and the point table. It knows nothing of the cards to come.
+
+    A printed position brings its own card and table, unless you give others. The table is otherwise American.
 
     >>> position = Position(Board().place("A1", "Kd"), card="7d")
     >>> len(position.legal), len(position.unseen)
@@ -25,11 +25,15 @@ class Position:
     __slots__ = ("_board", "_card", "_legal", "_scoring")
 
     def __init__(
-        self, board: BoardLike, card: CardLike | None = None, scoring: ScoringLike = "american"
+        self, board: BoardLike, card: CardLike | None = None, scoring: ScoringLike | None = None
     ) -> None:
+        if isinstance(board, str):
+            printed = split_position(board)
+            card = printed.card if card is None else card
+            scoring = printed.table if scoring is None else scoring
         self._board = Board.parse(board)
         self._card = None if card is None else Card.parse(card)
-        self._scoring = Scoring.parse(scoring)
+        self._scoring = AMERICAN if scoring is None else Scoring.parse(scoring)
         self._legal: tuple[Square, ...] | None = None
         if self._card is None:
             return
@@ -46,11 +50,7 @@ class Position:
     @staticmethod
     def parse(start: Position | BoardLike) -> Position:
         """A board as a position with no card in hand, or a position as ``print`` shows it."""
-        if isinstance(start, Position):
-            return start
-        board = Board.parse(start)
-        printed = _PRINTED.search(start) if isinstance(start, str) else None
-        return Position(board, printed["card"], printed["table"]) if printed else Position(board)
+        return start if isinstance(start, Position) else Position(start)
 
     @staticmethod
     def unchecked(board: Board, card: Card | None, scoring: Scoring) -> Position:

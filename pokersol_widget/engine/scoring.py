@@ -19,6 +19,8 @@ _NAMED: dict[str, tuple[int, ...]] = {
     "british": (0, 1, 3, 6, 12, 5, 10, 16, 30, 30),
 }
 _NAME_OF = {points: name for name, points in _NAMED.items()}
+#: What ``repr``, or a heading, puts round a table's text.
+_WRAPPING = re.compile(r"""^(?:ps\.)?scoring(?:\.parse)?\(['"]?(.*?)['"]?\)$|^(\w+) table$""", re.DOTALL)
 _ENTRY = re.compile(r"[\s,;]*([^=:,;]+)[=:]\s*([+\-−]?\d{1,12})(?![\d.]|,\d{3}\b)[\s,;]*")
 
 
@@ -46,7 +48,7 @@ class Scoring(TextValue, Mapping[Hand, int]):
             return table
         if isinstance(table, Mapping):
             return Scoring(**{str(hand): value for hand, value in _by_hand(table).items()})
-        text = tidy(table, "a point table").strip().lower()
+        text = _WRAPPING.sub(r"\1\2", tidy(table, "a point table").strip().lower())
         if text in TABLES:
             return TABLES[text]
         points: dict[str, int] = {}

@@ -1,10 +1,12 @@
 import textwrap
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import pokersol_widget as ps
+from pokersol_widget.teaching.lessons.editing.games import read_game
+from pokersol_widget.teaching.lessons.format.parse import read_lesson
 
 ROWS = [
     ["--", "6s", "8d", "9c", "--"],
@@ -163,10 +165,56 @@ def test_a_floating_square_is_legal_just_when_the_cards_would_span_five_by_five(
     assert board.score() == sum(ps.AMERICAN[ps.classify(cards)] for cards in lines.values())
 
 
-@given(st.sampled_from(["fixed", "floating"]), st.lists(st.integers(0, 80), max_size=25), st.integers())
-def test_a_board_is_read_as_it_is_printed(grid, choices, seed):
-    game = ps.Game(seed=seed, grid=grid)
+TABLES = st.sampled_from(["american", "english", "british"]) | st.dictionaries(
+    st.sampled_from(list(ps.AMERICAN)), st.integers(-1_000_000, 1_000_000)
+)
+
+
+@settings(max_examples=40)
+@given(
+    st.sampled_from(["fixed", "floating"]), st.lists(st.integers(0, 80), max_size=25), TABLES, st.booleans()
+)
+@example("floating", [0] * 25, {}, True)
+def test_whatever_is_printed_reads_back_as_the_same_thing(grid, choices, table, has_card):
+    game = ps.Game(seed=1, scoring=table, grid=grid)
     for choice in choices:
         game.place(game.position.legal[choice % len(game.position.legal)])
-    for printed in (str(game.board), repr(game.board), str(game.position)):
-        assert ps.Board.parse(printed) == game.board
+    position = game.position if has_card else ps.Position(game.board, None, table)
+    for show in (str, repr):
+        text = show(position)
+        assert ps.Scoring.parse(show(game.scoring)) == game.scoring
+        assert ps.Board.parse(show(game.board)) == ps.Board.parse(text) == game.board
+        assert ps.Position(text) == ps.Position.parse(text) == position
+        assert ps.Game(seed=2, start=text).position == ps.Game(seed=2, start=position).position
+        assert read_game(text, ps.Scoring(pair=7)).positions == (position,)
+        for block in (text, f"```\n{text}\n```"):
+            lesson = read_lesson(f"<!-- Poker Solitaire lesson, format 2 -->\n## Game\n{block}")
+            assert lesson.chapters[0].line.positions == (position,)
+        with pytest.raises(ps.ParseError, match=r"game\.to_text\(\)"):
+            read_game(show(game), ps.AMERICAN)
+    for text in (game.to_text(), *([game.to_code()] if game.is_over else [])):
+        assert read_game(text, ps.Scoring(pair=7)).positions == game.positions
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        typed() + "\nIn hand: 9d. Table: english",
+        typed(newline="\r\n") + "\r\nIN HAND:\xa09♦\r\nTable: English.\r\n",
+        "In hand: nine of diamonds, table: English table\n" + typed(),
+        typed(newline=" / ") + " In hand: 9d. Table: english.",
+        f'ps.Position(\n    "{typed(newline=" / ")}",\n    card="9d",\n    scoring="english",\n)',
+    ],
+)
+def test_a_position_that_was_retyped_keeps_its_card_and_table(text):
+    assert read_game(text, ps.AMERICAN).positions == (ps.Position(typed(), "9d", "english"),)
+    assert ps.Position(text, "2h", "american") == ps.Position(typed(), "2h")
+
+
+@pytest.mark.parametrize(
+    ("ending", "cause"),
+    [("In hand: 9x.", "'9x'"), ("Table: french.", "'french'"), ("In hand: 9d.\nIn hand: 2h.", "twice")],
+)
+def test_a_card_or_table_that_cannot_be_read_is_never_dropped(ending, cause):
+    with pytest.raises(ps.ParseError, match=cause):
+        ps.Position.parse(f"{typed()}\n{ending}")

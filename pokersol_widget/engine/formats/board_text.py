@@ -1,9 +1,9 @@
-"""Reading the rows of a board from typed or pasted text."""
+"""Reading a board's rows, and a position's card and table, from typed or pasted text."""
 
 import csv
 import re
 from collections.abc import Sequence
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from ...wording import counted
 from ..cards import Card, scan_cards
@@ -15,19 +15,52 @@ Row: TypeAlias = list[Card | None]
 
 _SIDES = tuple(TABLE_SIDE.values())
 _EMPTY = re.compile(r"[\-–—−_.·•*?#□☐⬜∅🂠]+|x{1,2}|0{1,2}|o|\[\]|\(\)|empty|none|nan|null|n/a", re.IGNORECASE)
-_DECORATION = re.compile(r"\s*(?:```.*|~~~.*|#+ +\w{3,}.*|sep=.|In hand: .*|[+┌├└][\-=─+┬┼┴┐┤┘]+)\s*")
+_DECORATION = re.compile(r"\s*(?:```.*|~~~.*|#+ +\w{3,}.*|sep=.|[+┌├└][\-=─+┬┼┴┐┤┘]+)\s*")
 _MARKDOWN_RULE = re.compile(r"[\s|]*:?-+:?(?:\s*\|\s*:?-+:?)+[\s|]*")
-_REPR = re.compile(r"\s*(?:ps\.)?Board\.parse\('(.*)'\)\s*", re.DOTALL)
+_REPR = re.compile(
+    r"\s*(?:ps\.)?(?:Board\.parse|Position)\(\s*'(?P<rows>[^']*)'"
+    r"(?:,\s*card=(?:None|'(?P<card>[^']*)'))?(?:,\s*scoring='(?P<table>[^']*)')?,?\s*\)\s*"
+)
+_IN_HAND = re.compile(r"\bin hand:(.*?)(?:[.,;]|$|(?=\btable:))", re.IGNORECASE | re.MULTILINE)
+_TABLE = re.compile(r"\btable:(.*)", re.IGNORECASE)
+_GAME = re.compile(r"\s*(?:<Game:|<PokerSolitaire:|Poker Solitaire game)")
 _POINTS = r"[\-−]?\d+"
 _TOTALS = re.compile(rf"(?:{_POINTS} ){{5}}(?:{_POINTS} total|total:? {_POINTS})", re.IGNORECASE)
 _SHAPE = "A board is five rows of five, or nine of nine if it is floating, with -- for an empty square."
 
 
+class Parts(NamedTuple):
+    """A board's text, and whatever it says of the card in hand and the point table."""
+
+    rows: str
+    card: str | None
+    table: str | None
+
+
+def split_position(text: str) -> Parts:
+    """Take apart a board or a position, as ``str`` or ``repr`` gives it."""
+    plain = tidy(text, "a board")
+    if _GAME.match(plain):
+        raise ParseError(
+            f"{quote(text)} describes a game, and is not a board. For its board, print game.position. "
+            "For the whole game, print game.to_text(), which Game.from_text reads."
+        )
+    if printed := _REPR.fullmatch(re.sub('["‘’“”]', "'", plain)):
+        return Parts(**printed.groupdict())
+    cards, tables = _IN_HAND.findall(plain), _TABLE.findall(plain)
+    if len(cards) > 1 or len(tables) > 1:
+        raise ParseError(f"{quote(text)} gives the card in hand or the table twice. Give one position.")
+    card = cards[0].strip() if cards else "nothing"
+    return Parts(
+        _TABLE.sub("", _IN_HAND.sub("", plain)),
+        None if card.lower() in ("nothing", "none") else card,
+        tables[0].strip().removesuffix(".") if tables else None,
+    )
+
+
 def read_rows(text: str) -> list[Row]:
     """The cards and empty squares in a text, as a square table of side five or nine."""
-    plain = tidy(text, "a board").replace("│", "|")
-    if printed := _REPR.fullmatch(plain):
-        plain = printed[1]
+    plain = split_position(text).rows.replace("│", "|")
     lines = [line for line in plain.splitlines() if line.strip(" ") and not _DECORATION.fullmatch(line)]
     if len(lines) == 1:
         lines = _break_up(lines[0])

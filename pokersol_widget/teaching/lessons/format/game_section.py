@@ -5,6 +5,7 @@ import re
 from ....engine.board import Board
 from ....engine.cards import Card
 from ....engine.errors import ParseError, PokerSolitaireError, quote
+from ....engine.formats.board_text import split_position
 from ....engine.position import Position
 from ....engine.scoring import Scoring
 from ....engine.squares import Square
@@ -21,23 +22,28 @@ _FENCE = ("```", "~~~")
 
 def read_game(section: Section) -> Moves:
     rows, moves = _sort_lines(section)
-    with section.setting("scoring") as value:
-        scoring = Scoring.parse(value or "american")
     with section.setting("grid") as value:
-        board = _board(rows) if rows else Board(grid=value or "fixed")
-        if value and Board(grid=value).grid != board.grid:
-            raise ParseError(f"The grid is given as {value}, but the board below is {board.grid}.")
-    line = Moves((Position(board, None, scoring),))
-    for number, stated, text in moves:
+        start = _position(rows) if rows else Position(Board(grid=value or "fixed"))
+        if value and Board(grid=value).grid != start.board.grid:
+            raise ParseError(f"The grid is given as {value}, but the board below is {start.board.grid}.")
+    with section.setting("scoring") as value:
+        scoring = Scoring.parse(value or start.scoring)
+        if scoring != start.scoring and split_position(_joined(rows)).table:
+            raise ParseError(f"The table is given as {value}, but the position below has {start.scoring}.")
+    line = Moves((Position(start.board, start.card, scoring),))
+    for at, (number, stated, text) in enumerate(moves):
         with on_line(number):
             due = line.end.board.count + 1
-            if line.end.card:
+            if at and line.end.card:
                 raise ParseError(f"Move {due} has no square. Only the last card can stay in hand.")
-            if stated != due:
+            # In Markdown any item of a list may be numbered 1.
+            if stated not in (due, 1):
                 raise ParseError(
                     f"This is move {due}, not {stated}: a move's number is the cards on the board plus one."
                 )
             card, square = read_move(text)
+            if line.end.card not in (None, card):
+                raise ParseError(f"The position above has {line.end.card} in hand, not {card}.")
             line = line.holding(card).placing(square) if square else line.holding(card)
     return line
 
@@ -62,7 +68,7 @@ def _sort_lines(section: Section) -> tuple[list[tuple[int, str]], list[tuple[int
             fenced = not fenced
         elif not fenced and (move := _NUMBERED.fullmatch(text)):
             moves.append((number, int(move[1]), move[2]))
-        elif not fenced and (setting := _SETTING.fullmatch(text)):
+        elif not fenced and (setting := _SETTING.fullmatch(text)) and setting[1].lower() != "in hand":
             if setting[1].lower() not in ("scoring", "grid"):
                 raise LineError(
                     number, f"A game has 'scoring:' and 'grid:', but no {quote(setting[1] + ':')}."
@@ -81,12 +87,17 @@ def _sort_lines(section: Section) -> tuple[list[tuple[int, str]], list[tuple[int
     return rows, moves
 
 
-def _board(rows: list[tuple[int, str]]) -> Board:
+def _joined(rows: list[tuple[int, str]]) -> str:
+    return "\n".join(line for _, line in rows)
+
+
+def _position(rows: list[tuple[int, str]]) -> Position:
     try:
-        return Board.parse("\n".join(line for _, line in rows))
+        return Position(_joined(rows))
     except PokerSolitaireError as error:
         # The board's reader counts rows, and any heading of column letters comes before those.
         row = re.match(r"Row (\d)", str(error))
+        rows = [one for one in rows if "in hand:" not in one[1].lower()] or rows
         last_rows = rows[-9 if len(rows) >= 9 else -5 :]
         at = int(row[1]) - 1 if row else 0
         raise LineError(last_rows[min(at, len(last_rows) - 1)][0], error) from None
