@@ -137,6 +137,8 @@ class Content:
     title: str
     introduction: str = ""
     conclusion: str = ""
+    #: What another tool keeps at the top of the file. It is written back, and never shown.
+    front_matter: str = ""
 
     def __post_init__(self) -> None:
         if not self.chapters:

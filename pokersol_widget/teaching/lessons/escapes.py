@@ -5,7 +5,7 @@ import re
 #: A formula between \( and \), or \[ and \].
 _BRACKETED = r"\\\((?:[^\\]|\\[^()])+\\\)|\\\[(?:[^\\]|\\[^\[\]])+\\\]"
 
-_FORMULA = re.compile(rf"\$\$[^$]+\$\$|\$[^$]+\$(?!\d)|{_BRACKETED}")
+_FORMULA = re.compile(rf"\$\$[^$]+\$\$|\$[^$]+\$(?!\d)|{_BRACKETED}|```math[^`]+```")
 _ANYWHERE = re.compile("\frac|\binom|\begin{|\approx|\alpha|\times|\text{|\right[])]")
 # Tabs and line ends have honest uses in a formula, so they count only before the rest of a command.
 _IN_FORMULA = re.compile(
@@ -24,7 +24,7 @@ def eaten_command(text: str) -> str | None:
     if found := _ANYWHERE.search(text):
         return found[0]
     for formula in _FORMULA.findall(text):
-        is_inline = not formula.startswith(("$$", "\\["))
+        is_inline = not formula.startswith(("$$", "\\[", "```"))
         if found := _IN_FORMULA.search(formula):
             return found[0]
         if is_inline and (found := _IN_INLINE_FORMULA.search(_BREAK_AFTER_RELATION.sub(" ", formula))):

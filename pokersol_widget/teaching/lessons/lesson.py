@@ -204,7 +204,9 @@ class Lesson(Watched, AnnotatedGame):
                 self._changed()
 
     def __eq__(self, other: object) -> bool:
-        return self._content == other._content if isinstance(other, Lesson) else NotImplemented
+        if not isinstance(other, Lesson):
+            return NotImplemented
+        return self._content == replace(other._content, front_matter=self._content.front_matter)
 
     def __reduce__(self) -> tuple[Callable[[Content], Lesson], tuple[Content]]:
         return Lesson.holding, (self._content,)

@@ -11,6 +11,7 @@ import pokersol_widget as ps
 from pokersol_widget.files import OverwriteGuard
 from pokersol_widget.teaching.lessons.format.files import MAX_BYTES, encode, load
 from tests.teaching.lessons.examples import BOARD, SAMPLE, SHIPPED, course, endgame, played_in_reading_order
+from tests.widgets.editor_front_end import type_in
 
 TEXT = SAMPLE.read_text(encoding="utf-8")
 SAMPLE_2 = SAMPLE.with_name("lesson-2.md")
@@ -175,6 +176,16 @@ def outside_text(change):
         TEXT.replace("\n", "\r").encode(),
         TEXT.rstrip().encode(),
         TEXT.replace("# Three", "## Three").encode(),
+        re.sub("^# (.*)", r"\1\n===", TEXT, flags=re.MULTILINE).encode(),
+        re.sub(
+            "^# (.*)", r"\1\n===", re.sub("\n## (?!A h)(.*)", r"\n\1\n----", TEXT), flags=re.MULTILINE
+        ).encode(),
+        re.sub("^(#.*)", "\x1b[1;34m\\1\x1b[0m", TEXT, flags=re.MULTILINE).encode(),
+        re.sub(r"^2\d\.", "1.", TEXT, flags=re.MULTILINE).encode(),
+        TEXT.replace("row 1, C3", "row\n  1,\n  C3").encode(),
+        TEXT.replace("24. 4h", "01. 4h").replace("\\frac", "\\\\frac").encode(),
+        f'<!-- #region editable=true slideshow={{"slide_type": ""}} -->\n{TEXT}<!-- #endregion -->\n'.encode(),
+        TEXT.replace("3c\n", "3c\nIn hand: 9d. Table: american.\n").encode(),
         TEXT.replace("### Quiz", "### Quiz 1").replace("Variation E3", "Variation at E3").encode(),
         TEXT.replace("for A5", "for square A5").replace("for 4/29", "if 4/29").encode(),
         outside_text(str.upper).encode(),
@@ -372,9 +383,18 @@ def test_an_empty_file_is_called_empty():
         read("\n")
 
 
-def test_a_hint_in_format_1_says_what_it_needs():
-    with pytest.warns(UserWarning, match="A hint needs 'format 2'"):
-        read(TEXT.replace("Where does the nine go?", "Where does the nine go?\n\n#### Hint\n\nLook up."))
+def test_a_hint_is_kept_out_of_the_prompt_in_format_1_too():
+    content = read(TEXT.replace("nine go?", "nine go?\n\n#### Hint\n\nLook up."))
+    quiz = content.chapters[0].note(23).questions[1]
+    assert (quiz.prompt, quiz.hint) == ("Where does the nine go?", "Look up.")
+
+
+def test_a_slip_in_a_heading_never_puts_the_answer_in_the_prompt():
+    with pytest.warns(UserWarning, match="'Feedbak' meant to be 'feedback'. It was read as that"):
+        assert read(TEXT.replace("Feedback for A5", "Feedbak for A5")) == read(TEXT)
+    with pytest.warns(UserWarning, match="It was read as that"):
+        content = read(TEXT.replace("nine go?", "nine go?\n\n#### Explantion\n\nE1."))
+    assert content.chapters[0].note(23).questions[1].explanation == "E1."
 
 
 def test_an_answer_under_a_quiz_is_told_to_use_accept():
@@ -404,3 +424,68 @@ def test_a_lesson_goes_back_to_format_1_when_it_needs_nothing_new():
 def test_a_formula_in_a_file_may_break_its_line_anywhere():
     formula = "$1 \\le\ni \\le 5$"
     assert read(TEXT.replace("That is all.", formula)).conclusion == formula
+
+
+FRONT_MATTER = "---\njupyter:\n  jupytext:\n    formats: ipynb,md\n# Game\n---\n\n"
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_front_matter_is_no_part_of_the_lesson_and_survives_a_save(line_end, tmp_path):
+    path = tmp_path / "lesson.md"
+    path.write_text(FRONT_MATTER + TEXT, encoding="utf-8-sig", newline=line_end)
+    lesson = ps.Lesson.load(path)
+    assert lesson == ps.Lesson.load(SAMPLE)
+    lesson.conclusion = "No more."
+    for target in (path, tmp_path / "other.md"):
+        lesson.save(target)
+        assert target.read_text(encoding="utf-8") == FRONT_MATTER + TEXT.replace("That is all.", "No more.")
+
+
+def test_front_matter_that_is_added_while_the_editor_is_open_survives(tmp_path):
+    path = tmp_path / "lesson.md"
+    path.write_text(TEXT, encoding="utf-8")
+    w = ps.edit(path)
+    path.write_text(FRONT_MATTER + TEXT, encoding="utf-8")
+    type_in(w, "conclusion", "No more.", "That is all.")
+    assert path.read_text(encoding="utf-8") == FRONT_MATTER + TEXT.replace("That is all.", "No more.")
+
+
+def test_lines_are_counted_from_the_top_of_the_front_matter():
+    with pytest.raises(ps.ParseError, match=r"Line 8: .*format 3"):
+        read(FRONT_MATTER + TEXT.replace("format 1", "format 3"))
+
+
+def test_a_title_in_the_front_matter_stands_in_for_a_heading():
+    text = '---\ntitle: "Draws: three"\n---\n' + re.sub("\n# .*", "", TEXT)
+    assert read(text).title == "Draws: three"
+
+
+@pytest.mark.parametrize(
+    ("printed", "message"),
+    [("In hand: 2h.", "has 2h in hand, not 9d"), ("Table: english.", "given as american.*has english")],
+)
+def test_a_pasted_position_must_agree_with_the_lines_round_it(printed, message):
+    with pytest.raises(ps.ParseError, match=message):
+        read(TEXT.replace("3c\n", f"3c\n{printed}\n"))
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    "text",
+    [
+        "![[tree.png]]",
+        "![[my tree.png|300]]",
+        "$`\\frac{1}{2}`$ and $`\\#A`$",
+        "```math\n\\begin{aligned}\n\\#A &= 4 \\\\\n\n- x &= 1\n\\end{aligned}\n```",
+        "$$a=1\\\\b=2$$ and `$\\\\frac{1}{2}$`",
+    ],
+)
+def test_other_editors_pictures_and_maths_are_written_and_read_as_typed(text):
+    content = filled_with(text, 2)
+    assert decode(encode(content), "") == content
+    assert encode(content).decode().count(f"\n{text}") == 17
+
+
+def test_a_lost_backslash_is_noticed_in_fenced_maths():
+    with pytest.raises(ps.PokerSolitaireError, match="Put an r before"):
+        ps.Lesson(endgame(), introduction="```math\n\theta\n```")

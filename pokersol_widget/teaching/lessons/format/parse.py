@@ -15,6 +15,7 @@ from ..moves import Moves
 from ..notes import Question, prose
 from ..variations import already_played, read_moves, with_variation
 from .game_section import read_game, read_move
+from .other_editors import split_front_matter, title_in
 from .sections import KEEP_AS_TEXT, LineError, Section, on_line, split_sections
 from .write import move_text
 
@@ -39,15 +40,17 @@ Nested = tuple[Section, list["Nested"]]
 
 
 def read_lesson(text: str) -> Content:
+    front_matter, text = split_front_matter(text)
     (opening, _), *parts = _nested(split_sections(text))
     conclusion = _text(_only(parts, "conclusion"), "conclusion")
     with on_line(opening.number):
-        title, introduction = notes.read_title(opening.argument), prose(opening.text, "introduction")
+        title = notes.read_title(opening.argument or title_in(front_matter))
+        introduction = prose(opening.text, "introduction")
     content = None
     for heading, own in _chapters(opening, parts):
         with on_line(heading.number):
             chapters = (*(content.chapters if content else ()), _chapter(heading, own))
-            content = Content(chapters, title, introduction, conclusion)
+            content = Content(chapters, title, introduction, conclusion, front_matter)
         met: dict[int, int] = {}
         for section, details in own:
             if section.name == "move":

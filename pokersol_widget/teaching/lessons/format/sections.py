@@ -9,12 +9,14 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from ....engine.errors import ParseError, PokerSolitaireError, quote
+from .other_editors import with_formulas_restored
 from .syntax import NEWEST_FORMAT, SETTINGS, Marker, first_line, marker, plain, unescaped
 
 KEEP_AS_TEXT = "If the line is part of your text, put a backslash before it."
 
 _VERSION = re.compile(r"\W*poker solitaire lesson\W+format\W*(\d{1,9})\W*", re.IGNORECASE)
 _CHAPTER = re.compile(r"\s*#+\s?chapter\s?\d*\s?[:.–—-]?(.*)", re.IGNORECASE | re.DOTALL)
+_UNDERLINE = re.compile(r" {0,3}(?:=+|--+)\s*")
 #: How many calls up the stack the user's own code is, so that a warning points at it.
 _CALLER_OF_LOAD = 6
 
@@ -46,10 +48,11 @@ class Section:
     number: int
     lines: list[tuple[int, str]] = field(default_factory=list)
     settings: dict[str, tuple[int, str]] = field(default_factory=dict)
+    _last_set: tuple[str, int] = ("", 0)
 
     @property
     def text(self) -> str:
-        return "\n".join(line for _, line in self.lines)
+        return with_formulas_restored("\n".join(line for _, line in self.lines))
 
     @contextmanager
     def setting(self, name: str) -> Iterator[str]:
@@ -62,15 +65,28 @@ class Section:
         if name in self.settings:
             raise LineError(number, f"'{name}:' is on line {self.settings[name][0]} too. Keep one.")
         self.settings[name] = number, value
+        self._last_set = name, number
+
+    def extend_setting(self, line: str, number: int) -> bool:
+        """Take a line as the rest of a list of squares or lines, if an editor has wrapped that."""
+        name, last = self._last_set
+        first, value = self.settings.get(name, (0, ""))
+        if number != last + 1 or not line.startswith(" ") or not value.endswith((",", "row", "column")):
+            return False
+        self.settings[name], self._last_set = (first, f"{value} {plain(line)}"), (name, number)
+        return True
 
 
 def split_sections(text: str) -> list[Section]:
     """The file's sections. The first is the introduction, with the title as its argument."""
-    lines = list(enumerate(re.split("\r\n|\r|\n", text), start=1))
+    lines = list(enumerate(text.split("\n"), start=1))
     filled = (at for at, (_, line) in enumerate(lines) if plain(line))
     first = next(filled, 0)
     version = _version(*lines[first])
     second = next(filled, first)
+    # A file that was saved from here starts with '# Title', and an underlined line in that is an author's text.
+    if second > first and not lines[second][1].lstrip().startswith("#") and _is_underlined(lines, second):
+        _open_headings(lines, second, version)
     title = re.fullmatch(r"\s*(#+)(.*)", lines[second][1])
     if title and title[1] != "#" and (found := marker(title[0], version)) and found.kind != "text":
         title = None
@@ -78,6 +94,8 @@ def split_sections(text: str) -> list[Section]:
     for number, line in lines[(second if title else first) + 1 :]:
         section = sections[-1]
         if not section.lines and not line.strip():
+            continue
+        if section.extend_setting(line, number):
             continue
         found = marker(line, version, section.name, not section.lines) or Marker("text")
         if found.kind == "text":
@@ -88,6 +106,10 @@ def split_sections(text: str) -> list[Section]:
         elif found.kind == "refused":
             raise LineError(number, f"{found.remark} {KEEP_AS_TEXT}")
         elif found.kind == "heading":
+            if found.remark:
+                warnings.warn(
+                    f"Line {number}: {found.remark} It was read as that.", stacklevel=_CALLER_OF_LOAD
+                )
             # A title is kept as it was typed.
             typed = _CHAPTER.fullmatch(line) or _CHAPTER.fullmatch(plain(line))
             sections.append(Section(found.name, typed[1] if typed else found.value, number))
@@ -95,6 +117,20 @@ def split_sections(text: str) -> list[Section]:
             _check_place(found, section, number)
             section.set(found.name, found.value, number)
     return sections
+
+
+def _is_underlined(lines: list[tuple[int, str]], at: int) -> bool:
+    return at + 1 < len(lines) and bool(_UNDERLINE.fullmatch(lines[at + 1][1]))
+
+
+def _open_headings(lines: list[tuple[int, str]], title: int, version: int) -> None:
+    """Write the title, and each of the format's headings that is underlined as it is, with # signs."""
+    for at in range(title, len(lines)):
+        number, line = lines[at]
+        found = marker(f"## {line}", version, "quiz") if _is_underlined(lines, at) else None
+        if at == title or (found and found.kind == "heading"):
+            signs = "#" if at == title and "=" in lines[at + 1][1] else "##"
+            lines[at : at + 2] = [(number, f"{signs} {line}"), (number + 1, "")]
 
 
 def _version(number: int, line: str) -> int:

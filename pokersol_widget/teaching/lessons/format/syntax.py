@@ -63,7 +63,7 @@ class Marker(NamedTuple):
     kind: Literal["heading", "setting", "refused", "text"]
     name: str = ""
     value: str = ""
-    #: Why the line is refused, or why as text it deserves a warning.
+    #: Why the line is refused, or why it deserves a warning.
     remark: str = ""
 
 
@@ -82,11 +82,15 @@ def marker(line: str, version: int, section: str = "", is_first: bool = False) -
     stray = Marker("refused", remark=f"{quote(text)} {_QUESTION_PARTS}") if in_question else None
     if heading := _HEADING.fullmatch(text.rstrip("# ")):
         word, rest = heading[1].lower(), heading[2]
-        is_new = version > 1 and word in _AFTER_NEW_NAME and (in_question or word != "hint")
+        # In any format, a hint must not become part of the prompt above it.
+        has_hints = in_question if version > 1 else section in _PROMPT
+        is_new = has_hints if word == "hint" else version > 1 and word in _AFTER_NEW_NAME
         if is_new and re.fullmatch(_AFTER_NEW_NAME[word], rest.lower()):
             return Marker("heading", word, rest.strip(": "))
         if found := _heading(heading[1], rest):
-            return found
+            # Nor must an answer, for one slip in its heading.
+            is_hidden = section in (*_PROMPT, "hint") and found.name in ("feedback", "explanation")
+            return found._replace(kind="heading", value=rest.strip(": ")) if is_hidden else found
     if setting := _SETTING.fullmatch(text):
         bullet, word, value = setting[1], setting[2].lower(), setting[3].strip(QUOTES)
         if word in (_ALL_SETTINGS if bullet else expected):
@@ -100,10 +104,7 @@ def marker(line: str, version: int, section: str = "", is_first: bool = False) -
             return stray
         if section not in _PROMPT:
             return Marker("text")
-        advice = (
-            " A hint needs 'format 2' in the first line." if version == 1 and "hint" in text.lower() else ""
-        )
-        return Marker("text", remark=f"{quote(text)} is shown with the question.{advice}")
+        return Marker("text", remark=f"{quote(text)} is shown with the question.")
     return stray if section in _PROMPT and _KEY_LABEL.match(text) else None
 
 
@@ -137,4 +138,6 @@ def _near_miss(word: str, name: str) -> Marker:
     """Text, with a warning if it looks like a slip of the fingers."""
     typed = word.lower()
     is_slip = sorted(typed) == sorted(name) or SequenceMatcher(None, typed, name).ratio() >= 0.85
-    return Marker("text", remark=f"Is {quote(word)} meant to be {name!r}?" if is_slip else "")
+    return (
+        Marker("text", name, remark=f"Is {quote(word)} meant to be {name!r}?") if is_slip else Marker("text")
+    )

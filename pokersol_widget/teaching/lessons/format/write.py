@@ -29,6 +29,7 @@ class _Writer:
 
     def lesson(self) -> Iterator[str]:
         content = self._content
+        yield content.front_matter
         yield from (first_line(self._version), f"# {content.title}", self._text(content.introduction))
         for count, chapter in enumerate(content.chapters, start=1):
             if self._has_chapters:
