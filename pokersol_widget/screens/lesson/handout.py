@@ -17,10 +17,12 @@ from .reader_snapshot import moves_json, points_text, solution_json, step_json
 Json: TypeAlias = dict[str, Any]
 
 
-def handout(content: Content, folder: Path | None = None, *, answers: bool = True) -> tuple[str, list[str]]:
-    """The page, and what its author should know: pictures that it lacks, and answers that it cannot hide."""
-    content, steps, leaks = (content, None, []) if answers else worksheet(content)
-    script, pictures = script_json(Route(content, steps), answers=answers), Pictures(folder)
+def handout(
+    content: Content, folder: Path | None = None, *, answers: bool = True, instructions: str = ""
+) -> tuple[str, list[str]]:
+    """The page, and what its author should know: the pictures and the quizzes that are left out."""
+    route, problems = (Route(content), []) if answers else worksheet(content, instructions)
+    script, pictures = script_json(route, answers=answers), Pictures(folder)
     page = render_page(
         "lesson/handout.html",
         "handout",
@@ -32,7 +34,7 @@ def handout(content: Content, folder: Path | None = None, *, answers: bool = Tru
         answers=answers,
         drawn=sorted({card for step in script["steps"] for card in step["board"]["cards"].values()}),
     )
-    return Pictures(folder).fill(page), [*leaks, *pictures.problems.values()]
+    return Pictures(folder).fill(page), [*problems, *pictures.problems.values()]
 
 
 def script_json(route: Route, *, answers: bool) -> Json:

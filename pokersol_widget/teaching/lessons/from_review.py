@@ -1,5 +1,6 @@
 """A first draft of a lesson, from the review of a played game."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from ... import wording
@@ -14,6 +15,7 @@ from ...wording import counted, listed
 from .content import Branch, ChapterContent, Content, Place
 from .moves import Moves
 from .notes import Quiz, read_title
+from .worksheet import given_away
 
 MOST_MISTAKES = 4
 MOST_FINDS = 2
@@ -28,63 +30,73 @@ _COMMON_HANDS = (Hand.PAIR, Hand.TWO_PAIR, Hand.THREE_OF_A_KIND, Hand.STRAIGHT, 
 def draft(reviewed: Review, title: str = "") -> Content:
     if not isinstance(reviewed, Review):
         raise PokerSolitaireError(f"Cannot draft a lesson from {quote(reviewed)}. Pass review(game).")
-    if not reviewed.moves:
-        raise PokerSolitaireError("This game has no moves to draft from. Play some, or use Lesson(game).")
-    moves, scale = reviewed.moves, _scale(reviewed.scoring)
-    mistakes = sorted((move for move in moves if move.is_mistake), key=lambda move: -move.loss)
-    finds = sorted(moves, key=lambda move: -_lead(move))
-    finds = [move for move in finds if _lead(move) > FIND * scale]
+    moves = _moves(reviewed)
     line = Moves(tuple(move.position for move in moves), tuple(move.square for move in moves[:-1]))
-    chapter = ChapterContent(line.placing(moves[-1].square))
-    luckiest = max(moves, key=lambda move: abs(float(move.luck)))
-    if abs(float(luckiest.luck)) > FIND * scale:
-        chapter = chapter.with_note(luckiest.number, comment=_luck(luckiest))
-    for move in mistakes[:MOST_MISTAKES] + finds[:MOST_FINDS]:
-        chapter = _with_turning_point(chapter, move, scale)
     default = f"A game of {counted(reviewed.score, 'point')}" if reviewed.is_over else "A game so far"
-    return Content((chapter,), read_title(title or default), _introduction(chapter), reviewed.summary())
+    blank = Content((ChapterContent(line.placing(moves[-1].square)),), read_title(title or default))
+    return _filled(blank, 0, reviewed)
 
 
 def with_draft(content: Content, index: int = 0) -> Content:
     """Fill a chapter's gaps from a review of its own game. A move that has notes is left as it is."""
-    chapter = content.chapters[index]
-    line = chapter.line
+    line = content.chapters[index].line
     known = [position.card for position in line.positions if position.card]
     cards = [*known, *line.end.unseen][: SQUARES_IN_GRID - line.start.board.count]
     game = Game(cards=cards, start=line.start)
     for square in line.squares:
         game.place(square)
-    drafted = draft(review(game))
-    chapter = replace(chapter, notes=dict(sorted({**drafted.chapters[0].notes, **chapter.notes}.items())))
+    return _filled(content, index, review(game))
+
+
+def _moves(reviewed: Review) -> Sequence[ReviewedMove]:
+    if not reviewed.moves:
+        raise PokerSolitaireError("This game has no moves to draft from. Play some, or use Lesson(game).")
+    return reviewed.moves
+
+
+def _filled(content: Content, index: int, reviewed: Review) -> Content:
+    place, scale = Place(index), _scale(reviewed.scoring)
+    moves, noted = _moves(reviewed), content.chapters[index].notes
+    mistakes = sorted((move for move in moves if move.is_mistake), key=lambda move: -move.loss)
+    finds = sorted(moves, key=lambda move: -_lead(move))
+    finds = [move for move in finds if _lead(move) > FIND * scale]
+    luckiest = max(moves, key=lambda move: abs(float(move.luck)))
+    if abs(float(luckiest.luck)) > FIND * scale and luckiest.number not in noted:
+        content = content.with_note(place, luckiest.number, comment=_luck(luckiest))
+    for move in mistakes[:MOST_MISTAKES] + finds[:MOST_FINDS]:
+        if move.number not in noted:
+            content = _with_quiz(_with_turning_point(content, place, move, scale), place, move)
+    chapter = content.chapters[index]
     if len(content.chapters) > 1:
         chapter = replace(chapter, introduction=chapter.introduction or _introduction(chapter))
-        return content.with_branch(Place(index), chapter)
+        return content.with_branch(place, chapter)
     return replace(
         content,
-        chapters=(chapter,),
         introduction=content.introduction or _introduction(chapter),
-        conclusion=content.conclusion or drafted.conclusion,
+        conclusion=content.conclusion or reviewed.summary(),
     )
 
 
-def _with_turning_point(chapter: ChapterContent, move: ReviewedMove, scale: float) -> ChapterContent:
-    advice, position = move.hint, move.position
-    comment = "\n\n".join(filter(None, [chapter.note(move.number).comment, advice.why(move.square)]))
-    # The quiz's answer is brief, since the comment that follows it gives the whole reason.
-    quiz = Quiz("", explanation=advice.headline())
+def _with_turning_point(content: Content, place: Place, move: ReviewedMove, scale: float) -> Content:
+    earlier = content.branch(place).note(move.number).comment
+    comment = "\n\n".join(filter(None, [earlier, move.hint.why(move.square)]))
     if not move.loss:
-        return chapter.with_note(
-            move.number, comment=comment, mark="!", highlight=move.square.lines, questions=(quiz,)
-        )
-    best = Branch(Moves((position,)).placing(move.best_square))
-    return chapter.with_note(
+        return content.with_note(place, move.number, comment=comment, mark="!", highlight=move.square.lines)
+    return content.with_note(
+        place,
         move.number,
         comment=comment,
         mark=next(mark for mark, least in MISTAKE_MARKS.items() if move.loss >= least * scale),
         highlight=(str(move.best_square),),
-        branches=(best,),
-        questions=(quiz,),
+        branches=(Branch(Moves((move.position,)).placing(move.best_square)),),
     )
+
+
+def _with_quiz(content: Content, place: Place, move: ReviewedMove) -> Content:
+    """Add a quiz, unless a worksheet would have to leave it out, or leave out another for it."""
+    # The quiz's answer is brief, since the comment that follows it gives the whole reason.
+    quizzed = content.with_note(place, move.number, questions=(Quiz("", explanation=move.hint.headline()),))
+    return quizzed if given_away(quizzed).keys() <= given_away(content).keys() else content
 
 
 def _lead(move: ReviewedMove) -> float:

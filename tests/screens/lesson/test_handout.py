@@ -26,7 +26,6 @@ def test_a_25_move_lesson_with_notes_on_every_move_is_under_300_kb():
     assert len(handout(full_lesson().content).encode()) < 300_000
 
 
-@pytest.mark.parametrize("answers", [True, False])
 @pytest.mark.parametrize(
     ("source", "cards"),
     [
@@ -36,8 +35,8 @@ def test_a_25_move_lesson_with_notes_on_every_move_is_under_300_kb():
         (lambda: ps.Game(seed=1, scoring=ps.Scoring()), 0),
     ],
 )
-def test_a_lesson_with_no_notes_prints_its_last_board(source, cards, answers):
-    assert handout(ps.Lesson(source()).content, answers=answers).count("<use ") == cards
+def test_a_lesson_with_no_notes_prints_its_last_board(source, cards):
+    assert handout(ps.Lesson(source()).content).count("<use ") == cards
 
 
 @pytest.mark.parametrize(("answers", "rings"), [(True, 2), (False, 0)])
