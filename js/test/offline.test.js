@@ -42,3 +42,12 @@ test("a reading works where the browser gives it no storage", () => {
   reading.handle({ type: "next" });
   assert.equal(reading.view().at, 1);
 });
+
+test("a click in an older tab keeps what a newer tab has saved", () => {
+  const items = new Map();
+  const [older, newer] = [reopen(items), reopen(items)];
+  newer.handle({ type: "next" });
+  newer.handle({ type: "answer", text: "4/29" });
+  older.handle({ type: "next" });
+  assert.deepEqual([older.answers()[0].given, reopen(items).answers()[0].given], ["4/29", "4/29"]);
+});

@@ -139,28 +139,47 @@ export function createReading({ title, checks, length, steps, chapters }) {
 }
 
 /**
- * Keep a reading across a reload, by storing its requests and making them again.
+ * Keep a reading across a reload, by storing its requests and making them again. Tabs share one list of them.
  * @param {ReturnType<typeof createReading>} reading
  * @param {string} name What the browser stores them under. It must change if the lesson does.
  */
 export function remembered(reading, name) {
   /** @type {Request[]} */
   let requests = [];
-  try {
-    requests = JSON.parse(recall(name) ?? "[]");
-    for (const request of requests) reading.handle(request);
-    reading.view();
-  } catch {
-    requests = [];
-    reading.handle({ type: "restart" });
+  /** @type {string | null} What was stored when this tab last looked. */
+  let known = null;
+
+  function replay() {
+    known = recall(name);
+    try {
+      requests = JSON.parse(known ?? "[]");
+      for (const request of [{ type: "restart" }, ...requests]) reading.handle(request);
+      reading.view();
+    } catch {
+      requests = [];
+      reading.handle({ type: "restart" });
+    }
   }
+
+  /** @param {Request} request */
+  function take(request) {
+    reading.handle(request);
+    requests = request.type === "restart" ? [] : [...requests, request];
+  }
+
+  replay();
   return {
     ...reading,
     /** @param {Request} request */
     handle(request) {
-      reading.handle(request);
-      requests = request.type === "restart" ? [] : [...requests, request];
+      if (recall(name) !== known) {
+        const step = reading.view().at;
+        replay();
+        take({ type: "show", step });
+      }
+      take(request);
       remember(name, JSON.stringify(requests));
+      known = recall(name);
     },
   };
 }
