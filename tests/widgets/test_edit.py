@@ -251,10 +251,11 @@ def test_saving_as_and_exporting_replace_no_one_elses_file(path):
     for name in ("index.html", "notes.md"):
         path.with_name(name).write_text("Theirs")
     press(w, "File")
-    assert "not an export" in press(w, "Export", name="index")
+    press(w, "Export", name="index")
+    assert "now in 'index-copy-1.html'" in words(w)
     assert "Use 'x.html'" in press(w, "Export", name="x.pdf")
     assert "already" in press(w, "Save", name="notes")
-    assert [path.with_name(name).read_text() for name in ("index.html", "notes.md")] == ["Theirs"] * 2
+    assert [path.with_name(name).read_text() for name in ("index-copy-1.html", "notes.md")] == ["Theirs"] * 2
     press(w, "Save", name="second")
     assert ps.Lesson.load(path.with_name("second.md")) == taught()
     assert (
@@ -264,18 +265,33 @@ def test_saving_as_and_exporting_replace_no_one_elses_file(path):
     )
 
 
-def test_the_answers_never_replace_the_worksheet_unasked(path):
+def test_the_answers_never_replace_the_worksheet(path):
     w, sheet = ps.edit(path), path.with_name("lesson-worksheet.html")
     press(w, "File")
     for label in ("Export without answers", "Export", "Export"):
         press(w, label)
     assert w.snapshot["status"] == f"Exported {path.stem}.html, with the answers."
-    for choice, has_answers in (("Keep it", False), ("Replace it", True)):
-        press(w, "Export", name=sheet.name)
-        assert "53/203" not in sheet.read_text(encoding="utf-8")
-        press(w, choice)
-        assert ("53/203" in sheet.read_text(encoding="utf-8")) == has_answers
-        assert "exists already" not in words(w)
+    assert "is a worksheet" in press(w, "Export", name=sheet.name)
+    assert "53/203" not in sheet.read_text(encoding="utf-8")
+    press(w, "Export without answers", instructions="Work in pairs.")
+    assert "Work in pairs." in sheet.read_text(encoding="utf-8")
+    assert not list(path.parent.glob("*-copy-*"))
+
+
+@pytest.mark.parametrize(("encoding", "stray"), [("cp1250", b""), ("utf-8", b"\xe9")])
+def test_a_file_that_is_not_unicode_is_kept_and_the_editor_says_what_it_read_and_kept(path, encoding, stray):
+    polish = "Łukasz Wałęsa gra w pasjansa. Gdzie położyć dziewiątkę, żeby nie stracić koloru?"
+    original = path.read_text(encoding="utf-8").replace("INTRO", polish).encode(encoding) + stray
+    path.write_bytes(original)
+    w = ps.edit(path)
+    assert "was read as Windows-125" in words(w)
+    assert stray or w.lesson.introduction == polish
+    for title in ("One", "Two"):
+        retype(w, "Title", title)
+    assert "as it was is in 'lesson-copy-1.md'" in words(w)
+    assert [copy.read_bytes() for copy in path.parent.glob("*-copy-*")] == [original]
+    press(w, "Close")
+    assert "lesson-copy-1.md" not in words(w)
 
 
 def test_a_read_only_lesson_is_left_alone_and_can_be_saved_elsewhere(path):

@@ -1,8 +1,10 @@
 """A lesson as one HTML file: the reader on screen, and plain diagrams on paper or where scripts do not run."""
 
+import os
 from pathlib import Path
 from typing import Any, TypeAlias
 
+from ...files import read_bytes
 from ...teaching.answers import Number
 from ...teaching.lessons import advice
 from ...teaching.lessons.content import Content
@@ -11,7 +13,7 @@ from ...teaching.lessons.steps import Route, Step, position_at
 from ...teaching.lessons.worksheet import worksheet
 from ...views.prose.markdown import markdown_html
 from ...views.prose.pictures import Pictures
-from ..page import render_page
+from ..page import SIGNATURE, render_page
 from .reader_snapshot import moves_json, points_text, solution_json, step_json
 
 Json: TypeAlias = dict[str, Any]
@@ -35,6 +37,12 @@ def handout(
         drawn=sorted({card for step in script["steps"] for card in step["board"]["cards"].values()}),
     )
     return Pictures(folder).fill(page), [*problems, *pictures.problems.values()]
+
+
+def is_worksheet(path: Path) -> bool:
+    """Whether a file is an exported page with a blank for an answer."""
+    page = read_bytes(path) if os.path.isfile(path) else b""  # noqa: PTH113 - Path's own raises on a long name
+    return SIGNATURE.encode("ascii") in page and b'<p class="blank">' in page
 
 
 def script_json(route: Route, *, answers: bool) -> Json:

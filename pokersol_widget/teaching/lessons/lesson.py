@@ -184,13 +184,22 @@ class Lesson(Watched, AnnotatedGame):
             self.folder = target.absolute().parent
         warn_of_copy(target, copy)
 
-    def export(self, path: PathLike, *, answers: bool = True) -> None:
-        """Write one HTML file that needs no Python and no network, and prints as a handout."""
-        from ...screens.lesson.handout import handout
+    def export(self, path: PathLike, *, answers: bool = True, instructions: str = "") -> None:
+        """Write one HTML file that needs no Python and no network, and prints as a handout.
 
-        target = page_path(path)
+        With ``answers=False`` it is a worksheet: the title, any ``instructions``, and each question with its board.
+        """
+        from ...screens.lesson.handout import handout, is_worksheet
+
+        target, instructions = page_path(path), python_prose(instructions, "instructions")
+        if answers and instructions:
+            raise PokerSolitaireError("Instructions are for a worksheet. Add answers=False.")
+        if answers and is_worksheet(target):
+            raise PokerSolitaireError(
+                f"{target.name!r} is a worksheet, and the answers must not take its place. Choose another name."
+            )
         self._exporting.send()
-        page, problems = handout(self._content, self.folder, answers=answers)
+        page, problems = handout(self._content, self.folder, answers=answers, instructions=instructions)
         write_file(target, page.encode("utf-8"), "handout" if answers else "worksheet", self.title)
         for problem in problems:
             warnings.warn(problem, stacklevel=2)

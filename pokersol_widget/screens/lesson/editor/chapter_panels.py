@@ -89,7 +89,7 @@ def _game_choice(fold: str, action: str, fields: dict[str, str], *others: Contro
     return [
         field(
             f"{fold}/text",
-            "A board, a saved game or a result code",
+            "A board, a position, a saved game or a result code",
             rows=3,
             placeholder="Ah Kh -- -- --\n-- 7d -- -- --\n…",
         ),

@@ -1,14 +1,13 @@
 """The editor's dealings with files: where it saves, and what it exports."""
 
-import os
 import re
-import warnings
 from pathlib import Path
 
-from ....engine.errors import PokerSolitaireError
-from ....files import as_path, page_path, read_bytes
+from ....files import as_path, page_path
+from ....teaching.lessons.editing.autosave import on_screen
 from ....teaching.lessons.editing.open_lesson import OpenLesson
 from ....teaching.lessons.format.files import lesson_path
+from ....teaching.lessons.worksheet import INSTRUCTIONS
 from .controls import Control, button, edit, field, group, text
 
 #: What is typed after a dot is part of the name, as in "Week 3.1" or "draws.v2", unless it is a kind of file.
@@ -18,12 +17,8 @@ _SUFFIX = re.compile(r"\.(?:md|[a-z]{3,8})", re.IGNORECASE)
 class Files:
     def __init__(self, opened: OpenLesson) -> None:
         self._opened = opened
-        #: The pages that were exported from here, and whether each has the answers.
-        self._exported: dict[Path, bool] = {}
-        #: The export that waits for the author's permission to replace a file.
-        self.waiting: tuple[Path, bool] | None = None
-        #: What the last export could not carry, or could not keep secret.
-        self.problems: list[str] = []
+        #: What the last export left out, or moved to a copy.
+        self._problems: list[str] = []
 
     def save_status(self) -> str:
         file = self._opened.file
@@ -46,6 +41,9 @@ class Files:
             ),
             self._export_row("Export", "One web page, with the answers", answers=True),
             self._export_row("Export without answers", "A worksheet", answers=False),
+            field(
+                "new/file/instructions", "Instructions for the worksheet", rows=3, placeholder=INSTRUCTIONS
+            ),
             text("note", f"Files go in {self._folder()}."),
             label="File",
         )
@@ -61,16 +59,15 @@ class Files:
             words = f"{name} was changed elsewhere, and is left as it is. Your work is in {file.path.name}."
             reopen = button(f"Open {name} again", edit("reopen"))
             found.append(group("warning", text("body", words), group("buttons", reopen)))
-        if self.waiting:
-            target, answers = self.waiting
-            words = f"{target.name} exists already. Replace it with a page {_kind(answers)}?"
-            request = {"type": "export", "name": str(target), "answers": answers, "replace": True}
-            choices = group("buttons", button("Replace it", request), button("Keep it", {"type": "dismiss"}))
-            found.append(group("warning", text("body", words), choices))
-        if self.problems:
+        if notices := [*(file.notices if file else []), *self._problems]:
             seen = group("buttons", button("Close", {"type": "dismiss"}))
-            found.append(group("warning", *(text("body", problem) for problem in self.problems), seen))
+            found.append(group("warning", *(text("body", notice) for notice in notices), seen))
         return found
+
+    def dismiss(self) -> None:
+        self._problems = []
+        if self._opened.file:
+            self._opened.file.notices = []
 
     def save_as(self, name: str) -> str:
         """Save under a typed name from now on, and say where."""
@@ -78,27 +75,12 @@ class Files:
         self._opened.save_as(target)
         return f"Saved in {target}."
 
-    def export(self, name: str, *, answers: bool, replace: bool) -> str:
-        """Export under a typed name, and say what was done.
-
-        The author is asked before a file is replaced, unless this editor made it as the same kind of export.
-        """
-        from ...page import SIGNATURE
-
-        target, self.waiting = page_path(self._beside(name, ".html")), None
-        if os.path.isfile(target):  # noqa: PTH113 - Path's own raises on a long name
-            if SIGNATURE.encode("ascii") not in read_bytes(target, 500):
-                raise PokerSolitaireError(
-                    f"{target.name!r} exists and is not an export. Choose another name."
-                )
-            if not replace and self._exported.get(target) != answers:
-                self.waiting = target, answers
-                return ""
-        # A notebook does not show a warning that a click causes, so these go on the screen.
-        with warnings.catch_warnings(record=True, action="always", category=UserWarning) as problems:
-            self._opened.lesson.export(target, answers=answers)
-        self._exported[target] = answers
-        self.problems = [f"{target.name}: {one.message}" for one in problems]
+    def export(self, name: str, *, answers: bool, instructions: str) -> str:
+        """Export under a typed name, and say what was done."""
+        target = page_path(self._beside(name, ".html"))
+        with on_screen() as problems:
+            self._opened.lesson.export(target, answers=answers, instructions=instructions)
+        self._problems = [str(one.message) for one in problems]
         return f"Exported {target.name if target.parent == self._folder() else target}, {_kind(answers)}."
 
     def _export_row(self, action: str, label: str, *, answers: bool) -> Control:
@@ -106,7 +88,8 @@ class Files:
         name, default = (
             ("new/file/page", f"{stem}.html") if answers else ("new/file/worksheet", f"{stem}-worksheet.html")
         )
-        request = {"type": "export", "answers": answers, "name": default, "from": {"name": name}}
+        fields = {"name": name} | ({} if answers else {"instructions": "new/file/instructions"})
+        request = {"type": "export", "answers": answers, "name": default, "from": fields}
         return group("beside", field(name, label, placeholder=default), button(action, request))
 
     def _folder(self) -> Path:

@@ -270,15 +270,15 @@ class EditorScreen(Screen[EditorView]):
         self._folds.discard("new/file")
 
     @never_stale
-    def _request_export(self, name: str, answers: bool, replace: bool = False, fields: object = ()) -> None:
+    def _request_export(self, name: str, answers: bool, instructions: str = "", fields: object = ()) -> None:
         """The typed name stays in its field, for the next export."""
         self._status = ""
-        done = self._files.export(name, answers=answers, replace=replace)
+        done = self._files.export(name, answers=answers, instructions=instructions)
         self._status = f"{self._status} {done}".strip()
 
     @never_stale
     def _request_dismiss(self) -> None:
-        self._files.waiting, self._files.problems = None, []
+        self._files.dismiss()
 
     @never_stale
     def _request_preview(self, on: bool) -> None:

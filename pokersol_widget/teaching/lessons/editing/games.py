@@ -26,7 +26,7 @@ def read_game(text: str, table: Scoring) -> Moves:
     """
     words = tidy(text, "a game").lower().split()
     if not words:
-        raise ParseError("The box is empty. Paste a board, a saved game or a result code.")
+        raise ParseError("The box is empty. Paste a board, a position, a saved game or a result code.")
     if words[0] == "poker":
         return Moves.of(Game.from_text(text))
     if words in (["fixed"], ["floating"]):

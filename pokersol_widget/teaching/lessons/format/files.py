@@ -60,8 +60,9 @@ def load(path: Path, guard: OverwriteGuard) -> Content:
     guard.accept(path, data, guessed=bool(text.code_page))
     if text.code_page:
         warnings.warn(
-            f"{name!r} is not wholly in UTF-8, and was read as {text.code_page}. Check its accents and suits. "
-            "Saving over it keeps the file as it was, in a copy.",
+            f"{name!r} is not wholly in UTF-8, and was read as {text.code_page}. If its accents or suits are "
+            "wrong, mend it in a text editor and save it as UTF-8. "
+            "Saving over it from here keeps the file as it was, in a copy.",
             stacklevel=3,
         )
     return content
