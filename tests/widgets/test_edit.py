@@ -278,7 +278,7 @@ def test_the_answers_never_replace_the_worksheet(path):
     assert not list(path.parent.glob("*-copy-*"))
 
 
-@pytest.mark.parametrize(("encoding", "stray"), [("cp1250", b""), ("utf-8", b"\xe9")])
+@pytest.mark.parametrize(("encoding", "stray"), [("cp1250", b""), ("utf-8", b"caf\xe9\n")])
 def test_a_file_that_is_not_unicode_is_kept_and_the_editor_says_what_it_read_and_kept(path, encoding, stray):
     polish = "Łukasz Wałęsa gra w pasjansa. Gdzie położyć dziewiątkę, żeby nie stracić koloru?"
     original = path.read_text(encoding="utf-8").replace("INTRO", polish).encode(encoding) + stray
