@@ -10,7 +10,7 @@ from ...engine.errors import IllegalMoveError, PokerSolitaireError, quote
 from ...engine.position import Position
 from ...engine.squares import Square, SquareLike
 from .deals import Deals
-from .pickling import find_generators
+from .generators import find_generators
 from .record import Record
 from .seeding import reseed, states_restored
 
@@ -22,7 +22,7 @@ class FailedMoveError(Exception):
 
 
 class Player:
-    """A strategy and its generators, pickled together so that a worker seeds the ones that its copy uses."""
+    """A strategy, and the generators that it uses in this process."""
 
     def __init__(self, strategy: Strategy) -> None:
         self.strategy, self.generators = strategy, find_generators(strategy)

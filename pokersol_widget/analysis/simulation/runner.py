@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import multiprocessing
 import pickle
+import threading
 import warnings
 from collections import deque
 from collections.abc import Generator
@@ -44,7 +46,7 @@ def _in_workers(player: Player, deals: Deals, jobs: int) -> Generator[Record, No
     from joblib import Parallel, delayed, effective_n_jobs
 
     try:
-        packed = pack(player)
+        packed = pack(player.strategy)
     except Exception as error:
         raise PokerSolitaireError(
             f"Cannot copy {name_of(player.strategy)} to other processes: {error}. Use jobs=1."
@@ -71,7 +73,14 @@ def _in_workers(player: Player, deals: Deals, jobs: int) -> Generator[Record, No
 
 
 def _try_to_play(packed: bytes, deals: Deals) -> Record | None:
-    player: Player = pickle.loads(packed)
+    if threading.current_thread() is not threading.main_thread():
+        from loky import get_reusable_executor
+
+        # A Dask worker's other threads draw from ``random``, so the games get a process to themselves. A daemon
+        # may start none, lest it be left running, but this one ends when it has been idle for some seconds.
+        multiprocessing.current_process().daemon = False
+        record: Record | None = get_reusable_executor(1).submit(_try_to_play, packed, deals).result()
+        return record
     with suppress(PokerSolitaireError):
-        return player.play(deals)
+        return Player(pickle.loads(packed)).play(deals)
     return None

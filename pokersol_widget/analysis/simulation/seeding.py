@@ -11,10 +11,9 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-RandomGenerator: TypeAlias = "random.Random | np.random.BitGenerator"
+RandomGenerator: TypeAlias = "random.Random | np.random.RandomState | np.random.BitGenerator"
 
-# Threads share the global generators, and a Dask worker runs several threads. The lock keeps our own games
-# apart. It cannot stop other code from drawing, as Dask itself does from ``random``.
+# Threads share the global generators, so they take turns to play.
 _LOCK = threading.RLock()
 _thread = threading.local()
 
@@ -29,19 +28,14 @@ def states_restored(generators: Sequence[RandomGenerator]) -> Iterator[None]:
     """Let a block reseed these generators and the global ones, and then put back the states that they had."""
     with _LOCK:
         python_state, numpy_state = random.getstate(), np.random.get_state(legacy=False)
-        states: list[Any] = [
-            rng.getstate() if isinstance(rng, random.Random) else rng.state for rng in generators
-        ]
+        states: list[Any] = [rng.__getstate__() for rng in generators]
         _thread.depth = getattr(_thread, "depth", 0) + 1
         try:
             yield
         finally:
             _thread.depth -= 1
             for rng, state in zip(generators, states, strict=True):
-                if isinstance(rng, random.Random):
-                    rng.setstate(state)
-                else:
-                    rng.state = state
+                rng.__setstate__(state)  # type: ignore[union-attr]
             random.setstate(python_state)
             np.random.set_state(numpy_state)
 
@@ -54,5 +48,7 @@ def reseed(generators: Sequence[RandomGenerator], seed: str) -> None:
     for offset, rng in enumerate(generators, start=1):
         if isinstance(rng, random.Random):
             rng.seed(number + offset)
+        elif isinstance(rng, np.random.RandomState):
+            rng.seed((number + offset) % 2**32)
         else:
             rng.state = type(rng)(number + offset).state

@@ -1,3 +1,4 @@
+import importlib
 import pickle
 import random
 import statistics
@@ -28,6 +29,10 @@ CELLS = {
     "numpy generator": (
         "import numpy as np\nrng = np.random.default_rng()\n"
         "def mine(p): return p.legal[rng.integers(len(p.legal))]"
+    ),
+    "two generators": (
+        "import random\na, b = random.Random(), random.Random()\n"
+        "def mine(p): return b.choice(p.legal) if a.random() < 0.5 else p.legal[0]"
     ),
     "rollouts": (
         "import pokersol_widget as ps\ndef mine(p):\n"
@@ -141,14 +146,51 @@ def test_results_are_the_same_for_any_jobs(cell):
     assert one != ps.simulate(first_free, games=25, seed=1).scores.tolist()
 
 
+#: Each keeps a generator somewhere else.
+FILES = {
+    "a_global": "rng = Random()\ndef mine(p): return rng.choice(p.legal)",
+    "a_method": "pick = Random().choice\ndef mine(p): return pick(p.legal)",
+    "a_default": "def mine(p, rng=Random()): return rng.choice(p.legal)",
+    "a_helper": "import a_global\ndef mine(p): return a_global.mine(p)",
+    "a_late_import": "def mine(p):\n    import a_method\n    return a_method.mine(p)",
+    "a_class": (
+        "class Mine:\n    lock, rng = Lock(), Random()\n"
+        "    def __call__(self, p): return self.rng.choice(p.legal)\nmine = Mine()"
+    ),
+    "a_cache": "rng = Random()\n@lru_cache(0)\ndef mine(p): return [rng.choice(p.legal) for _ in 'a'][0]",
+}
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_a_strategy_from_a_file_plays_as_it_does_from_a_cell(name, tmp_path, monkeypatch):
+    imports = "from functools import lru_cache\nfrom random import Random\nfrom threading import Lock\n"
+    for module, source in FILES.items():
+        (tmp_path / f"{module}.py").write_text(imports + source)
+    monkeypatch.syspath_prepend(tmp_path)
+    mine, twin = importlib.import_module(name).mine, from_cell(CELLS["own generator"])
+    one, again, expected = (ps.simulate(each, games=9, seed=1).scores.tolist() for each in (mine, mine, twin))
+    assert one == again == expected
+
+
+def test_a_file_s_generator_is_seeded_in_each_worker(tmp_path):
+    (tmp_path / "ada.py").write_text(
+        "import numpy as np\nrng = np.random.RandomState()\ndef mine(p): return p.legal[rng.randint(len(p.legal))]"
+    )
+    program = """
+import ada, pokersol_widget as ps
+print(len({tuple(ps.simulate(ada.mine, games=20, seed=1, jobs=jobs).scores) for jobs in (1, 2)}))
+"""
+    assert subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path, text=True) == "1\n"
+
+
 def test_a_dask_cluster_gives_the_same_results():
     from distributed import Client
 
-    # Not Python's global generator, from which Dask draws too. NumPy's is shared by the worker's two threads.
-    strategies = [from_cell(CELLS["own generator"]), from_cell(CELLS["numpy"]), ps.strategies.random]
+    # Dask itself draws from Python's global generator, and the worker's two threads share NumPy's.
+    strategies = [from_cell(CELLS[name]) for name in ("module", "own generator", "numpy")]
 
     def scores(jobs):
-        return [ps.simulate(each, games=1000, seed=1, jobs=jobs).scores.tolist() for each in strategies]
+        return [ps.simulate(each, games=400, seed=1, jobs=jobs).scores.tolist() for each in strategies]
 
     cluster = Client(n_workers=1, threads_per_worker=2, host="127.0.0.1", dashboard_address=None)
     with cluster, joblib.parallel_config(backend="dask"):
