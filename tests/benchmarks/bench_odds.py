@@ -32,7 +32,19 @@ def enumerated(line, seen):
     return duration
 
 
+EVENTS = {
+    "all red": lambda cards: all(card.suit in "dh" for card in cards),
+    "a red ace": lambda cards: any(card.rank == 14 and card.suit in "dh" for card in cards),
+}
+
+
 def run():
+    for name, event in EVENTS.items():
+        start = time.process_time()
+        ps.odds("").chance(event)
+        yield Result(
+            f"`chance` of {name} in an empty line", f"{time.process_time() - start:.1f} s", "", "", None
+        )
     rng = random.Random(1)
     decks = [(tuple(rng.sample(DECK, held + seen)), held) for held in range(6) for seen in range(0, 25, 2)]
     cases = [(cards[:held], cards[held:]) for cards, held in decks]

@@ -18,8 +18,30 @@ from ..simulation.record import Record
 from ..simulation.simulate import Simulation
 from .entries import Entry
 from .entry_process import LOADED, Failure, map_games, play_entry
-from .limits import MOST_RESTARTS, Limits
+from .limits import CLOCK_FACTOR, MOST_RESTARTS, Limits
 from .outcomes import Outcome, Problem
+
+_SECONDS_BETWEEN_CENSUSES = 0.25
+
+
+class _Meter:
+    """The processor time of a process and of those that it starts."""
+
+    def __init__(self, pid: int) -> None:
+        self._pid, self._next_census = pid, 0.0
+        self._family: list[psutil.Process] = []
+        self._used: dict[psutil.Process, float] = {}
+
+    def read(self) -> float:
+        if time.monotonic() >= self._next_census:
+            self._next_census = time.monotonic() + _SECONDS_BETWEEN_CENSUSES
+            with suppress(psutil.Error):
+                root = psutil.Process(self._pid)
+                self._family = [root, *root.children(recursive=True)]
+        for process in self._family:
+            with suppress(psutil.Error):
+                self._used[process] = sum(process.cpu_times()[:2])
+        return sum(self._used.values())
 
 
 class Contestant:
@@ -41,6 +63,7 @@ class Contestant:
         with theirs:
             self._process.start()
         self._loaded, self._since = False, time.monotonic()
+        self._meter, self._used_before = _Meter(self._process.pid), 0.0
 
     def kill(self) -> None:
         """End the process, and any that it has started."""
@@ -56,8 +79,10 @@ class Contestant:
 
     def check(self) -> Outcome | None:
         """See how the entry is getting on, and deal with an overrun. The outcome comes once it has ended."""
+        # The meter is read first, so that a game is never charged for the ones after it.
+        used = self._meter.read()
         self._catch_up()
-        if not self._has_ended() and (overrun := self._overrun()):
+        if not self._has_ended() and (overrun := self._overrun(used - self._used_before)):
             self.kill()
             self._catch_up()
             self._lose_game(*overrun)
@@ -84,11 +109,11 @@ class Contestant:
                 else:
                     self._failures.append(message)
         if progressed:
-            self._since = time.monotonic()
+            self._since, self._used_before = time.monotonic(), self._meter.read()
 
-    def _overrun(self) -> Failure | None:
+    def _overrun(self, used: float) -> Failure | None:
         """Why the present game cannot go on; None while all is well."""
-        seconds, load_seconds, megabytes = self._limits
+        seconds, load_seconds, megabytes, least_clock_seconds = self._limits
         if not self._process.is_alive():
             self._catch_up()
             code = self._process.exitcode
@@ -99,9 +124,11 @@ class Contestant:
             if psutil.Process(self._process.pid).memory_info().rss > megabytes * 1e6:
                 return Failure(self.game, "memory", f"used more than {number(megabytes)} MB of memory.")
         allowed = seconds if self._loaded else load_seconds
-        if time.monotonic() - self._since > allowed:
+        if used > allowed:
             advice = "" if self._loaded else ' Put any trial runs in an if __name__ == "__main__" block.'
             return Failure(self.game, "time", f"ran out of time, after {allowed:g} s.{advice}")
+        if time.monotonic() - self._since > (clock := max(CLOCK_FACTOR * allowed, least_clock_seconds)):
+            return Failure(self.game, "wait", f"was still waiting after {clock:g} s by the clock.")
         return None
 
     def _lose_game(self, game: int | None, kind: str, cause: str) -> None:

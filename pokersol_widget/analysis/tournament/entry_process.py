@@ -6,8 +6,10 @@ kill the process, and a game that goes well costs no message.
 
 from __future__ import annotations
 
+import builtins
 import os
 import re
+import sys
 import time
 import traceback
 from multiprocessing.connection import Connection
@@ -23,8 +25,8 @@ from ...engine.squares import SQUARES_IN_GRID
 from ..simulation.deals import Deals
 from ..simulation.player import FailedMoveError, Player
 from ..simulation.record import Record
-from ..simulation.seeding import states_restored
-from .entries import Entry
+from ..simulation.seeding import reseed, states_restored
+from .entries import NOTEBOOK_NAMES, Entry
 
 #: A game in the shared file: its record, the time that it took, and whether it is over.
 GAME = np.dtype(
@@ -53,6 +55,11 @@ def play_entry(entry: Entry, deals: Deals, first_game: int, path: Path, referee:
     nowhere = os.open(os.devnull, os.O_RDWR)
     for stream in (0, 1, 2):
         os.dup2(nowhere, stream)
+    # On Windows, Python's own streams fail once their descriptors are no console. A log's may not take a ♥.
+    sys.stdin = open(nowhere, encoding="utf-8", closefd=False)  # noqa: SIM115
+    sys.stdout = sys.stderr = open(nowhere, "w", encoding="utf-8", errors="replace", closefd=False)  # noqa: SIM115
+    vars(builtins).update(NOTEBOOK_NAMES)
+    reseed([], "loading")
     try:
         strategy = entry.load()
     except BaseException as error:
@@ -74,10 +81,10 @@ def _play(
     record, seconds, over = Record(games["hands"], games["squares"]), games["seconds"], games["over"]
     with states_restored(player.generators):
         for game in range(first_game, len(deals)):
-            started = time.perf_counter()
+            started = time.process_time()
             try:
                 player.play_game(deals, game, record)
-                seconds[game] = time.perf_counter() - started
+                seconds[game] = time.process_time() - started
             except BaseException as caught:
                 error = caught.__cause__ or caught if isinstance(caught, FailedMoveError) else caught
                 referee.send(Failure(game, type(error).__name__, _cause(error, entry)))

@@ -10,6 +10,10 @@ from ..arguments import whole_number
 MAX_SECONDS = 3_600
 #: An entry has this long to load, or a game's time if that is longer.
 LOAD_SECONDS = 10.0
+#: Time is processor time, which a busy computer does not use up. An entry that only waits is caught by the clock,
+#: after this many times its allowance, or these seconds if that is longer.
+CLOCK_FACTOR = 20
+CLOCK_SECONDS = 30.0
 #: An entry is stopped once it has lost its process in this many games.
 MOST_RESTARTS = 5
 
@@ -18,6 +22,7 @@ class Limits(NamedTuple):
     seconds: float  #: for each game
     load_seconds: float
     megabytes: int
+    least_clock_seconds: float
 
 
 def read_limits(seconds: float, megabytes: int) -> Limits:
@@ -26,4 +31,4 @@ def read_limits(seconds: float, megabytes: int) -> Limits:
             f"seconds cannot be {quote(seconds)}. Give the time for one game: above 0, and up to {number(MAX_SECONDS)}."
         )
     megabytes = whole_number("megabytes", megabytes, 100, 1_000_000)
-    return Limits(float(seconds), max(float(seconds), LOAD_SECONDS), megabytes)
+    return Limits(float(seconds), max(float(seconds), LOAD_SECONDS), megabytes, CLOCK_SECONDS)

@@ -8,7 +8,6 @@ dies, the referee sees its pipe close and ends the entries.
 from __future__ import annotations
 
 import multiprocessing
-import os
 import signal
 import sys
 from collections import deque
@@ -31,22 +30,26 @@ from .outcomes import Outcome
 START_METHOD = "fork" if sys.platform == "linux" else "loky"
 
 _SECONDS_BETWEEN_CHECKS = 0.01
-#: Each entry gets one thread, so that none takes processor time from the others.
-_ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "MPLBACKEND": "agg"}
+#: Each entry gets one thread, so that none is charged for idle ones. A fixed hash seed makes the order of a set the
+#: same in every tournament.
+_ENVIRONMENT = {
+    "OPENBLAS_NUM_THREADS": "1",
+    "OMP_NUM_THREADS": "1",
+    "MPLBACKEND": "agg",
+    "PYTHONHASHSEED": "0",
+}
 
 
 def play_entries(
     entries: Sequence[Entry], deals: Deals, limits: Limits, jobs: int, advance: Callable[[int], object]
 ) -> list[Outcome]:
     """Play every entry, ``jobs`` at a time. However this ends, it leaves none of their processes running."""
-    # With more processes than cores, each would spend its clock waiting for a turn.
+    # With more processes than cores, each would only wait for a turn.
     jobs = loky.cpu_count() if jobs < 0 else min(jobs, loky.cpu_count())
-    # A fixed hash seed makes the order of a set the same in every tournament.
-    environment = _ENVIRONMENT | {"PYTHONHASHSEED": os.environ.get("PYTHONHASHSEED", "0")}
     context = loky.backend.get_context("loky")
     ours, theirs = context.Pipe()
     arguments = (entries, deals, limits, jobs, START_METHOD, theirs)
-    referee = context.Process(target=_referee, args=arguments, env=environment)
+    referee = context.Process(target=_referee, args=arguments, env=_ENVIRONMENT)
     outcomes: list[Outcome] = []
     with theirs:
         referee.start()

@@ -8,6 +8,8 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from itertools import pairwise
 from math import comb, inf
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 from ...engine.deal import fresh_seed, normal_seed
@@ -164,9 +166,9 @@ def tournament(
     grid: str | None = None,
     jobs: int = -1,
 ) -> Tournament:
-    """Play every entry on the same deals: a folder of .py files that each define ``strategy``, or {name: function}.
+    """Play every entry on the same deals: a folder or a course site's .zip of students' .py files, or {name: function}.
 
-    Each entry has a process of its own, ``seconds`` for each game and ``megabytes`` of memory. A game that it
+    A file defines ``strategy``. It has ``seconds`` of processor time for each game, and ``megabytes``. A game that it
     fails scores 0, and the cause is listed in ``problems``. ``benchmarks`` adds the built-in strategies.
 
     This is not a sandbox. An entry can do whatever you can, such as read or delete your files.
@@ -191,13 +193,15 @@ def tournament(
     deals = read_deals(
         read_opening(None, scoring, grid), seed, whole_number("games", games, 1, MAX_GAMES), None
     )
-    jobs, found = read_jobs(jobs), read_entries(entries)
-    playing = [each for each in found if isinstance(each, Entry)]
-    outcomes = [
+    jobs = read_jobs(jobs)
+    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        found = read_entries(entries, Path(scratch))
+        playing = [each for each in found if isinstance(each, Entry)]
+        with progress_bar("Tournament", len(playing) * len(deals), "games") as advance:
+            outcomes = play_entries(playing, deals, limits, jobs, advance)
+    outcomes += [
         Outcome(each.name, "did not load", problems=(each,)) for each in found if isinstance(each, Problem)
     ]
-    with progress_bar("Tournament", len(playing) * len(deals), "games") as advance:
-        outcomes += play_entries(playing, deals, limits, jobs, advance)
     if benchmarks:
         outcomes += [_benchmark(strategy, deals, {each.name for each in found}) for strategy in _BENCHMARKS]
     return Tournament(outcomes, deals)
@@ -205,8 +209,8 @@ def tournament(
 
 def _benchmark(strategy: Strategy, deals: Deals, taken: set[str]) -> Outcome:
     """A built-in strategy is trusted, so it plays in this process and with no time limit."""
-    name, started = name_of(strategy), time.perf_counter()
+    name, started = name_of(strategy), time.process_time()
     while name in taken:
         name += " (built in)"
     played = run(strategy, deals, 1)
-    return Outcome(name, "benchmark", played, (time.perf_counter() - started) / len(deals) / SQUARES_IN_GRID)
+    return Outcome(name, "benchmark", played, (time.process_time() - started) / len(deals) / SQUARES_IN_GRID)

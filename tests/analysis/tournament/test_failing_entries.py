@@ -23,7 +23,7 @@ IN_A_GAME = {
     "interrupts": ("raise KeyboardInterrupt", "raised KeyboardInterrupt"),
     "dies": ("os._exit(7)", "died with exit code 7"),
     "asks": ("input('Where?')", "waited for input"),
-    "sleeps": ("time.sleep(30)", "ran out of time, after 2 s"),
+    "thinks": ("any(time.process_time() > 30 for _ in range(10**9))", "ran out of time, after 2 s"),
     "eats memory": ("held = b'x' * 250_000_000; time.sleep(30)", "used more than 200 MB"),
 }
 WHILE_LOADING = {
@@ -121,9 +121,32 @@ def test_a_file_that_python_cannot_decode_is_told_so(tmp_path):
     assert ["not in UTF-8" in problem.cause for problem in ps.tournament(tmp_path).problems] == [True, True]
 
 
-def test_loading_has_a_clock_too(tmp_path, monkeypatch):
+def test_waiting_costs_an_entry_nothing_until_a_much_longer_limit(tmp_path, monkeypatch):
+    monkeypatch.setattr("pokersol_widget.analysis.tournament.limits.CLOCK_SECONDS", 3)
+    (tmp_path / "held up.py").write_text(entry("time.sleep(0.5)"))
+    (tmp_path / "asleep.py").write_text(entry("time.sleep(30)"))
+    (problem,) = ps.tournament(tmp_path, games=3, seed=1, seconds=0.15).problems
+    assert f"{problem.name} {problem.cause}" == "asleep was still waiting after 3 s by the clock."
+
+
+def test_an_entry_is_charged_for_the_processes_that_it_starts(tmp_path):
+    busy = "import time\\nwhile time.process_time() < 20: pass"
+    (tmp_path / "ada.py").write_text(
+        entry(f"import subprocess; subprocess.run([sys.executable, '-c', '{busy}'])")
+    )
+    (problem,) = ps.tournament(tmp_path, games=3, seed=1, seconds=0.3).problems
+    assert problem.cause == "ran out of time, after 0.3 s."
+
+
+def test_an_entry_may_print_what_the_teachers_console_cannot_take(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    (tmp_path / "ada.py").write_text(entry("print(position.card.symbol)"))
+    assert ps.tournament(tmp_path, games=3, seed=1).problems == ()
+
+
+def test_loading_has_a_limit_too(tmp_path, monkeypatch):
     monkeypatch.setattr("pokersol_widget.analysis.tournament.limits.LOAD_SECONDS", 1)
-    (tmp_path / "slow.py").write_text("import time; time.sleep(30)")
+    (tmp_path / "slow.py").write_text("import time\nwhile time.process_time() < 30: pass")
     [problem] = ps.tournament(tmp_path).problems
     assert "did not load: it ran out of time" in problem.cause
     assert "__main__" in problem.cause

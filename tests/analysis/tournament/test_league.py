@@ -1,6 +1,7 @@
 import csv
 import pickle
 import threading
+from zipfile import ZipFile
 
 import numpy as np
 import openpyxl
@@ -86,16 +87,71 @@ def test_a_folder_is_read_as_students_hand_it_in(tmp_path, monkeypatch, start_me
     guarded = "import dataclasses as d\n@d.dataclass\nclass A:\n    x: 'int'\nif __name__ == '__main__':\n    1 / 0\n"
     (tmp_path / "José Li.py").write_text(f"# é\n{guarded}{FIRST_FREE}", encoding="utf-8-sig", newline="\r\n")
     (tmp_path / "random.py").write_text(AT_RANDOM)
-    for name in ("._random.py", "README.md", "cy.ipynb", "di.py.txt", "ed/strategy.py"):
-        (tmp_path / name).parent.mkdir(exist_ok=True)
+    for name in ("._random.py", "cy.ipynb", "di.txt", "ed.7z", "hal/hw3/strategy.py"):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(FIRST_FREE)
     options = {"games": 5, "seed": 1, "scoring": "english", "grid": "floating"}
     league = ps.tournament(str(tmp_path), seconds=30, jobs=1, **options)
     assert {name: run.scores.tolist() for name, run in league.runs.items()} == {
         name: ps.simulate(from_cell(source), **options).scores.tolist()
-        for name, source in (("José Li", FIRST_FREE), ("random", AT_RANDOM))
+        for name, source in (("José Li", FIRST_FREE), ("random", AT_RANDOM), ("hal", FIRST_FREE))
     }
-    assert [problem.name for problem in league.problems] == ["cy.ipynb", "di.py.txt", "ed/"]
+    assert [problem.name for problem in league.problems] == ["cy", "di", "ed"]
+    assert "has no .py file, only 'ed.7z'" in league.problems[2].cause
+
+
+EXPORTED = """
+get_ipython().run_line_magic('matplotlib', 'inline')
+get_ipython().system('pip install nothing')
+get_ipython().run_cell_magic('time', '', 'from helpers import PLACE\\n')
+display(PLACE)
+def strategy(position):
+    return position.legal[PLACE]
+"""
+#: For each site, how it names a student's file, and what three students called Ada Lee are then called.
+SITES = {
+    "Moodle": ("Ada Lee_{0}_assignsubmission_file/{2}.py", ["Ada Lee (1)", "Ada Lee (2)", "Ada Lee (3)"]),
+    "Canvas": ("leeada_LATE_{0}_{0}{1}_{2}-1.py", ["leeada (1)", "leeada (2)", "leeada (3)"]),
+    "folders": ("week 3/ada{0}/{2}.py", ["ada1", "ada2", "ada3"]),
+}
+
+
+@pytest.mark.parametrize("site", SITES)
+def test_each_student_in_a_download_plays_with_their_own_helper(tmp_path, monkeypatch, site):
+    pattern, names = SITES[site]
+    with ZipFile(tmp_path / "download.zip", "w") as archive:
+        for account, place in enumerate((0, -1, 99), start=1):
+            archive.writestr(pattern.format(account, 1, "hw3"), EXPORTED)
+            archive.writestr(pattern.format(account, 2, "helpers"), f"PLACE = {place}")
+    (tmp_path / "helpers.py").write_text("PLACE = 'the teacher has one too'")
+    monkeypatch.syspath_prepend(tmp_path)
+    league = ps.tournament(tmp_path / "download.zip", games=4, seed=1)
+    for name, place in zip(names, (0, -1), strict=False):
+        alone = ps.simulate(lambda position, place=place: position.legal[place], games=4, seed=1)
+        assert league.runs[name].best_game.to_text() == alone.best_game.to_text()
+    (problem,) = league.problems
+    assert problem.name == names[2]
+    with pytest.raises(IndexError):
+        exec("\n".join(map(str.strip, str(problem).splitlines()[-3:])), {"ps": ps})
+
+
+def test_of_two_files_that_could_be_the_entry_neither_is_guessed(tmp_path):
+    for name in ("ada/new.py", "ada/old.py", "bo/strategy.py", "bo/old.py"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(FIRST_FREE + "1 / 0" * ("old" in name))
+    (problem,) = ps.tournament(tmp_path, games=1).problems
+    assert "ada has several files that could be the entry: 'ada/new.py' and 'ada/old.py'" in str(problem)
+
+
+def test_a_tournament_repeats_though_an_entry_draws_as_it_loads_and_walks_a_set(tmp_path, monkeypatch):
+    (tmp_path / "ada.py").write_text(
+        "import random\nSKIP = random.getrandbits(60)\ndef strategy(p): return [*set(p.legal)][SKIP % len(p.legal)]"
+    )
+    games = set()
+    for hash_seed in "12":
+        monkeypatch.setenv("PYTHONHASHSEED", hash_seed)
+        games.add(ps.tournament(tmp_path, games=1, seed=1).runs["ada"].best_game.to_text())
+    assert len(games) == 1
 
 
 def test_an_entry_that_cannot_be_sent_is_a_problem_and_not_an_error():
@@ -112,7 +168,7 @@ def test_an_entry_that_cannot_be_sent_is_a_problem_and_not_an_error():
     [
         ({"entries": {}}, "no entries"),
         ({"entries": "."}, "has no entries"),
-        ({"entries": "missing"}, "Cannot read the folder 'missing'"),
+        ({"entries": "missing"}, "Cannot read 'missing'"),
         ({"entries": [print]}, "Give a folder"),
         ({"entries": {1: print}}, "cannot be called 1"),
         ({"entries": dict.fromkeys(map(str, range(501)), print)}, "from 1 to 500"),
