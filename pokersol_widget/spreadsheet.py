@@ -42,8 +42,12 @@ def _csv_bytes(rows: Iterable[Sequence[object]]) -> bytes:
     return text.getvalue().encode("utf-8-sig", "replace")
 
 
+def without_formula(text: str) -> str:
+    return _FORMULA.sub(r"\1'", text)
+
+
 def _guarded(text: str) -> str:
-    safe = _FORMULA.sub(r"\1'", text)
+    safe = without_formula(text)
     return f"'{safe}" if _CONVERTED.fullmatch(safe) else safe
 
 

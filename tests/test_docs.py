@@ -47,9 +47,9 @@ def check_class_report(names, printed):
 
 def check_teaching(names, printed):
     check_class_report(names, printed)
-    problems = ps.Homework.load("week3.json").problems("Ada Lee")
+    problems = ps.Homework.load("week3.json").problems("ada@example.org")
     assert sorted(problem.topic for problem in problems) == ["out comes"] * 2 + ["random line"] * 2
-    assert "keep this secret" not in Path("week3.html").read_text(encoding="utf-8")
+    assert "ada@example.org" not in Path("week3.html").read_text(encoding="utf-8")
 
 
 def check_lessons(names, printed):
@@ -79,6 +79,7 @@ CHECKS = {
 def test_a_pages_examples_give_the_right_results(page, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     Path("responses.csv").write_text(f"Name,Result code\nAda,{adas_game().to_code()}\n")
+    Path("gradebook.csv").write_text("First name,Last name,Email address\nAda,Lee,ada@example.org\n")
     names = {"ps": ps}
     for code in examples(page):
         exec(re.sub(r"games=[\d_]{3,}", f"games={GAMES}", code), names)

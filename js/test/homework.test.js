@@ -8,7 +8,7 @@ const cases = JSON.parse(readFileSync(new URL("../../tests/samples/homework-code
 
 test("each name gets the version and the code that Python gives it", () => {
   for (const { name, id, answers, version, code } of cases) {
-    assert.equal(versionNumber(cleanName(name), id, 100), version, name);
+    assert.equal(versionNumber(cleanName(name), id, 100, {}), version, name);
     assert.equal(handInCode(cleanName(name), id, answers), code, name);
   }
 });

@@ -12,7 +12,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from ..engine.cards import DECK
 from ..views.cards import card_shapes
 
-#: Every export says this near its start, so that an editor can tell one from a page that it must not replace.
+#: Every export says this near its start, so that it can be told from any other page.
 SIGNATURE = '<meta name="generator" content="pokersol_widget">'
 
 

@@ -22,7 +22,14 @@ def answers(count):
         game, choose = ps.Game(seed=SEED), random.Random(student).choice
         while not game.is_over:
             game.place(choose(game.position.legal))
-        rows.append(("2026-01-05 10:15:00", f"s{student}@example.org", f"Student {student}", game.to_code()))
+        rows.append(
+            (
+                "2026-01-05 10:15:00",
+                f"s{student}@example.org",
+                f"Student {student}",
+                game.to_code(f"Student {student}"),
+            )
+        )
     return rows
 
 

@@ -1,5 +1,9 @@
 """The students' page, opened from a file with no server."""
 
+import gzip
+import re
+from base64 import b64decode
+
 import pytest
 
 import pokersol_widget as ps
@@ -25,7 +29,7 @@ def page(request, browser, week, tmp_path):
 
 
 def start(page, name):
-    page.get_by_label("Your name or student ID").fill(name)
+    page.fill("#name", name)
     page.keyboard.press("Enter")
 
 
@@ -80,3 +84,40 @@ def test_two_students_at_one_computer_keep_their_own_answers(page):
         page.get_by_role("button", name="Change name").click()
         start(page, name)
         assert page.input_value(BOX) == kept
+
+
+def test_two_tabs_keep_each_others_answers_and_a_new_one_asks_who_is_there(page, week):
+    start(page, "Ada")
+    newer = page.context.new_page()
+    newer.goto(page.url)
+    assert newer.get_by_label("Your name or student ID").input_value() == ""
+    start(newer, "Ada")
+    newer.fill(BOX, "7")
+    go_on(newer, "Problem 2 of 3")
+    go_on(page, "Problem 2 of 3")
+    page.fill(BOX, "1/4")
+    for tab in (page, newer):
+        tab.get_by_role("button", name="Finish").click()
+        tab.get_by_role("button", name="Show my code anyway").click()
+        assert tab.inner_text("code") == week.hand_in("Ada", [7, "1/4", None])
+
+
+def test_with_a_roster_the_page_knows_its_students_and_holds_none_of_them(browser, tmp_path):
+    roster = "Name,Email,ID\nAda Lee,ada@example.org,0020260071\nBo Roe,bo@example.org,20260072\n"
+    week = ps.homework("Week 4", problems=1, topics="outs", roster=roster)
+    week.export(tmp_path / "week.html")
+    source = (tmp_path / "week.html").read_text(encoding="utf-8")
+    source += gzip.decompress(b64decode(re.search(r'<script id="steps"[^>]*>([^<]*)', source)[1])).decode()
+    assert not re.search("Ada Lee|example|2026007", source, re.IGNORECASE)
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.goto((tmp_path / "week.html").as_uri())
+        start(page, "20260073")
+        assert "not on the class list" in page.inner_text(".ps-fault")
+        start(page, "ADA@example.org")
+        page.fill(BOX, str(week.problems(1)[0].answer))
+        page.get_by_role("button", name="Change ID").click()
+        start(page, "20260071")
+        page.click('[data-key="next"]')
+        [student] = week.mark(page.inner_text("code")).students
+    assert (student.name, student.score) == ("Ada Lee", 1)

@@ -1,6 +1,9 @@
 // Which version a name gets, and the code that a student hands in. It is the twin of
 // teaching/homework/code.py and engine/formats/checked_code.py, which give the reasons. One table of cases tests both.
 
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex } from "@noble/hashes/utils.js";
+
 export const MAX_NAME = 60;
 
 const PREFIX = "PSH1";
@@ -19,24 +22,32 @@ export function cleanName(typed) {
 }
 
 /**
- * What all spellings of a clean name share.
+ * What one student's spellings of a clean name share, as in teaching/classroom/names.py.
  * @param {string} name
  */
-export const plainName = (name) =>
-  name
-    .normalize("NFKD")
-    .toLowerCase()
-    .toUpperCase()
-    .replace(/[\u0300-\u036f]|[ '’]/g, "");
+export const nameKey = (name) => name.normalize("NFKC").toLowerCase().toUpperCase().replace(/[ '’]/g, "");
 
 /**
  * @param {string} name
  * @param {string} homework Its id.
  * @param {number} versions
+ * @param {Record<string, string>} letters
  */
-export function versionNumber(name, homework, versions) {
-  const mixed = (asNumber(utf8(plainName(name))) + BigInt(`0x${homework}`)) ** 3n % PRIME;
+export function versionNumber(name, homework, versions, letters) {
+  const bare = name
+    .normalize("NFKD")
+    .toLowerCase()
+    .toUpperCase()
+    .replace(/[\u0300-\u036f]|[ '’]/g, "");
+  const plain = [...bare].map((letter) => letters[letter] ?? letter).join("");
+  const mixed = (asNumber(utf8(plain)) + BigInt(`0x${homework}`)) ** 3n % PRIME;
   return 1 + Number(mixed % BigInt(versions));
+}
+
+/** @param {string} id A student's, as typed. @param {string} homework */
+export function hiddenId(id, homework) {
+  const key = nameKey(id).replace(/^0+(?=[0-9]+$)/, "");
+  return bytesToHex(sha256(Uint8Array.from(utf8(`${homework} ${key}`)))).slice(0, 12);
 }
 
 /**

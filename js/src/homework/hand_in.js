@@ -30,7 +30,7 @@ export function HandIn({ answers, code, root }) {
             "p",
             {},
             "Your teacher gets nothing until you paste this code into the class's form or chat. ",
-            "It holds your name and your answers. Only the first code that you hand in counts.",
+            "It says who you are, and holds your answers. Only the first code that you hand in counts.",
           ),
           copyBox({ label: "Homework code", text: code, primary: true }),
         ]

@@ -5,8 +5,8 @@ import { useLayoutEffect, useMemo, useReducer, useRef, useState } from "preact/h
 import { createReading, remembered } from "../lesson/offline.js";
 import { Reader } from "../lesson/reader.js";
 import { button, find, h, onRequest } from "../shell/dom.js";
-import { remember, withStorage } from "../shell/storage.js";
-import { cleanName, handInCode, MAX_NAME, plainName, versionNumber } from "./code.js";
+import { recall, remember, withStorage } from "../shell/storage.js";
+import { cleanName, handInCode, hiddenId, MAX_NAME, nameKey, versionNumber } from "./code.js";
 import { HandIn, standing } from "./hand_in.js";
 import { printSheet } from "./print.js";
 
@@ -14,6 +14,9 @@ import { printSheet } from "./print.js";
  * @typedef {object} Homework What `export_page` in screens/homework/pages.py gives.
  * @property {string} id
  * @property {string} advice How to write a number.
+ * @property {Record<string, string>} letters Those that count as others when a name picks a version.
+ * @property {Record<string, number>} roster The version for each hidden ID. It is empty if there is no roster.
+ * @property {string[]} ids With a roster, what each version's codes hold in place of the `id`.
  * @property {import("../lesson/offline.js").Script[]} versions
  *
  * @typedef {{homework: Homework, root: HTMLElement}} Props
@@ -22,23 +25,28 @@ import { printSheet } from "./print.js";
 /** @param {Props} props */
 export function Page({ homework, root }) {
   const key = `pokersol homework ${homework.id}`;
-  // The name is null where the browser keeps nothing, and empty until one is typed.
-  const [name, setName] = useState(() => withStorage((storage) => storage.getItem(key) ?? ""));
-  const [isAsking, setAsking] = useState(false);
+  // Only a reload goes straight back to the sheet. Anyone who opens the page may be the next student at this computer.
+  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  const [name, setName] = useState(() => (arrival?.type === "reload" && recall(key, "sessionStorage")) || "");
 
   /** @param {string} typed */
   function start(typed) {
-    remember(key, typed);
+    remember(key, typed, "sessionStorage");
     setName(typed);
-    setAsking(false);
   }
-  return isAsking || !name
-    ? createElement(NameForm, { homework, root, name, start })
-    : createElement(Sheet, { homework, root, name, changeName: () => setAsking(true) });
+  useLayoutEffect(() => void (name || start("")), []);
+  return name
+    ? createElement(Sheet, { homework, root, name, changeName: () => start("") })
+    : createElement(NameForm, { homework, root, start });
 }
 
-/** @param {Props & {name: string | null, start: (name: string) => void}} props */
-function NameForm({ homework, root, name, start }) {
+/** @param {Homework} homework @param {string} name @returns {number | undefined} */
+const versionOf = ({ id, letters, roster, ids, versions }, name) =>
+  ids.length ? roster[hiddenId(name, id)] : versionNumber(name, id, versions.length, letters);
+
+/** @param {Props & {start: (name: string) => void}} props */
+function NameForm({ homework, root, start }) {
+  const hasRoster = homework.ids.length > 0;
   const [fault, setFault] = useState("");
   const [{ title, chapters }] = homework.versions;
   useLayoutEffect(() => {
@@ -48,16 +56,20 @@ function NameForm({ homework, root, name, start }) {
 
   function submit() {
     const typed = cleanName(root.querySelector("input")?.value ?? "");
-    if (!typed) setFault("Type your name or ID first.");
+    if (!typed) setFault(hasRoster ? "Type your ID or address first." : "Type your name or ID first.");
     else if ([...typed].length > MAX_NAME) setFault(`That is too long. Use at most ${MAX_NAME} characters.`);
-    else start(typed);
+    else if (versionOf(homework, typed)) start(typed);
+    else
+      setFault(
+        `“${typed}” is not on the class list. Check it, try your email address or another ID, or ask your teacher.`,
+      );
   }
   /** @param {KeyboardEvent} event */
   const onKeyDown = (event) => event.key === "Enter" && !event.isComposing && submit();
   const keeping =
-    name === null
+    withStorage(() => true) === null
       ? "This browser cannot keep your answers, so finish before you close or reload the page."
-      : "This browser keeps your answers, so you can stop and come back.";
+      : "This browser keeps your answers, so you can stop and come back. Type the same thing here when you do.";
   return h(
     "div.ps-homework",
     onRequest(submit),
@@ -65,12 +77,22 @@ function NameForm({ homework, root, name, start }) {
     h(
       "div.ps-panel.ps-alone",
       {},
-      h("label.ps-title", { for: "name" }, "Your name or student ID"),
-      h("p", {}, "Type it just as your teacher asked, because each name gets its own problems."),
+      h(
+        "label.ps-title",
+        { for: "name" },
+        hasRoster ? "Your student ID or email address" : "Your name or student ID",
+      ),
+      h(
+        "p",
+        {},
+        hasRoster
+          ? "Use one that the course has for you. You get problems of your own."
+          : "Type it just as your teacher asked, because the name chooses your problems.",
+      ),
       h(
         "div.ps-beside",
         {},
-        h("input", { id: "name", type: "text", defaultValue: name, spellcheck: false, onKeyDown }),
+        h("input", { id: "name", type: "text", autocomplete: "off", spellcheck: false, onKeyDown }),
         button("Start", { type: "start" }, { "data-primary": true }),
       ),
       h("p.ps-fault", { role: "alert" }, fault),
@@ -85,24 +107,36 @@ function NameForm({ homework, root, name, start }) {
 }
 
 /** @param {Props & {name: string, changeName: () => void}} props */
-function Sheet({ homework: { id, advice, versions }, root, name, changeName }) {
-  const version = versionNumber(name, id, versions.length);
-  const script = versions[version - 1];
-  const reading = useMemo(() => remembered(createReading(script), `pokersol ${id} ${plainName(name)}`), []);
+function Sheet({ homework, root, name, changeName }) {
+  const { advice, versions, ids } = homework;
+  const version = versionOf(homework, name) ?? 1;
+  const [script, id] = [versions[version - 1], ids[version - 1] ?? homework.id];
+  // On a roster, all of a student's IDs lead to the same answers.
+  const place = `pokersol ${id} ${ids.length ? "" : nameKey(name)}`;
+  const reading = useMemo(() => remembered(createReading(script), place), []);
   const [, redraw] = useReducer((count) => count + 1, 0);
   const snapshot = reading.view();
   const answers = reading.answers();
-  const drawnAt = useRef(0);
-  drawnAt.current = snapshot.at;
+  /** The step whose box has been typed in since it was last kept. */
+  const typedAt = useRef(-1);
   const owner = `${name}, version\u00a0${version}`;
 
   /** An answer that is still being typed has not been sent, and must not be lost. */
   function keepTyping() {
     const text = root.querySelector("input")?.value.trim();
-    const { at, attempt } = reading.view();
-    // After two quick presses, the box may still be that of the problem before.
-    if (text != null && text !== attempt.given && at === drawnAt.current)
-      reading.handle({ type: "answer", text });
+    if (text != null && typedAt.current === reading.view().at) reading.handle({ type: "answer", text });
+    typedAt.current = -1;
+  }
+  function onInput() {
+    typedAt.current = snapshot.at;
+  }
+  /** Show what another tab has kept. */
+  function catchUp() {
+    keepTyping();
+    reading.catchUp();
+    const box = root.querySelector("input");
+    if (box) box.value = reading.view().attempt.given;
+    redraw(null);
   }
   /**
    * Leaving the box must not redraw the page, or the button that is being pressed would move away.
@@ -128,6 +162,7 @@ function Sheet({ homework: { id, advice, versions }, root, name, changeName }) {
       keepTyping();
       drawPaper();
     };
+    addEventListener("storage", catchUp, closing);
     addEventListener("pagehide", keepTyping, closing);
     document.addEventListener("visibilitychange", keepTyping, closing);
     addEventListener("beforeprint", beforePrint, closing);
@@ -140,7 +175,7 @@ function Sheet({ homework: { id, advice, versions }, root, name, changeName }) {
     "div.ps-buttons.ps-owner",
     {},
     h("p", {}, owner),
-    button("Change name", { type: "change_name" }),
+    button(ids.length ? "Change ID" : "Change name", { type: "change_name" }),
     button("Print", { type: "print" }),
   );
   if (snapshot.step.kind === "end") {
@@ -163,7 +198,7 @@ function Sheet({ homework: { id, advice, versions }, root, name, changeName }) {
   const controls = stepper(at, answers.length);
   return h(
     "div.ps-homework",
-    { onChangeCapture },
+    { onChangeCapture, onInput },
     createElement(Reader, { snapshot, send, root, isWholePage: true, heading, controls, foot }),
   );
 }

@@ -167,16 +167,21 @@ export function remembered(reading, name) {
     requests = request.type === "restart" ? [] : [...requests, request];
   }
 
+  /** Take in what another tab has stored, and stay on the same step. */
+  function catchUp() {
+    if (recall(name) === known) return;
+    const step = reading.view().at;
+    replay();
+    take({ type: "show", step });
+  }
+
   replay();
   return {
     ...reading,
+    catchUp,
     /** @param {Request} request */
     handle(request) {
-      if (recall(name) !== known) {
-        const step = reading.view().at;
-        replay();
-        take({ type: "show", step });
-      }
+      catchUp();
       take(request);
       remember(name, JSON.stringify(requests));
       known = recall(name);

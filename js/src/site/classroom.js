@@ -112,6 +112,11 @@ export function Classroom({ snapshot, send }) {
         {},
         button("Show the scores", { type: "collect", text: pasted }, { "data-primary": true }),
       ),
+      h(
+        "p.ps-note",
+        {},
+        "A code proves a legal game on these cards, and says if that device had seen them before. It cannot prove who played, or that they had no help or practice on another device.",
+      ),
       h("p.ps-note", {}, "The codes are read on this device, and sent nowhere."),
     ),
     h(

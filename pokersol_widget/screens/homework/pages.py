@@ -12,6 +12,7 @@ from ...analysis.progress_bars import with_progress
 from ...engine.errors import PokerSolitaireError
 from ...files import PathLike, as_path, page_path, read_bytes, write_file
 from ...teaching.answers import Number
+from ...teaching.homework.code import hidden_id
 from ...teaching.homework.file import Versions
 from ...teaching.homework.homework import Homework
 from ...teaching.homework.marks import Marks
@@ -38,6 +39,11 @@ def export_page(homework: Homework, path: PathLike) -> None:
     data = {
         "id": homework.id,
         "advice": _ADVICE,
+        "letters": homework.letters,
+        "roster": dict(
+            sorted((hidden_id(key, homework.id), at + 1) for key, at in homework.roster.places.items())
+        ),
+        "ids": [homework.id_of(at + 1) for at in range(len(homework.roster))],
         "versions": [_script(each, homework.title) for each in homework.versions],
     }
     _write(target, "students' page", "students.html", title=homework.title, data=data)

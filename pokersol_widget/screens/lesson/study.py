@@ -3,6 +3,7 @@
 from ...engine.errors import PokerSolitaireError
 from ...engine.game import Game
 from ...storage.records import keep
+from ...storage.store import trouble
 from ...teaching.lessons.lesson import Lesson
 from ...views.prose.pictures import Pictures
 from ..base import Screen, never_stale
@@ -33,6 +34,9 @@ class StudyScreen(Screen[ReaderView]):
 
     def _parts(self) -> list[object]:
         return [self.reader]
+
+    def publish(self, message: str = "") -> None:
+        super().publish(message or trouble())
 
     def _lesson_changed(self) -> None:
         with self.one_change():

@@ -8,6 +8,7 @@ from ...analysis.hints.principles import Principle
 from ...engine.deal import fresh_seed, normal_seed
 from ...storage import practice as record
 from ...storage.reviews import Reviews
+from ...storage.store import trouble
 from ...teaching.lessons.reading import OUTCOMES
 from ...teaching.lessons.steps import main_steps
 from ...teaching.practice.schedule import Outcome, standings
@@ -70,7 +71,7 @@ class PracticeScreen(Screen[PracticeView]):
         attempt = self.reader.attempt
         if attempt.outcome or attempt.wrong:
             self._keep_outcome("right" if attempt.outcome == "first_try" else "missed")
-        super().publish(message)
+        super().publish(message or trouble())
 
     def _ask(self, subject: str) -> None:
         attempts, games, remark = record.attempts(), [], ""

@@ -7,12 +7,14 @@ from typing import NamedTuple, TypeVar
 from ...engine.board import Board
 from ...engine.cards import Card, spell
 from ...engine.deal import deal
+from ...engine.formats.checked_code import bare_code
 from ...engine.formats.result_code import read_code
 from ...engine.game import Game
 from ...engine.scoring import Scoring
 from ...engine.squares import Grid
-from .intake.hand_ins import HandIn, HandIns, name_key
-from .uncounted import Checker, UncountedRows
+from .counting import Checker, FlaggedRows
+from .hand_ins import HandIns
+from .names import name_key
 
 H = TypeVar("H", bound=Hashable)
 
@@ -26,14 +28,15 @@ class _Deal(NamedTuple):
 class Entry(NamedTuple):
     """What a replay showed. The game itself is not kept: thousands of them slow the garbage collector."""
 
-    row: int
-    name: str
     code: str
     deal: _Deal
     scoring: Scoring
     grid: Grid
     assisted: bool
+    seen_before: bool
     score: int
+    row: int = 0
+    name: str = ""
 
     def replay(self) -> Game:
         return read_code(self.code)
@@ -41,24 +44,23 @@ class Entry(NamedTuple):
 
 def choose_entries(
     hand_ins: HandIns, seed: str | None, scoring: Scoring | None
-) -> tuple[list[Entry], UncountedRows]:
-    """Each name's first game on the class's deal and table, and the cause for every other row."""
-    checker = Checker(hand_ins)
-    replayed = [(hand_in, _entry(hand_in, game)) for hand_in, game in checker.readable(read_code)]
-    entries = [entry for _, entry in replayed]
+) -> tuple[list[Entry], FlaggedRows]:
+    """Each student's first game on the class's deal and table, and the cause for every other row."""
+    checker = Checker(hand_ins, _entry)
+    entries = [work.contents._replace(name=work.name) for work in checker.standing]
     wanted = commonest(entries, lambda entry: entry.deal) if seed is None else _Deal(None, deal(seed))
     on_deal = [entry for entry in entries if entry.deal == wanted]
     table = commonest(on_deal, lambda entry: entry.scoring) if scoring is None else scoring
-    counting = []
-    for hand_in, entry in replayed:
+    for work in checker.standing:
+        entry = work.contents
         if wanted and entry.deal != wanted:
-            checker.refuse(hand_in, "another deal", _other_deal(entry.deal, wanted, seed))
+            checker.refuse(work, "another deal", _other_deal(entry.deal, wanted, seed))
         elif table is not None and entry.scoring != table:
             cause = f"This is another table: {_table_name(entry.scoring)}, not {_table_name(table)}."
-            checker.refuse(hand_in, "another table", cause)
-        elif checker.accept_first(hand_in, name_key(entry.name)):
-            counting.append(entry)
-    return sorted(counting, key=lambda entry: entry.row), checker.uncounted
+            checker.refuse(work, "another table", cause)
+    return [
+        work.contents._replace(row=work.row, name=work.name) for work in checker.settle()
+    ], checker.problems
 
 
 def commonest(entries: list[Entry], feature: Callable[[Entry], H]) -> H | None:
@@ -67,11 +69,10 @@ def commonest(entries: list[Entry], feature: Callable[[Entry], H]) -> H | None:
     return next((value for value, _ in Counter(value for _, value in votes).most_common(1)), None)
 
 
-def _entry(hand_in: HandIn, game: Game) -> Entry:
+def _entry(code: str) -> Entry:
+    game = read_code(code)
     dealt = _Deal(game.start if game.start.count else None, game.cards)
-    return Entry(
-        hand_in.row, hand_in.name, hand_in.code, dealt, game.scoring, game.grid, game.assisted, game.score
-    )
+    return Entry(bare_code(code), dealt, game.scoring, game.grid, game.assisted, game.seen_before, game.score)
 
 
 def _other_deal(played: _Deal, wanted: _Deal, seed: str | None) -> str:

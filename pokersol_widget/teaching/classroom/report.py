@@ -19,12 +19,12 @@ from ...engine.text import Keyed
 from ...files import PathLike
 from ...spreadsheet import save_rows
 from ...wording import counted, number
+from .counting import FlaggedRows
 from .entries import Entry, choose_entries, commonest
-from .intake.hand_ins import name_key
-from .intake.read import read_hand_ins
-from .intake.sources import path_of
+from .hand_ins import read_hand_ins
 from .losses import ClassMove, class_moves, review_all
-from .uncounted import UncountedRows
+from .names import name_key
+from .sources import path_of
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -45,6 +45,8 @@ class Student(NamedTuple):
     same_as: str
     row: int
     code: str
+    #: Whether their device had shown them this deal before.
+    seen_before: bool
 
 
 class ClassReport:
@@ -53,7 +55,7 @@ class ClassReport:
     def __init__(
         self,
         entries: list[Entry],
-        problems: UncountedRows,
+        problems: FlaggedRows,
         *,
         seed: str | None,
         review: bool,
@@ -177,7 +179,7 @@ def collect(
     code: str | None = None,
     sheet: str | None = None,
 ) -> ClassReport:
-    """Replay a class's result codes, from the path of a CSV or .xlsx file or from pasted text.
+    """Replay a class's result codes, from a CSV or .xlsx file, a course site's zip, or pasted text.
 
     Only games on the deal of ``seed`` and under ``scoring`` count; either, left out, is the commonest.
     ``review=False`` skips the slow search for mistakes. ``name`` and ``code`` choose columns by heading or
@@ -213,6 +215,16 @@ def _students(entries: list[Entry], losses: Sequence[float | None]) -> tuple[Stu
         same_as = first_to_send.get(game, "")
         first_to_send.setdefault(game, entry.name)
         students.append(
-            Student(entry.name, entry.score, loss, entry.assisted, entry.grid, same_as, entry.row, entry.code)
+            Student(
+                entry.name,
+                entry.score,
+                loss,
+                entry.assisted,
+                entry.grid,
+                same_as,
+                entry.row,
+                entry.code,
+                entry.seen_before,
+            )
         )
     return tuple(students)

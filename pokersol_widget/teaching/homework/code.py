@@ -6,7 +6,8 @@ Homework that has been set depends on these rules, so they must never change.
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from hashlib import sha256
 from typing import NamedTuple
 
 from ...engine.errors import ParseError
@@ -19,21 +20,26 @@ class Answers(NamedTuple):
     """What a code holds."""
 
     name: str
-    #: The ``id`` of the homework.
+    #: The ``id`` of the homework or, with a roster, of the student's own version.
     homework: str
     #: The answers as they were typed, with an empty text for each that was left out.
     typed: tuple[str, ...]
 
 
-def plain_name(name: str) -> str:
-    """What all spellings of a name share: letter case, spaces, apostrophes and accents make no difference."""
-    return re.sub("[ '’\u0300-\u036f]", "", unicodedata.normalize("NFKD", name).lower().upper())
+def version_number(name: str, homework: str, versions: int, letters: Mapping[str, str]) -> int:
+    """The version for a clean name, from 1, whatever its letter case, spaces, apostrophes and accents.
 
-
-def version_number(name: str, homework: str, versions: int) -> int:
-    """The version for a clean name, from 1."""
+    ``letters`` are those that count as others, such as Ø as O.
+    """
+    plain = re.sub("[ '’\u0300-\u036f]", "", unicodedata.normalize("NFKD", name).lower().upper())
+    plain = "".join(letters.get(letter, letter) for letter in plain)
     # Cubing mixes in the id, so that two students who share a version one week do not share it the next.
-    return 1 + pow(_as_number(plain_name(name)) + int(homework, 16), 3, _PRIME) % versions
+    return 1 + pow(_as_number(plain) + int(homework, 16), 3, _PRIME) % versions
+
+
+def hidden_id(key: str, homework: str) -> str:
+    """What the page holds in place of an ID on the roster."""
+    return sha256(f"{homework} {key}".encode()).hexdigest()[:12]
 
 
 def write_code(name: str, homework: str, typed: Sequence[str]) -> str:

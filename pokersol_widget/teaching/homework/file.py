@@ -3,32 +3,43 @@
 import json
 import re
 from fractions import Fraction
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from ...engine.errors import ParseError
 from ...engine.position import Position
 from ...engine.squares import Square
+from ..classroom.roster import Person, Roster
 from ..problems.problem import Figure, Problem, Slip
 
-FORMAT = 1
+FORMAT = 2
 _KIND = "pokersol homework"
 
 Versions: TypeAlias = tuple[tuple[Problem, ...], ...]
 
 
-def file_bytes(title: str, homework: str, versions: Versions) -> bytes:
+class Stored(NamedTuple):
+    title: str
+    versions: Versions
+    id: str
+    roster: Roster
+    letters: dict[str, str]
+
+
+def file_bytes(title: str, versions: Versions, id: str, roster: Roster, letters: dict[str, str]) -> bytes:
     stored = {
         "kind": _KIND,
         "format": FORMAT,
         "title": title,
-        "id": homework,
+        "id": id,
+        "letters": letters,
+        "roster": [person._asdict() for person in roster],
         "versions": [[_stored(problem) for problem in version] for version in versions],
     }
     return json.dumps(stored, ensure_ascii=False, indent=1).encode("utf-8") + b"\n"
 
 
-def read_file(text: str, name: str) -> tuple[str, str, Versions]:
-    """The title, the id and the versions in the file called ``name``."""
+def read_file(text: str, name: str) -> Stored:
+    """The homework in the file called ``name``."""
     if _KIND not in text[:1000] and not text.lstrip().startswith("{"):
         raise ParseError(f"{name!r} is not a homework. Load the .json file that the homework's save() wrote.")
     try:
@@ -44,14 +55,14 @@ class _NewerFormatError(ParseError):
     pass
 
 
-def _contents(stored: Any, name: str) -> tuple[str, str, Versions]:
+def _contents(stored: Any, name: str) -> Stored:
     if stored["kind"] != _KIND:
         raise ValueError(f"it holds {stored['kind']!r}")
     if not isinstance(stored["format"], int) or stored["format"] < 1:
         raise ValueError(f"its format is {stored['format']!r}, which is not a format's number")
     if stored["format"] > FORMAT:
         raise _NewerFormatError(
-            f"{name!r} is in format {stored['format']}, and this release reads format {FORMAT}. "
+            f"{name!r} is in format {stored['format']}, and this release reads up to format {FORMAT}. "
             "Upgrade pokersol_widget."
         )
     versions = tuple(tuple(map(_problem, version)) for version in stored["versions"])
@@ -59,7 +70,11 @@ def _contents(stored: Any, name: str) -> tuple[str, str, Versions]:
         raise ValueError("its versions do not all have the same number of problems")
     if not re.fullmatch("[0-9a-f]{8}", stored["id"]):
         raise ValueError("its id has been changed")
-    return str(stored["title"]), stored["id"], versions
+    later = stored if stored["format"] > 1 else {"roster": [], "letters": {}}
+    roster = Roster(Person(str(each["name"]), tuple(map(str, each["ids"]))) for each in later["roster"])
+    if roster and len(roster) != len(versions):
+        raise ValueError("its roster does not have a student for each version")
+    return Stored(str(stored["title"]), versions, stored["id"], roster, dict(later["letters"]))
 
 
 def _stored(problem: Problem) -> dict[str, object]:

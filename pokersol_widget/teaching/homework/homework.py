@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import os
 import secrets
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from hashlib import sha256
 from numbers import Integral
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ...analysis.arguments import whole_number
@@ -14,13 +17,15 @@ from ...analysis.progress_bars import with_progress
 from ...engine.deal import normal_seed
 from ...engine.errors import ParseError, PokerSolitaireError, quote
 from ...engine.formats.checked_code import clean_name
-from ...files import PathLike, as_path, as_text, read_bytes, write_file
+from ...files import PathLike, as_path, as_text, data_folder, read_bytes, write_file
 from ...wording import counted, number
 from ..answers import MAX_LENGTH
+from ..classroom.names import PLAIN_LETTERS, account_key
+from ..classroom.roster import Roster, read_roster
 from ..problems import catalogue
 from ..problems.problem import Problem, as_lesson
 from .code import version_number, write_code
-from .file import Versions, file_bytes, read_file
+from .file import Stored, Versions, file_bytes, read_file
 from .marks import Marks, mark
 
 if TYPE_CHECKING:
@@ -37,12 +42,32 @@ _LEVELS = (2, 3, 1)
 class Homework:
     """The versions of one homework, with their answers. ``ps.homework`` makes one."""
 
-    def __init__(self, title: str, versions: Versions, id: str | None = None) -> None:
-        self.title, self.versions = title, versions
-        # It is made only of what the students see, so it says nothing of the seed or the answers.
-        seen = [title, *(f"{each.position}{each.prompt}" for version in versions for each in version)]
+    def __init__(
+        self,
+        title: str,
+        versions: Versions,
+        id: str | None = None,
+        roster: Roster | None = None,
+        letters: dict[str, str] = PLAIN_LETTERS,
+    ) -> None:
+        self.title, self.versions, self.letters = title, versions, letters
+        #: The student who has each version. It is empty if names choose the versions.
+        self.roster = roster or Roster()
         #: Eight characters, which every code holds, so that a code for another homework is noticed.
-        self.id = id or sha256("\n".join(seen).encode("utf-8")).hexdigest()[:8]
+        self.id = id or _digest(title, versions)
+
+    def id_of(self, version: int) -> str:
+        """What a version's codes hold. With a roster it is the version's own, which a late student leaves alone."""
+        return _digest(self.title, self.versions[version - 1 : version]) if self.roster else self.id
+
+    def with_students(self, roster: PathLike | Iterable[object]) -> Homework:
+        """The same homework, with a version for each student in ``roster`` who has none. The others keep theirs."""
+        if not self.roster:
+            raise PokerSolitaireError("This homework has no roster, so any student can take it as it is.")
+        everyone = self.roster + read_roster(roster)
+        plan = [(each.topic, each.level) for each in self.versions[0]]
+        added = _draw(self.title, plan, _own_secret(), _labels(everyone)[len(self.roster) :])
+        return Homework(self.title, self.versions + added, roster=everyone)
 
     def version(self, name: str | int) -> int:
         """The number of the version that a name or an ID gets. A whole number stands for that version."""
@@ -53,7 +78,13 @@ class Homework:
                     f"For a student's ID, put it in quotes: '{name}'."
                 )
             return int(name)
-        return version_number(_required_name(name), self.id, len(self.versions))
+        if not self.roster:
+            return version_number(_required_name(name), self.id, len(self.versions), self.letters)
+        if (place := self.roster.find([_required_name(name)])) is None:
+            raise PokerSolitaireError(
+                f"{quote(name)} is not on the roster. Give one of the student's IDs, or their address."
+            )
+        return place + 1
 
     def problems(self, name: str | int) -> tuple[Problem, ...]:
         """The problems for a name, or those of a numbered version."""
@@ -72,7 +103,7 @@ class Homework:
                 f"This homework has {counted(len(self.versions[0]), 'problem')}. Give a list with an answer "
                 f"for each, or None to leave one out, and not {quote(answers)}."
             )
-        return write_code(_required_name(name), self.id, typed)
+        return write_code(_required_name(name), self.id_of(self.version(name)), typed)
 
     def mark(
         self,
@@ -94,7 +125,7 @@ class Homework:
                 "For the students' page, use export()."
             )
         # Students may have the earlier draw of this title already, so only the same draw is replaced.
-        write_file(target, file_bytes(self.title, self.id, self.versions), "homework", self.id)
+        write_file(target, file_bytes(*self._stored()), "homework", self.id)
 
     @staticmethod
     def load(path: PathLike) -> Homework:
@@ -102,8 +133,7 @@ class Homework:
         name, content = as_path(path).name, read_bytes(path, _MAX_BYTES)
         if len(content) > _MAX_BYTES:
             raise ParseError(f"{name!r} is over {number(_MAX_BYTES)} bytes, which no homework is.")
-        title, stored_id, versions = read_file(as_text(content, name), name)
-        return Homework(title, versions, stored_id)
+        return Homework(*read_file(as_text(content, name), name))
 
     def export(self, path: PathLike) -> None:
         """Write the students' one HTML file. It holds every version, and no answer."""
@@ -126,7 +156,7 @@ class Homework:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Homework):
             return NotImplemented
-        return (self.title, self.id, self.versions) == (other.title, other.id, other.versions)
+        return self._stored() == other._stored()
 
     def __hash__(self) -> int:
         return hash(self.id)
@@ -140,6 +170,9 @@ class Homework:
 
         return homework_html(self)
 
+    def _stored(self) -> Stored:
+        return Stored(self.title, self.versions, self.id, self.roster, self.letters)
+
     def _first(self, count: int | None) -> Versions:
         if count is None:
             return self.versions
@@ -150,17 +183,19 @@ def homework(
     title: str,
     problems: int = 10,
     topics: str | Iterable[str] | None = None,
-    versions: int = 100,
+    versions: int | None = None,
     seed: object = None,
     *,
     level: int | None = None,
+    roster: PathLike | Iterable[object] | None = None,
 ) -> Homework:
     """Draw a homework. Every version has the same topics and levels, in the same order.
 
-    The problems are shared among ``topics``, by default all of ``ps.topics``. The same arguments give the same
-    homework again, so keep the seed from the students. With no seed, one is drawn that nobody can guess.
+    The problems are shared among ``topics``, by default all of ``ps.topics``. With a ``roster`` each student has
+    a version of their own, and otherwise there are 100. With no seed, the same call gives the same homework
+    only on this computer and in this folder.
 
-    >>> week = homework("Week 3", problems=2, topics=["outs"], versions=3, seed="keep this secret")
+    >>> week = homework("Week 3", problems=2, topics=["outs"], versions=3)
     >>> code = week.hand_in("Ada Lee", [problem.answer for problem in week.problems("Ada Lee")])
     >>> week.mark(code)
     <Marks for 'Week 3': 1 student, mean 2.0 of 2, 0 rows not counted>
@@ -171,18 +206,51 @@ def homework(
         )
     title = " ".join(title.split())
     plan = _plan(whole_number("problems", problems, 1, MAX_PROBLEMS), topics, level)
-    numbers = range(whole_number("versions", versions, 1, MAX_VERSIONS))
-    secret = secrets.token_hex() if seed is None else normal_seed(seed)
+    secret = _own_secret() if seed is None else normal_seed(seed)
+    if roster is None:
+        count = whole_number("versions", 100 if versions is None else versions, 1, MAX_VERSIONS)
+        return Homework(title, _draw(title, plan, secret, [str(at) for at in range(count)]))
+    if versions is not None:
+        raise PokerSolitaireError(
+            "With a roster each student has a version of their own. Leave versions out."
+        )
+    students = read_roster(roster)
+    return Homework(title, _draw(title, plan, secret, _labels(students)), roster=students)
 
-    def draw(version: int, at: int) -> Problem:
-        own_seed = sha256(f"{secret}\n{title}\n{version}\n{at}".encode()).hexdigest()[:32]
+
+def _draw(title: str, plan: list[tuple[str, int]], secret: str, labels: list[str]) -> Versions:
+    """A version for each label, which no other label has a bearing on."""
+
+    def draw(label: str, at: int) -> Problem:
+        own_seed = sha256(f"{secret}\n{title}\n{label}\n{at}".encode()).hexdigest()[:32]
         return catalogue.problem(plan[at][0], own_seed, level=plan[at][1])
 
-    drawn = tuple(
-        tuple(draw(version, at) for at in range(len(plan)))
-        for version in with_progress(numbers, "Drawing", "versions")
+    return tuple(
+        tuple(draw(label, at) for at in range(len(plan)))
+        for label in with_progress(labels, "Drawing", "versions")
     )
-    return Homework(title, drawn)
+
+
+def _labels(roster: Roster) -> list[str]:
+    return [next(key for key in map(account_key, person.ids) if key in roster.places) for person in roster]
+
+
+def _own_secret() -> str:
+    """A seed that nobody has seen, and that lets a cell be run again. Next year's folder has another."""
+    path, secret = data_folder() / "homework-secret", secrets.token_hex()
+    with suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with open(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "w") as file:  # noqa: PTH123
+            file.write(secret)
+    with suppress(OSError):
+        secret = path.read_text() or secret
+    return f"{secret} {Path.cwd()}"
+
+
+def _digest(title: str, versions: Versions) -> str:
+    """It is made only of what the students see, so it says nothing of the seed or the answers."""
+    seen = [title, *(f"{each.position}{each.prompt}" for version in versions for each in version)]
+    return sha256("\n".join(seen).encode("utf-8")).hexdigest()[:8]
 
 
 def _plan(count: int, topics: str | Iterable[str] | None, level: int | None) -> list[tuple[str, int]]:

@@ -8,16 +8,16 @@ from pathlib import Path
 from statistics import fmean
 from typing import TYPE_CHECKING, NamedTuple
 
-from ...engine.errors import PokerSolitaireError
-from ...files import PathLike
+from ...engine.errors import PokerSolitaireError, quote
+from ...files import PathLike, as_path, write_file
 from ...spreadsheet import save_rows
-from ...wording import counted, number
-from ..classroom.intake.hand_ins import told_apart
-from ..classroom.intake.read import read_hand_ins
-from ..classroom.intake.sources import path_of
-from ..classroom.uncounted import Checker, UncountedRows
+from ...wording import counted, listed, number
+from ..classroom.counting import Checker, FlaggedRows
+from ..classroom.hand_ins import read_hand_ins
+from ..classroom.roster import Gradebook
+from ..classroom.sources import path_of
 from ..problems.problem import Problem
-from .code import plain_name, read_code
+from .code import read_code
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -50,8 +50,8 @@ class Student(NamedTuple):
     name: str
     #: The name that the student typed on the page, which chose the version.
     typed_name: str
-    #: The ID or address beside the code, if the table had one.
-    id: str
+    #: Their account where the source has one, and their IDs on the roster.
+    ids: tuple[str, ...]
     version: int
     row: int
     answers: tuple[Marked, ...]
@@ -83,7 +83,7 @@ class Marks:
         self,
         homework: Homework,
         students: list[Student],
-        problems: UncountedRows,
+        problems: FlaggedRows,
         how_read: str,
         source: Path | None,
     ) -> None:
@@ -95,6 +95,14 @@ class Marks:
         #: How the class did on each problem. It is empty if no student counts.
         self.results = tuple(self._result(at) for at in range(self.out_of) if students)
         self._source = source and source.resolve()
+
+    @property
+    def missing(self) -> list[str]:
+        """The students on the roster who have no work that counts, each by the first of their IDs."""
+        roster, done = self.homework.roster, {student.version - 1 for student in self.students}
+        if not roster:
+            raise PokerSolitaireError("This homework has no roster, so it is not known who is missing.")
+        return [person.ids[0] for at, person in enumerate(roster) if at not in done]
 
     def to_frame(self) -> pd.DataFrame:
         """The gradebook: a row for each student, in the order handed in."""
@@ -109,6 +117,21 @@ class Marks:
 
         return pd.DataFrame(self.results, columns=list(ProblemResult._fields))
 
+    def by_slip(self) -> pd.DataFrame:
+        """A row for every named slip on each problem, the commonest first."""
+        import pandas as pd
+
+        slips = Counter(
+            (at, answer.slip)
+            for each in self.students
+            for at, answer in enumerate(each.answers)
+            if answer.slip
+        )
+        rows = [(at + 1, self.results[at].topic, slip, count) for (at, slip), count in slips.items()]
+        return pd.DataFrame(
+            sorted(rows, key=lambda row: (-row[3], row)), columns=["problem", "topic", "slip", "students"]
+        )
+
     def plot(self) -> Plot:
         """The spread of scores, and each problem's share right. It shows no names."""
         from ...views.plots.homework import marks_plot
@@ -116,9 +139,26 @@ class Marks:
         self._require_students("nothing to plot")
         return marks_plot(self)
 
-    def save(self, path: PathLike) -> None:
-        """Write the gradebook to a .csv or an .xlsx file, with names and answers as text."""
-        save_rows(path, self._gradebook(), "marks", self.homework.title, source=self._source)
+    def save(self, path: PathLike, *, like: PathLike | None = None) -> None:
+        """Write the gradebook to a .csv or an .xlsx file, with names and answers as text.
+
+        ``like`` is the course site's own gradebook. With it the file is a .csv that the site takes back.
+        """
+        title, target = self.homework.title, as_path(path)
+        if like is None:
+            return save_rows(target, self._gradebook(), "marks", title, source=self._source)
+        if target.suffix.lower() != ".csv":
+            raise PokerSolitaireError(
+                f"A course site takes a .csv file, and {target.name!r} is not the name of one."
+            )
+        if target.resolve() in (self._source, as_path(like).resolve()):
+            raise PokerSolitaireError(
+                f"{target.name!r} is a file that the marks are made from. Save under another name."
+            )
+        gradebook = Gradebook(like)
+        return write_file(
+            target, gradebook.with_marks(title, self.out_of, self._placed(gradebook)), "upload", title
+        )
 
     def save_feedback(self, folder: PathLike) -> dict[str, Path]:
         """Write a page for each student, with their answers and worked solutions. It gives each name's file."""
@@ -133,7 +173,9 @@ class Marks:
             parts.append(
                 f"mean {number(fmean(student.score for student in self.students), 1)} of {self.out_of}"
             )
-        parts.append(f"{counted(len(self.problems), 'row')} not counted")
+        parts.append(f"{counted(sum(not each.counts for each in self.problems), 'row')} not counted")
+        if doubtful := sum(each.counts for each in self.problems):
+            parts.append(f"{number(doubtful)} to check")
         return f"<Marks for {self.homework.title!r}: {', '.join(parts)}>"
 
     def _repr_html_(self) -> str:
@@ -144,6 +186,30 @@ class Marks:
     def _require_students(self, wanted: str) -> None:
         if not self.students:
             raise PokerSolitaireError(f"No code counts, so there is {wanted}. See marks.problems.")
+
+    def _placed(self, gradebook: Gradebook) -> dict[int, int]:
+        """Each score, by its student's place in a gradebook."""
+        found: dict[int, Student] = {}
+        strangers = []
+        for each in self.students:
+            # An ID that a student typed stands in only for an account that the gradebook could not have.
+            typed = [each.typed_name] * (not any("@" in id for id in each.ids))
+            own = self.homework.roster[each.version - 1].ids if self.homework.roster else ()
+            place = gradebook.roster.find([*own, *each.ids, *typed], each.name)
+            if place is None:
+                strangers.append(f"{quote(each.name)} (row {each.row})")
+            elif (other := found.setdefault(place, each)) is not each:
+                raise PokerSolitaireError(
+                    f"Rows {other.row} and {each.row} match one student in the gradebook, {quote(each.name)}. "
+                    "Delete one from the responses, and mark them again."
+                )
+        if strangers:
+            more = f", and {len(strangers) - 10} more" * (len(strangers) > 10)
+            raise PokerSolitaireError(
+                f"No one student in the gradebook matches {listed(strangers[:10])}{more}, so nothing was saved. "
+                "Correct their address or ID in the responses, or download the gradebook again."
+            )
+        return {place: student.score for place, student in found.items()}
 
     def _result(self, at: int) -> ProblemResult:
         problem, answers = self.homework.versions[0][at], [student.answers[at] for student in self.students]
@@ -157,7 +223,15 @@ class Marks:
         headings = ["name", "score", "out_of", "id", "typed_name", "version", "row"]
         rows: list[list[object]] = [
             [
-                *(each.name, each.score, self.out_of, each.id, each.typed_name, each.version, each.row),
+                *(
+                    each.name,
+                    each.score,
+                    self.out_of,
+                    "".join(each.ids[:1]),
+                    each.typed_name,
+                    each.version,
+                    each.row,
+                ),
                 *(int(answer.is_right) for answer in each.answers),
                 *(answer.typed for answer in each.answers),
             ]
@@ -175,20 +249,24 @@ def mark(
     sheet: str | None,
 ) -> Marks:
     hand_ins = read_hand_ins(source, "homework code", name=name, code=code, sheet=sheet)
-    # To the page "Zoë Lee" and "zoelee" are one student, so they are here too, unless their IDs differ.
-    checker, students = Checker(told_apart(hand_ins, plain_name)), []
-    for hand_in, answers in checker.readable(read_code):
-        if answers.homework != homework.id or len(answers.typed) != len(homework.versions[0]):
+    checker = Checker(hand_ins, read_code, homework.roster)
+    for work in checker.standing:
+        answers = work.contents
+        if not answers.name:
+            checker.refuse(work, "mistyped", "This code holds no name, so the page did not make it.")
+        elif (
+            (homework.roster and work.owner is None)
+            or answers.homework != homework.id_of(homework.version(answers.name))
+            or len(answers.typed) != len(homework.versions[0])
+        ):
             cause = f"This code is from another homework's page, or from another draw of {homework.title!r}."
-            checker.refuse(hand_in, "another homework", cause)
-        elif not answers.name:
-            checker.refuse(hand_in, "mistyped", "This code holds no name, so the page did not make it.")
-        elif checker.accept_first(hand_in, plain_name(hand_in.name)):
-            marked = tuple(map(_marked, homework.problems(answers.name), answers.typed))
-            version = homework.version(answers.name)
-            students.append(Student(hand_in.name, answers.name, hand_in.id, version, hand_in.row, marked))
-    students.sort(key=lambda student: student.row)
-    return Marks(homework, students, checker.uncounted, hand_ins.how_read, path_of(source))
+            checker.refuse(work, "another homework", cause)
+    students = []
+    for work in checker.settle():
+        version = homework.version(work.typed)
+        marked = tuple(map(_marked, homework.problems(version), work.contents.typed))
+        students.append(Student(work.name, work.typed, work.accounts, version, work.row, marked))
+    return Marks(homework, students, checker.problems, hand_ins.how_read, path_of(source))
 
 
 def _marked(problem: Problem, typed: str) -> Marked:

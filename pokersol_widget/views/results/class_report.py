@@ -6,8 +6,8 @@ from statistics import fmean, median
 from typing import TypeAlias
 
 from ... import wording
+from ...teaching.classroom.counting import Flagged
 from ...teaching.classroom.report import ClassReport, Student
-from ...teaching.classroom.uncounted import Uncounted
 from ...wording import counted, number
 from ..html import fold, paragraph, plot_image, table
 
@@ -35,11 +35,11 @@ def report_html(report: ClassReport) -> str:
     return "".join([*parts, _moves_fold(report), students_fold(report.how_read, students_table(report))])
 
 
-def problems_html(problems: Sequence[Uncounted]) -> str:
+def problems_html(problems: Sequence[Flagged]) -> str:
     return paragraph(not_counted(problems)) + (_problems(problems) if problems else "")
 
 
-def problems_fold(problems: Sequence[Uncounted]) -> str:
+def problems_fold(problems: Sequence[Flagged]) -> str:
     return fold(not_counted(problems), _problems(problems), len(problems)) if problems else ""
 
 
@@ -64,11 +64,14 @@ def summary(report: ClassReport) -> str:
         if len(scores) > 1
         else f"The score is {number(scores[0])}."
     )
+    seen = sum(student.seen_before for student in report.students)
     beaten = sum(score > expert.score for score in scores)
     return (
         f"{counted(len(scores), 'student')} played {deal} under the {expert.scoring.label} table. {spread} "
         f"The expert scores {number(expert.score)} with the same cards, seeing one at a time; "
         f"{counted(beaten, 'student') if beaten else 'nobody'} scored more."
+        + f" {counted(seen, 'student')} played on a device that had shown this deal before."
+        * bool(seen)
     )
 
 
@@ -111,24 +114,35 @@ def students_table(report: ClassReport) -> Table:
 
 
 def _note(student: Student) -> str:
-    notes = ["assisted" * student.assisted, student.same_as and f"same game as {short_name(student.same_as)}"]
+    notes = [
+        "deal seen before on that device" * student.seen_before,
+        "assisted" * student.assisted,
+        student.same_as and f"same game as {short_name(student.same_as)}",
+    ]
     return ", ".join(filter(None, notes))
 
 
-def not_counted(problems: Sequence[Uncounted]) -> str:
+def not_counted(problems: Sequence[Flagged]) -> str:
     if not problems:
         return "Every answer counts."
-    return f"{counted(len(problems), 'answer')} {'does' if len(problems) == 1 else 'do'} not count"
+    doubtful = sum(each.counts for each in problems)
+    refused = len(problems) - doubtful
+    parts = [
+        f"{counted(refused, 'answer')} {'does' if refused == 1 else 'do'} not count" * bool(refused),
+        f"{counted(doubtful, 'answer')} {'counts but needs' if doubtful == 1 else 'count but need'} a look"
+        * bool(doubtful),
+    ]
+    return ", and ".join(filter(None, parts))
 
 
-def problems_table(problems: Sequence[Uncounted]) -> Table:
+def problems_table(problems: Sequence[Flagged]) -> Table:
     rows = [
         [str(each.row), short_name(each.name), _QUOTED_CODE.sub(r"'\1…'", each.cause)] for each in problems
     ]
     return ["Row", "Name", "Cause"], rows
 
 
-def _problems(problems: Sequence[Uncounted]) -> str:
+def _problems(problems: Sequence[Flagged]) -> str:
     return _first_rows(problems_table(problems), (1, 2), "list(report.problems)")
 
 

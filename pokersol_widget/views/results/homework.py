@@ -36,6 +36,10 @@ def marks_html(marks: Marks) -> str:
         (each.problem, each.topic, percent(each.right, rough=True), number(each.blank), _slip(each))
         for each in marks.results
     ]
+    roster = marks.homework.roster
+    done = {student.version - 1 for student in marks.students}
+    missing = [[person.name, person.ids[0]] for at, person in enumerate(roster) if at not in done]
+    absent = f"{counted(len(missing), 'student')} on the roster with no work that counts"
     by_problem = table(["Problem", "Topic", "Right", "Left out", "Commonest slip"], results, left=(1, 4))
     students = [[short_name(each.name), number(each.score), str(each.version)] for each in marks.students]
     return "".join(
@@ -43,6 +47,7 @@ def marks_html(marks: Marks) -> str:
             paragraph(summary),
             plot_image(marks.plot(), "The spread of scores, and the share who were right on each problem"),
             problems_fold(marks.problems),
+            fold(absent, table(["Name", "ID"], missing, left=(0, 1)), len(missing)) if missing else "",
             fold("Problem by problem", by_problem, len(results)),
             students_fold(marks.how_read, (["Name", "Score", "Version"], students)),
         ]

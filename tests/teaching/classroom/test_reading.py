@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -29,7 +31,7 @@ def test_any_jumble_gives_a_clear_error_or_accounts_for_a_code(codes, pieces):
     try:
         report = ps.collect(text, review=False)
     except ps.ParseError as error:
-        assert "could be" in str(error) or "quotation mark" in str(error)  # noqa: PT017 (either outcome is right)
+        assert re.search("could be|quotation mark|hold no names", str(error))  # noqa: PT017 (either outcome is right)
     else:
         last_line = text.count("\n") + 1
         is_counted = codes["c"] in [student.code for student in report.students]
@@ -53,8 +55,8 @@ def test_codes_that_hold_names_are_read_from_any_jumble(read, before, between):
         "10:15:02 From iPad to Everyone:\n\t{A}\n10:15:09 From iPad to Everyone:\n\t{B}",
         "Ada 10:15\nCy 10:16\n{A}\nBo 10:17\n{B}",
         "Aikaleima,Kuka,Mielipide,Tulos\n5.1.2026 10.15,x,hyvä,{A}\n5.1.2026 10.16,y,huono,{B}",
-        "Name,Code\nLovelace, Ada,{A}\nsomeone else,{B}",
-        'Name,Code\nAda,"{A}\nBo,{B}',
+        "Name,Code\nLovelace, Ada,{A}\nBo,{B}",
+        'Ada, "{A}\nBo, {B}',
         '[{{"user": "U1", "text": "mine:\\n{A}"}},\n{{"user": "U2", "text": "{B}"}}]',
         "<html><p>{A}</p><p>{B}</p>",
         "{A} {B}",
@@ -69,9 +71,7 @@ def test_a_chosen_column_comes_before_the_name_in_a_code(read):
     assert read("Email,Code\na@x.org,{A}\nb@x.org,{B}", name="Email")[0] == {"a@x.org": "a", "b@x.org": "b"}
 
 
-@pytest.mark.parametrize(
-    "text", ["Name,Code\nx,{A}\nCy,{c}\nDi,", "[9:15] x: {A}\n\n[9:16] Cy: {c}\n[9:17] Di: no"]
-)
+@pytest.mark.parametrize("text", ["Name,Code\nAda,{A}\nCy,{c}\nDi,", "Ada: {A}\n\nCy: {c}\nDi: no"])
 def test_codes_with_and_without_names_mix_and_a_student_with_neither_is_listed(read, text):
     assert read(text) == ({"Ada Lovelace": "a", "Cy": "c"}, [(4, "Di", "no code")])
 

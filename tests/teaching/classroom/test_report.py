@@ -197,3 +197,13 @@ def test_a_report_can_be_pickled_after_its_games_were_read(games, reviewed):
     assert reviewed.games["ada"].score == games["Ada"].score
     copy = pickle.loads(pickle.dumps(reviewed))
     assert (copy.students, copy.games["ada"].score) == (reviewed.students, games["Ada"].score)
+
+
+def test_a_second_try_at_the_deal_is_shown():
+    game = ps.Game(seed=1)
+    game.mark_seen_before()
+    while not game.is_over:
+        game.place(game.position.legal[0])
+    report = ps.collect(game.to_code("Ada"), review=False)
+    assert list(report.to_frame()["seen_before"]) == [True]
+    assert "deal seen before" in report._repr_html_()

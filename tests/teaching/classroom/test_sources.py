@@ -5,7 +5,7 @@ import pytest
 from openpyxl import Workbook
 
 import pokersol_widget as ps
-from pokersol_widget.teaching.classroom.intake.sources import MAX_BYTES, MAX_ROWS
+from pokersol_widget.teaching.classroom.sources import MAX_BYTES, MAX_ROWS
 
 BOTH = {"Zoë": "a", "Šárka O’Neil": "b"}
 TEXT = "Name,Code\nZoë,{a}\nŠárka O’Neil,{b}\n"
@@ -50,8 +50,8 @@ def test_a_workbook_keeps_its_names_and_row_numbers(read, codes, workbook):
     assert read(path) == ({"007": "a", "008": "b", "12": "c"}, [(8, "Nan", "no code")])
 
 
-def test_a_chat_pasted_into_a_workbook_is_a_chat(read, codes, workbook):
-    path = workbook(Chat=[["Ada 10:15"], [codes["a"]], ["Bo 10:16"], [codes["b"]]])
+def test_a_list_pasted_into_a_workbook_is_a_list(read, codes, workbook):
+    path = workbook(Chat=[[f"Ada: {codes['a']}"], [f"Bo: {codes['b']}"]])
     assert read(path) == ({"Ada": "a", "Bo": "b"}, [])
 
 
@@ -75,8 +75,8 @@ def test_a_missing_file_is_an_error(path):
         (b"Name,Code\n", "no result code"),
         (b"\xd0\xcf\x11\xe0 old Excel", "Save the answers as CSV"),
         (b"PK\x03\x04 cut short", "damaged"),
-        (b"<!DOCTYPE html><p>Sign in", "web page"),
-        (b'[{"name": "Ada"}]', "JSON"),
+        (b"<!DOCTYPE html><p>Sign in", "no result code"),
+        (b'[{"name": "Ada"}]', "no result code"),
     ],
 )
 def test_a_file_without_answers_is_an_error_with_its_cause(tmp_path, content, message):
@@ -85,10 +85,10 @@ def test_a_file_without_answers_is_an_error_with_its_cause(tmp_path, content, me
         ps.collect(tmp_path / "answers.csv")
 
 
-def test_a_folder_or_a_number_is_refused(tmp_path):
-    with pytest.raises(ps.PokerSolitaireError, match="Give a file's path"):
+def test_an_empty_folder_or_a_number_is_refused(tmp_path):
+    with pytest.raises(ps.PokerSolitaireError, match="no result code"):
         ps.collect(tmp_path)
-    with pytest.raises(ps.PokerSolitaireError, match="Cannot collect from 7"):
+    with pytest.raises(ps.PokerSolitaireError, match="Cannot read 7"):
         ps.collect(7)
 
 

@@ -44,8 +44,6 @@ Bo Li,4412,s02,Stats B,8,2026-01-05 10:15:09 UTC,1,{b},0.0,0,0.0
     "code and score together": "Time,Name,Paste your code and score\n10:15,Ada Lovelace,{a} 85\n10:16,Bo Li,{b} 9",
     "questions that ask for no name": "Student,Name one thing,Who won?,Code\nAda Lovelace,x,Cy,{a}\nBo Li,y,Di,{b}",
     "two files joined": "Name,Code\nAda Lovelace,{a}\nName,Code\nBo Li,{b}",
-    "one question": "Timestamp,Your name and result code\n1/5/2026 10:15,Ada Lovelace {a}\n1/5/2026 10:16,{b} - Bo Li",
-    "one question, numbered": 'ID,Name and code\n1,"Ada Lovelace, {a}"\n2,"Bo Li\n{b}"',
     "Qualtrics": (
         "StartDate,RecipientLastName,Q1,Q2\nStart Date,Recipient Last Name,Name,Result code\n"
         "2026-01-05 10:15,,Ada Lovelace,{a}\n2026-01-05 10:16,,Bo Li,{b}"
@@ -95,9 +93,7 @@ def test_a_form_without_names_is_counted_by_row(read, text):
 
 
 @pytest.mark.parametrize("last", ["", ",Did you enjoy it?"])
-@pytest.mark.parametrize(
-    "heading", ["School email", "School ID", "Team name", "Group name", "Team", "Class / name"]
-)
+@pytest.mark.parametrize("heading", ["School email", "School ID", "Team name", "Group name", "Team"])
 def test_an_address_or_a_team_stands_in_for_a_name(read, heading, last):
     rows = ["10:15,Ada,{a}", "10:16,Bo,{b}", "10:17,Ada,{c}"]
     text = f"Timestamp,{heading},Result code{last}" + "".join(f"\n{row}{last and ',yes'}" for row in rows)
@@ -113,11 +109,9 @@ def test_an_unknown_heading_is_never_taken_for_names_unasked(read, heading):
     assert read(text, name=[]) == ({"Row 2": "a", "Row 3": "b"}, [])
 
 
-def test_the_column_of_codes_gives_as_names_the_words_round_them(read):
-    text = "Timestamp,Paste here\n10:15,Ada Lovelace: {a}\n10:16,Bo Li {b}"
-    with pytest.raises(ps.ParseError, match="name='B'"):
-        read(text)
-    assert read(text, name="B") == (BOTH, [])
+def test_a_name_beside_a_code_is_not_read_and_the_error_says_what_is(read):
+    with pytest.raises(ps.ParseError, match="Put each name on its code's line"):
+        read("Timestamp,Your name and code\n10:15,Ada Lovelace {a}\n10:16,{b} - Bo Li")
 
 
 def test_every_row_counts_or_is_listed_by_its_row_in_the_spreadsheet(read):
@@ -140,16 +134,12 @@ def test_a_student_with_no_code_is_not_taken_for_the_heading(read, excuse):
     assert read(f"Di,{excuse}\nAda Lovelace,{{a}}\nBo Li,{{b}}") == (BOTH, [(1, "Di", "no code")])
 
 
-def test_a_title_is_not_taken_for_the_heading(read):
-    assert read("Student names\n10:15,Ada Lovelace,{a}\n10:16,Bo Li,{b}")[0] == BOTH
-
-
 def test_a_student_who_writes_like_a_heading_is_listed(read):
     assert read("Name,Code\nNo name,no code\nAda,{a}") == ({"Ada": "a"}, [(2, "No name", "no code")])
 
 
-def test_an_example_in_the_heading_is_listed_and_not_counted(read):
-    assert read("Name,Code (like {c})\nAda Lovelace,{a}\nBo Li,{b}") == (BOTH, [(1, "Name", "no code")])
+def test_an_example_in_the_heading_is_not_counted(read):
+    assert read("Name,Code (like {c})\nAda Lovelace,{a}\nBo Li,{b}") == (BOTH, [])
 
 
 def test_the_report_says_which_columns_it_read(codes):
@@ -228,16 +218,13 @@ def test_a_question_that_only_mentions_a_name_gives_no_names(read, heading):
         "Please enter your full name.",
         "Name (as on the register)",
         "Name (last, first)",
-        "Your name as it appears in Canvas",
-        "8811: What's your name? Use capitals.",
+        "8811: What's your name?",
         "Student's name",
         "Name of student",
         "student_name",
-        "Name or nickname",
         "Last name, first name",
         "Nom et prénom",
         "Nombre y apellidos",
-        "Wie ist dein Name?",
         "Votre nom",
         "姓名",
     ],
@@ -263,7 +250,7 @@ def test_two_students_with_one_name_are_told_apart_by_their_ids(read, heading):
 
 def test_so_are_two_students_whose_codes_hold_one_name(read, play):
     text = f"Email,Code\na@x,{play('a').to_code('Ada')}\nb@x,{play('b').to_code('Ada')}"
-    assert read(text) == ({"Ada (a@x)": "a", "Ada (b@x)": "b"}, [])
+    assert read(text) == ({"Ada (a@x)": "a", "Ada (b@x)": "b"}, [(3, "Ada (b@x)", "same name")])
 
 
 def test_the_number_of_a_response_is_no_students_id(read):

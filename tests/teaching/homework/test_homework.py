@@ -30,7 +30,20 @@ def test_the_seed_and_the_title_decide_the_problems():
         return ps.homework(title, problems=1, topics="outs", versions=2, seed=seed).versions
 
     assert draw("A", 1) == draw("A", 1)
-    assert len({draw("A", 1), draw("A", 2), draw("B", 1), draw("A", None), draw("A", None)}) == 5
+    assert len({draw("A", 1), draw("A", 2), draw("B", 1), draw("A", None)}) == 4
+
+
+def test_with_no_seed_a_cell_can_be_run_again_but_nobody_else_can_draw_the_answers(tmp_path, monkeypatch):
+    def draw():
+        return ps.homework("Week 1", problems=1, topics="outs", versions=2)
+
+    mine = draw()
+    assert draw() == mine
+    with monkeypatch.context() as patch:
+        patch.chdir(tmp_path)
+        assert draw() != mine
+    monkeypatch.setenv("POKERSOL_HOME", str(tmp_path))
+    assert draw() != mine
 
 
 @pytest.mark.parametrize(
@@ -77,14 +90,15 @@ def test_format_1_is_marked_by_the_answers_in_the_file(tmp_path):
     first, second, third = (each["answer"] for each in stored["versions"][week.version("Ada") - 1])
     assert week.mark(week.hand_in("Ada", [first, second, third[0]])).students[0].score == 3
     week.save(tmp_path / "again.json")
-    assert json.loads((tmp_path / "again.json").read_text(encoding="utf-8")) == stored
+    again = json.loads((tmp_path / "again.json").read_text(encoding="utf-8"))
+    assert again == stored | {"format": 2, "roster": [], "letters": {}}
 
 
 @pytest.mark.parametrize(
     ("change", "message"),
     [
         (lambda text: text[:900], "damaged"),
-        (lambda text: text.replace('"format": 1', '"format": 2'), "format 2.*Upgrade"),
+        (lambda text: text.replace('"format": 1', '"format": 3'), "format 3.*Upgrade"),
         (lambda text: text.replace('"format": 1', '"format": "1"'), "damaged.*format is '1'"),
         (lambda text: text.replace('"answer"', '"x"'), "it has no 'answer'"),
         (lambda text: text.replace('"board": "', '"board": "Zz'), "damaged"),

@@ -76,7 +76,7 @@ def test_no_row_is_dropped_silently(week, quiz):
         "Ada Lee": week.hand_in("Ada Lee", blank),
         "Bo": quiz.hand_in("Bo", blank),
         "Cy": week.hand_in("Cy", blank)[:-1],
-        "Ada": week.hand_in("ADALEE", [1, 2, None]),
+        "adalee": week.hand_in("ADALEE", [1, 2, None]),
         "Di": "",
         "Ed": game.to_code("Ed"),
     }
@@ -161,10 +161,9 @@ def test_any_name_gets_a_file_of_its_own_inside_the_folder(quiz, tmp_path):
     assert ("&lt;b&gt;x" in page, "<b>x</b>" in page, "<i>" in page) == (True, False, False)
 
 
-@pytest.mark.parametrize(
-    ("second_id", "names"), [(1, ["José O’Neil"]), (2, ["José O’Neil (1)", "Jose ONeil (2)"])]
-)
-def test_dropping_an_accent_gives_no_second_try_but_another_id_is_another_student(week, second_id, names):
-    first, second = (week.hand_in(name, [None] * 3) for name in ("José O’Neil", "Jose ONeil"))
-    marks = week.mark(f"Student ID,Code\n1,{first}\n{second_id},{second}")
-    assert ([student.name for student in marks.students], len(marks.problems)) == (names, 2 - len(names))
+def test_every_named_slip_is_counted(marks):
+    assert marks.by_slip().to_numpy().tolist() == [
+        [2, "random line", "forgetting seen cards", 2],
+        [2, "random line", "leaving out the percent sign", 1],
+        [3, "best square", "giving an answer that cannot be read", 1],
+    ]

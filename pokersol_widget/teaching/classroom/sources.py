@@ -6,12 +6,13 @@ import warnings
 import zipfile
 from io import BytesIO
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from ....engine.errors import ParseError, PokerSolitaireError, quote
-from ....engine.formats.checked_code import INVISIBLE, PREFIX, SHORTEST
-from ....files import PathLike, as_path, as_text, read_bytes
-from ....wording import listed, number
+from ...engine.errors import ParseError, PokerSolitaireError, quote
+from ...engine.formats.checked_code import INVISIBLE, PREFIX, SHORTEST
+from ...files import PathLike, as_path, as_text, read_bytes
+from ...submissions import Submission, read_submissions
+from ...wording import listed, number
 from .codes import find_codes
 from .tables import Row
 
@@ -20,17 +21,24 @@ MAX_ROWS = 50_000
 #: A workbook's XML is several times the size of the text in it.
 _MAX_UNPACKED = 5 * MAX_BYTES
 
-SAVE_AGAIN = "Save the answers as CSV or .xlsx, or paste them as text."
+_SAVE_AGAIN = "Save the answers as CSV or .xlsx, or paste them as text."
 # Old Excel, PDF and rich text. The last two can hold codes in plain sight, among markup that is no name.
 _OTHER_FORMATS = (b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf")
 _FILE_SUFFIX = re.compile(r"\.(?:csv|tsv|txt|xls[xm]?|ods|numbers|zip)$", re.IGNORECASE)
+
+
+class Source(NamedTuple):
+    lines: list[str]
+    #: Its rows, if it is a workbook's table.
+    rows: list[Row]
+    code_page: str = ""
 
 
 def path_of(source: PathLike) -> Path | None:
     """The file that a source names, or None if it is pasted text."""
     if not isinstance(source, str | os.PathLike):
         raise PokerSolitaireError(
-            f"Cannot collect from {quote(source)}. Give the path of a CSV or .xlsx file, or pasted text."
+            f"Cannot read {quote(source)}. Give the path of a file or a folder, or pasted text."
         )
     if isinstance(source, str):
         if _is_pasted(source):
@@ -50,33 +58,59 @@ def _is_pasted(text: str) -> bool:
     return has_code and not _FILE_SUFFIX.search(text) and not os.path.exists(text)  # noqa: PTH110 (Path's own raises on a long name)
 
 
-def open_source(source: PathLike, sheet: str | None) -> tuple[list[str], list[Row]]:
-    """A source's lines, and its rows too if it is a workbook's table."""
+def open_source(source: PathLike, sheet: str | None, *, any_sheet: bool = False) -> Source | list[Submission]:
+    """A table or a text, or else each student's files. Of a workbook's sheets it takes the one with codes."""
     path = path_of(source)
     content = str(source) if path is None else _open_file(path)
     if isinstance(content, dict):
-        rows = _chosen_sheet(content, sheet)
+        rows = (
+            next((rows for rows in content.values() if rows), [])
+            if any_sheet
+            else _chosen_sheet(content, sheet)
+        )
         # One column may be a chat or a CSV file that was pasted in.
         is_table = any(sum(map(bool, row.cells)) > 1 for row in rows)
         lines = [" ".join(" ".join(filter(None, row.cells)).splitlines()) for row in rows]
-        return lines, [row for row in rows if is_table and any(row.cells)]
+        return Source(lines, [row for row in rows if is_table and any(row.cells)])
     if sheet is not None:
-        raise PokerSolitaireError(f"These answers are text, with no sheet {quote(sheet)}. Leave sheet out.")
-    return _lines(content), []
+        raise PokerSolitaireError(
+            f"These answers are no workbook, and have no sheet {quote(sheet)}. Leave sheet out."
+        )
+    return (
+        content
+        if isinstance(content, list)
+        else Source(_lines(content), [], getattr(content, "code_page", ""))
+    )
 
 
-def _open_file(path: Path) -> str | dict[str, list[Row]]:
+def _open_file(path: Path) -> str | dict[str, list[Row]] | list[Submission]:
     if not os.path.lexists(path):
         where = "" if path.is_absolute() else f" in {str(Path.cwd())!r}"
         raise PokerSolitaireError(
             f"There is no file {str(path)!r}{where}. Give the path of the file that you downloaded, "
-            "or paste the answers as text."
+            "or paste it as text."
         )
+    if path.is_dir() or (path.suffix.lower() == ".zip" and zipfile.is_zipfile(path)):
+        return _download(path)
     content = read_bytes(path, MAX_BYTES)
     _require_within(len(content), MAX_BYTES, "bytes")
     if content.startswith(_OTHER_FORMATS):
-        raise ParseError(f"{path.name!r} is neither plain text nor an .xlsx workbook. {SAVE_AGAIN}")
-    return _unzip(content, path) if content.startswith(b"PK\x03\x04") else as_text(content, path.name)
+        raise ParseError(f"{path.name!r} is neither plain text nor an .xlsx workbook. {_SAVE_AGAIN}")
+    return _workbook(content, path.name) if content.startswith(b"PK\x03\x04") else as_text(content, path.name)
+
+
+def _download(path: Path) -> str | list[Submission]:
+    found = []
+    for each in read_submissions(path):
+        # A folder may hold the downloads of several classes.
+        is_download = (
+            path.is_dir() and not each.from_site and [file.path[-4:] for file in each.files] == [".zip"]
+        )
+        found += read_submissions(path / each.files[0].path) if is_download else [each]
+    # Google Forms and WhatsApp wrap their one file in an archive.
+    if len(found) == 1 and not found[0].from_site and len(found[0].files) == 1:
+        return as_text(found[0].files[0].content, found[0].files[0].name)
+    return found
 
 
 def _require_within(size: int, limit: int, unit: str) -> None:
@@ -96,38 +130,24 @@ def _lines(text: str) -> list[str]:
     return lines
 
 
-def _unzip(content: bytes, path: Path) -> str | dict[str, list[Row]]:
+def _workbook(content: bytes, name: str) -> dict[str, list[Row]]:
+    from openpyxl import load_workbook
+
     try:
         with zipfile.ZipFile(BytesIO(content)) as archive:
-            unpacked = sum(member.file_size for member in archive.infolist())
-            _require_within(unpacked, _MAX_UNPACKED, "bytes when unpacked")
-            if "xl/workbook.xml" in archive.namelist():
-                return _sheets(content)
-            # Google Forms and WhatsApp wrap their one file in an archive.
-            texts = [
-                name
-                for name in archive.namelist()
-                if name.lower().endswith((".csv", ".tsv", ".txt")) and not name.startswith("__MACOSX")
-            ]
-            if len(texts) != 1:
-                raise ParseError(
-                    f"{path.name!r} is neither an .xlsx workbook nor an archive of one text file. {SAVE_AGAIN}"
-                )
-            return as_text(archive.read(texts[0]), path.name)
+            _require_within(
+                sum(each.file_size for each in archive.infolist()), _MAX_UNPACKED, "bytes when unpacked"
+            )
+        # The warnings are about styles and extensions, which have no bearing on the cells.
+        with warnings.catch_warnings(action="ignore", category=UserWarning):
+            workbook = load_workbook(BytesIO(content), read_only=True, data_only=True)
+            return {sheet.title: _sheet_rows(sheet) for sheet in workbook.worksheets}
     except PokerSolitaireError:
         raise
     except Exception as error:  # A damaged workbook raises whatever the parser that trips on it raises.
-        raise ParseError(f"{path.name!r} is damaged or locked ({quote(str(error))}). {SAVE_AGAIN}") from error
-
-
-def _sheets(content: bytes) -> dict[str, list[Row]]:
-    from openpyxl import load_workbook
-
-    with warnings.catch_warnings():
-        # They are about styles and extensions, which have no bearing on the cells.
-        warnings.simplefilter("ignore", UserWarning)
-        workbook = load_workbook(BytesIO(content), read_only=True, data_only=True)
-        return {sheet.title: _sheet_rows(sheet) for sheet in workbook.worksheets}
+        raise ParseError(
+            f"{name!r} is damaged, locked or no .xlsx workbook ({quote(str(error))}). {_SAVE_AGAIN}"
+        ) from error
 
 
 def _chosen_sheet(sheets: dict[str, list[Row]], asked: str | None) -> list[Row]:

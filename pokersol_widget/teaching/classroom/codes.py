@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from ....engine.formats.checked_code import ALPHABET, PREFIX, SHORTEST, contents_if_valid
+from ...engine.formats.checked_code import ALPHABET, PREFIX, SHORTEST, contents_if_valid
 
 _NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 _LONG_WORD = re.compile(r"[A-Za-z0-9]{12,}")

@@ -1,1 +1,0 @@
-"""Finding the names and the codes in what a class hands in."""
