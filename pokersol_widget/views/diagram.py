@@ -7,6 +7,7 @@ from .. import wording
 from ..analysis.hints.hint import Hint
 from ..engine.board import Board, BoardLike
 from ..engine.errors import PokerSolitaireError, quote
+from ..engine.formats.board_text import split_position
 from ..engine.game import Game
 from ..engine.position import Position
 from ..engine.scoring import Scoring, ScoringLike
@@ -74,7 +75,8 @@ def diagram(
         raise PokerSolitaireError(f"Cannot use {quote(notes)} as notes. Give a dict, as in {{'E1': '?'}}.")
     position = subject.position if isinstance(subject, Game | Hint) else Position.parse(subject)
     board = position.board
-    table = position.scoring if position.card or not isinstance(subject, Board | str) else None
+    is_bare = not split_position(subject).table if isinstance(subject, str) else isinstance(subject, Board)
+    table = position.scoring if position.card or not is_bare else None
     written: dict[object, str] = {}
     if isinstance(subject, Hint):
         if scoring is not None and Scoring.parse(scoring) != table:

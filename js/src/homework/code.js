@@ -46,7 +46,7 @@ export function versionNumber(name, homework, versions, letters) {
 
 /** @param {string} id A student's, as typed. @param {string} homework */
 export function hiddenId(id, homework) {
-  const key = nameKey(id).replace(/^0+(?=[0-9]+$)/, "");
+  const key = nameKey(id).replace(/^0*([0-9]+?)(?:\.0)?$/, "$1");
   return bytesToHex(sha256(Uint8Array.from(utf8(`${homework} ${key}`)))).slice(0, 12);
 }
 

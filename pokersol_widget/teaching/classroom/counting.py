@@ -200,7 +200,9 @@ class Checker(Generic[T]):
                 cause += (
                     " Check which came first: the dates can be read with the day or with the month first."
                 )
-            elif not work.account:
+            elif work.hand_in.order == kept.hand_in.order:
+                cause = f"This is a second entry. No time says which came first, so row {kept.row} counts."
+            if not work.account and _code(work) != _code(kept):
                 cause += " If these are two students, give them different names or a column of addresses."
             if work.account and kept.account not in ("", work.account):
                 cause += f" This row is from {work.accounts[0]}, and that one from {kept.accounts[0]}."

@@ -1,6 +1,7 @@
 """Finding each code in what a class handed in, with whatever the source says of who sent it."""
 
 import re
+import sys
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
@@ -175,7 +176,7 @@ def _tabled(table: Table, name: list[str] | None, code: str | None, *, has_names
             sorted({str(table.values(at)).casefold(): at for at in table.headed("name")}.values()), "name"
         )
     attempts = table.headed("attempt")
-    time = next((at for at in table.times if at != codes), table.width)
+    time = next((at for at in (*table.times, *table.headed("time")) if at != codes), table.width)
     items = []
     for row, moments in zip(table.rows, _moments([row.cell(time) for row in table.rows]), strict=True):
         who = " ".join(filter(None, (row.cell(at) for at in names if at != codes)))
@@ -266,9 +267,12 @@ def _moments(cells: list[str]) -> list[list[tuple[int, ...]]]:
 
 
 def _moment(text: str, *, day_first: bool) -> tuple[int, ...]:
+    # A spreadsheet may have turned a time into its count of days.
+    if re.fullmatch(r"\d{5}([.,]\d+)?", text):
+        return (round(float(text.replace(",", ".")) * 86_400),)
     numbers = [int(digits) for digits in re.findall(r"\d{1,4}", re.sub(r"(gmt|utc).*", "", text))]
     if len(numbers) < 2:
-        return (10_000,)
+        return (sys.maxsize,)
     if month := next((at for at, name in enumerate(_MONTHS, start=1) if re.search(rf"\b{name}", text)), 0):
         numbers[:2] = max(numbers[:2]), month, min(numbers[:2])
     elif re.match(r"\d\d?:", text):

@@ -35,5 +35,5 @@ def agree(one: str, other: str) -> bool:
 
 
 def account_key(account: str) -> str:
-    """What the spellings of an ID or an address share. A spreadsheet drops the zeros of 007."""
-    return re.sub(r"^0+(?=[0-9]+$)", "", name_key(account))
+    """What the spellings of an ID or an address share. A spreadsheet writes 007 as 7, or as 7.0."""
+    return re.sub(r"^0*([0-9]+?)(?:\.0)?$", r"\1", name_key(account))

@@ -26,7 +26,8 @@ _HEADINGS = {
     "naam, navn, namn, nimi, nom et prenom, nombre y apellidos, имя, фио, 姓名, 名前, 氏名, 이름",
     "team": "team, team name, group, group name",
     "attempt": "attempt, attempt number, versuch, tentative, intento",
-    "other": "code, result code, homework code, answer, response, online text, timestamp, comment, comments, section",
+    "other": "code, result code, homework code, answer, response, online text, comment, comments, section",
+    "time": "time, timestamp, date, started, started on, start time, submitted, completed",
 }
 _MEANINGS = {
     " ".join(plain_words(heading)): meaning

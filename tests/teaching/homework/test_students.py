@@ -117,6 +117,7 @@ def test_an_account_is_kept_and_a_letter_that_a_keyboard_lacks_changes_no_versio
         ("Thursday, 30 April 2026, 9:15 PM", "Friday, 1 May 2026, 8:15 AM"),
         ("2026/01/05 9:15:02 AM GMT+1", "2026/01/05 10:15:02 AM GMT+1"),
         ("12/31/2026 9:15", "1/2/2027 8:15"),
+        ("46035.427083", "46035.5"),
         ("31.01.26 10:15", "01.02.26 09:15"),
         ("2026-01-05 10:15:02 UTC", "2026-01-05 10:15:10 UTC"),
     ],
@@ -140,7 +141,7 @@ def test_a_report_says_which_code_page_it_read(plain, tmp_path):
 
 def test_each_student_on_a_roster_has_a_version_under_any_of_their_ids(gradebook):
     week = draw(roster=gradebook)
-    assert [week.version(each) for each in ("ADA@x.org", "0071", "71", "3", "sam@x.org")] == [1, 1, 1, 2, 3]
+    assert [week.version(each) for each in ("ADA@x.org", "0071", "71.0", "3", "sam@x.org")] == [1, 1, 1, 2, 3]
     assert len(set(week.versions)) == 3
     with pytest.raises(ps.PokerSolitaireError, match="not on the roster"):
         week.version("Ada Lee")
