@@ -55,7 +55,7 @@ hosts: $(VENV)/.dev $(VENV)/.hosts $(NODE) chromium
 colab:
 	$(PYTHON) -m venv .venv-colab
 	.venv-colab/bin/python -m pip install --quiet -c tests/colab.txt ipykernel . pytest hypothesis
-	.venv-colab/bin/python -m pytest README.md tests/widgets tests/views tests/teaching tests/storage
+	.venv-colab/bin/python -m pytest README.md tests/widgets tests/views tests/teaching tests/playing
 
 chromium: $(VENV)/.dev
 	sh tools/get_chromium.sh $(BIN)/python

@@ -4,9 +4,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from .analysis import strategies
+from .analysis.chance.odds import chance_to_draw, odds
 from .analysis.hints.hint import hint
 from .analysis.hints.review import review
-from .analysis.odds.odds import chance_to_draw, odds
 from .engine.board import Board
 from .engine.cards import Card, parse_cards
 from .engine.errors import IllegalMoveError, ParseError, PokerSolitaireError
@@ -15,55 +15,50 @@ from .engine.hands import Hand, classify
 from .engine.position import Position
 from .engine.scoring import AMERICAN, ENGLISH, Scoring
 from .engine.squares import Square
-from .storage.history import history
+from .playing.history import history
 
 __version__ = "0.2.0"
 
 # These load when they are first used, so that the import is quick and needs no widget library.
 _LATER = {
-    "Homework": ".teaching.homework.homework",
+    "Homework": ".teaching.classroom.homework",
     "Lesson": ".teaching.lessons.lesson",
-    "PokerSolitaire": ".widgets.play",
+    "PokerSolitaire": ".widgets.board",
     "Principle": ".analysis.hints.principles",
     "best_grid": ".analysis.hindsight",
     "collect": ".teaching.classroom.report",
     "compare": ".analysis.simulation.compare",
-    "diagram": ".views.diagram",
-    "edit": ".widgets.edit",
-    "explain": ".widgets.explain",
-    "explore": ".widgets.explore",
-    "homework": ".teaching.homework.homework",
-    "play": ".widgets.play",
-    "practice": ".widgets.practice",
+    "diagram": ".analysis.diagram",
+    "edit": ".widgets.lessons",
+    "explain": ".widgets.board",
+    "explore": ".widgets.board",
+    "homework": ".teaching.classroom.homework",
+    "play": ".widgets.board",
+    "practice": ".widgets.lessons",
     "problem": ".teaching.problems.catalogue",
-    "progress": ".storage.reviews",
-    "rearrange": ".widgets.rearrange",
-    "resume": ".widgets.play",
+    "progress": ".teaching.practice.past_games",
+    "rearrange": ".widgets.board",
+    "resume": ".widgets.board",
     "simulate": ".analysis.simulation.simulate",
-    "study": ".widgets.study",
+    "study": ".widgets.lessons",
     "topics": ".teaching.problems.catalogue",
-    "tournament": ".analysis.tournament.tournament",
+    "tournament": ".analysis.simulation.tournament",
 }
 
 if TYPE_CHECKING:
+    from .analysis.diagram import diagram
     from .analysis.hindsight import best_grid
     from .analysis.hints.principles import Principle
     from .analysis.simulation.compare import compare
     from .analysis.simulation.simulate import simulate
-    from .analysis.tournament.tournament import tournament
-    from .storage.reviews import progress
+    from .analysis.simulation.tournament import tournament
+    from .teaching.classroom.homework import Homework, homework
     from .teaching.classroom.report import collect
-    from .teaching.homework.homework import Homework, homework
     from .teaching.lessons.lesson import Lesson
+    from .teaching.practice.past_games import progress
     from .teaching.problems.catalogue import problem, topics
-    from .views.diagram import diagram
-    from .widgets.edit import edit
-    from .widgets.explain import explain
-    from .widgets.explore import explore
-    from .widgets.play import PokerSolitaire, play, resume
-    from .widgets.practice import practice
-    from .widgets.rearrange import rearrange
-    from .widgets.study import study
+    from .widgets.board import PokerSolitaire, explain, explore, play, rearrange, resume
+    from .widgets.lessons import edit, practice, study
 else:
 
     def __getattr__(name: str) -> object:

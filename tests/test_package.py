@@ -54,8 +54,10 @@ def test_importing_and_opening_a_board_loads_nothing_heavy():
     assert not [path for path in loaded if path.endswith(".npz")]
 
 
-def test_every_screen_imports_where_no_widget_library_is_installed():
-    screens = sorted((ROOT / "pokersol_widget" / "screens").rglob("[a-z]*.py"))
+def test_the_sites_screens_import_neither_pandas_nor_matplotlib_nor_a_widget_library():
+    layers = ("site", "teaching", "playing")
+    files = [file for layer in layers for file in (ROOT / "pokersol_widget" / layer).rglob("[a-z]*.py")]
+    screens = sorted(file for file in files if file.name != "plots.py")
     modules = [".".join(path.relative_to(ROOT).with_suffix("").parts) for path in screens]
     absent = ["anywidget", "ipywidgets", "traitlets", "IPython", "pandas", "matplotlib", "joblib"]
     played = python(

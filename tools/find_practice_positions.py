@@ -11,7 +11,7 @@ from pokersol_widget import Position, Principle
 from pokersol_widget.analysis.hints.hint import estimated
 from pokersol_widget.analysis.progress_bars import with_progress
 from pokersol_widget.teaching.practice.placing import POSITIONS, for_principle, is_clear, positions_for
-from pokersol_widget.teaching.problems.boards import played
+from pokersol_widget.teaching.problems.catalogue import played
 
 EACH = 40
 #: With a lead of more margins than this, the move is too plain to be worth asking.

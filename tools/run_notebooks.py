@@ -15,7 +15,7 @@ import nbformat
 from nbclient import NotebookClient
 from PIL import Image
 
-from pokersol_widget.views.plots.from_svg import convert
+from pokersol_widget.views.from_svg import convert
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 METADATA = {

@@ -14,8 +14,8 @@ from ..engine.hands import classify
 from ..engine.position import Position
 from ..engine.squares import CENTRE, LINES, SIDE, Square
 from .arguments import card_in_hand, whole_number
+from .chance.outs import hand_so_far
 from .model.expert import expert
-from .odds.outs import hand_so_far
 
 __all__ = ["expert", "flush_columns", "greedy", "monte_carlo", "random"]
 

@@ -84,7 +84,7 @@ class Card(TextValue):
         return f"Card.parse({self._text!r})"
 
     def _repr_html_(self) -> str:
-        from ..views.cards import cards_html
+        from ..views.board import cards_html
 
         return cards_html([self])
 

@@ -1,1 +1,1 @@
-"""SVG, HTML and plots, for static display."""
+"""The toolkit for showing things, which knows no feature: screens, blocks, boards, prose, pages and plots."""

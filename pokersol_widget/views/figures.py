@@ -1,24 +1,29 @@
 """The figures of the companion notebooks, kept here so that their cells hold only the mathematics."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
 from fractions import Fraction
 from itertools import pairwise
 from statistics import NormalDist
+from typing import TYPE_CHECKING
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 from numpy.typing import NDArray
 
-from ..analysis.intervals import Estimate
-from ..analysis.simulation.compare import Comparison
-from ..analysis.simulation.simulate import Simulation
 from ..engine.hands import HANDS, Hand, HandLike
 from ..engine.scoring import AMERICAN, ENGLISH, Scoring
 from ..wording import one_in
-from .plots.style import GOLD, GREEN, INK, MUTED, RED, Plot, label, new_plot, sideways
+from .plot import GOLD, GREEN, INK, MUTED, RED, Plot, label, new_plot, sideways
 
-Result = Simulation | Comparison | Estimate
+if TYPE_CHECKING:
+    from ..analysis.intervals import Estimate
+    from ..analysis.simulation.compare import Comparison
+    from ..analysis.simulation.simulate import Simulation
+
+    Result = Simulation | Comparison | Estimate
 
 _POINTS_MARKED = (1, 2, 5, 10, 20, 50, 100)
 _TOO_RARE_TO_SEE = 0.0005
@@ -155,7 +160,7 @@ def _join_hands(axes: Axes, points: Mapping[str, tuple[float, int]]) -> None:
 
 def _whiskers(axes: Axes, results: Mapping[str, Result], mark: float | None) -> None:
     for row, result in enumerate(results.values()):
-        found = result if isinstance(result, Estimate) else result.estimate
+        found = result.estimate if hasattr(result, "estimate") else result
         axes.errorbar(found.mean, row, xerr=found.margin, marker="o", markersize=5, color=GREEN, linewidth=2)
         _note(axes, found.text(found.places), (found.interval[1], row), (7, 0), color=MUTED)
     if mark is not None:

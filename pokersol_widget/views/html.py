@@ -6,7 +6,7 @@ from html import escape
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from .plots.style import Plot
+    from .plot import Plot
 
 #: A fold with more rows than this starts closed.
 _ROWS_IN_VIEW = 40

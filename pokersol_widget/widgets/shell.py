@@ -7,8 +7,8 @@ import anywidget
 import traitlets
 
 from ..engine.watching import LOCK
-from ..screens.base import Screen
 from ..views.html import paragraph
+from ..views.screen import Screen
 
 STATIC = Path(__file__).parent.parent / "static"
 _STILL = "This is a still picture. Run the cell to get the live version."

@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 
 import pokersol_widget as ps
-from pokersol_widget.teaching.homework.code import read_code
+from pokersol_widget.teaching.classroom.homework_formats import read_code
 
 from .harness import Result, ms
 

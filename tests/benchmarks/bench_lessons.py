@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pokersol_widget as ps
 from pokersol_widget.teaching.lessons.advice import hint_at
-from pokersol_widget.views.prose.markdown import markdown_html
+from pokersol_widget.views.markdown import markdown_html
 from tests.benchmarks.harness import Result, ms, seconds
 from tests.teaching.lessons.examples import SHIPPED
 

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import combinations
 
 import pokersol_widget as ps
-from pokersol_widget.analysis.odds.counting import _by_matching_pairs
+from pokersol_widget.analysis.chance.counting import _by_matching_pairs
 from pokersol_widget.engine.cards import DECK
 
 from .harness import Result, ms, seconds

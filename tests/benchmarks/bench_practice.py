@@ -11,11 +11,11 @@ from random import Random
 from unittest.mock import patch
 
 import pokersol_widget as ps
-from pokersol_widget.analysis.progress.past_game import summarise
-from pokersol_widget.screens.practice.screen import PracticeScreen
-from pokersol_widget.storage import reviews
+from pokersol_widget.teaching.practice import past_games as reviews
+from pokersol_widget.teaching.practice.past_games import summarise
+from pokersol_widget.teaching.practice.screen import PracticeScreen
 from pokersol_widget.teaching.problems.catalogue import LEVELS
-from tests.storage.played import played
+from tests.playing.played import played
 
 from .harness import Result, ms, seconds
 

@@ -1,6 +1,6 @@
 """Drawing an author's text that is full of unmatched delimiters, beside a quarter as much of the same."""
 
-from pokersol_widget.views.prose.markdown import markdown_html
+from pokersol_widget.views.markdown import markdown_html
 from tests.benchmarks.harness import Result, ms, seconds
 
 AWKWARD = ["$$ a\n\n", "$5 ", "\\[ a\n\n", "\\begin{align}\n\n", "1*"]

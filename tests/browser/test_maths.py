@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 import pokersol_widget as ps
-from pokersol_widget.views.prose.maths import mathml
+from pokersol_widget.views.maths import mathml
 
 #: What a formula's mark covers, as a share of its width, from a picture of it with the letters made invisible.
 COVERED = """async (png) => {

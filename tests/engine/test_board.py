@@ -5,8 +5,8 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import pokersol_widget as ps
-from pokersol_widget.teaching.lessons.editing.games import read_game
-from pokersol_widget.teaching.lessons.format.parse import read_lesson
+from pokersol_widget.teaching.editor.actions import read_game
+from pokersol_widget.teaching.lessons.parse import read_lesson
 
 ROWS = [
     ["--", "6s", "8d", "9c", "--"],

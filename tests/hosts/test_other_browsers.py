@@ -10,7 +10,7 @@ from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
 import pokersol_widget as ps
-from pokersol_widget.screens.lesson.editor.screen import EditorScreen
+from pokersol_widget.teaching.editor.screen import EditorScreen
 from pokersol_widget.widgets.shell import STATIC
 from tests.site.static_host import hosting
 from tools.site.build import build

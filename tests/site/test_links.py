@@ -7,9 +7,9 @@ from urllib.parse import urlencode
 import pytest
 
 import pokersol_widget as ps
+from pokersol_widget.site import pages
+from pokersol_widget.site.host import Host
 from tests.widgets.front_end import ENDING
-from tools.site.browser import pages
-from tools.site.browser.host import Host
 from tools.site.build import build
 from tools.site.folders import JS, ROOT
 from tools.site.lessons import SHIPPED

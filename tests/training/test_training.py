@@ -8,16 +8,15 @@ import numpy as np
 import pytest
 
 from pokersol_widget.analysis.model.features import relative_points
-from pokersol_widget.analysis.model.forecast import board_chances, slots_of
+from pokersol_widget.analysis.model.forecast import SHIPPED, board_chances, load_weights, slots_of
 from pokersol_widget.analysis.model.inputs import as_they_stand
-from pokersol_widget.analysis.model.weights import SHIPPED, load_weights
-from pokersol_widget.training.settings import Settings
-from pokersol_widget.training.tables import AMERICAN, sample_tables
 from tests.analysis.advice import played
+from tools.training.settings import Settings
+from tools.training.tables import AMERICAN, sample_tables
 
 
 def train(*options):
-    command = [sys.executable, "-m", "pokersol_widget.training", *map(str, options)]
+    command = [sys.executable, "-m", "tools.training", *map(str, options)]
     return subprocess.run(command, capture_output=True, text=True)
 
 
@@ -42,7 +41,7 @@ def test_a_run_too_short_to_learn_is_refused_before_it_writes(tmp_path):
 @pytest.mark.parametrize(("bfloat16", "rounding"), [(True, 0.03), (False, 0.001)])
 def test_pytorch_and_numpy_make_the_same_forecasts(bfloat16, rounding):
     torch = pytest.importorskip("torch")
-    from pokersol_widget.training import learner
+    from tools.training import learner
 
     slots = slots_of([position.board for position in played(1, 25, careless=0.2).positions])
     points = np.tile(AMERICAN, (len(slots), 1))

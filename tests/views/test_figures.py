@@ -1,7 +1,7 @@
 import pokersol_widget as ps
 from pokersol_widget.analysis.intervals import estimate
 from pokersol_widget.views import figures
-from pokersol_widget.views.plots.style import RED
+from pokersol_widget.views.plot import RED
 
 
 def test_only_a_rarer_hand_that_pays_less_is_marked():

@@ -9,7 +9,7 @@ import tempfile
 from pathlib import Path
 
 import pokersol_widget as ps
-from pokersol_widget.views.cards import card_shapes
+from pokersol_widget.views.board import card_shapes
 from tests.widgets.front_end import ENDING, do
 
 FIXTURE = Path(__file__).parent.parent / "samples" / "snapshots.json"

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import TypedDict
 
 from pokersol_widget import Lesson, PokerSolitaireError
-from pokersol_widget.screens.lesson.study import StudyScreen
-from pokersol_widget.teaching.lessons.format.write import write_lesson
-from pokersol_widget.views.prose.markdown import markdown_html
-from pokersol_widget.views.prose.pictures import Pictures
+from pokersol_widget.teaching.lessons.study import StudyScreen
+from pokersol_widget.teaching.lessons.write import write_lesson
+from pokersol_widget.views.markdown import markdown_html
+from pokersol_widget.views.pictures import Pictures
 
 from .folders import ROOT
 

@@ -32,7 +32,7 @@ UNUSED_IN_LIBRARIES = [
     "*.a",
     "*_tests.*",
 ]
-UNUSED_IN_PACKAGE = ["__pycache__", "static", "widgets", "training", "plots"]
+UNUSED_IN_PACKAGE = ["__pycache__", "static", "widgets", "*plot*.py", "figures.py", "cli.py"]
 
 
 def download_wheels(requirements: Path, *included: Path) -> Path:
@@ -61,12 +61,12 @@ def runtime() -> dict[str, bytes]:
 
 
 def package(lessons: dict[str, Path]) -> bytes:
-    """The package, the site's own Python, and the lessons under their names."""
+    """The package, and the lessons under their names."""
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         unused = shutil.ignore_patterns(*UNUSED_IN_PACKAGE)
         shutil.copytree(ROOT / "pokersol_widget", folder / "pokersol_widget", ignore=unused)
-        site = shutil.copytree(HERE / "browser", folder / "pokersol_site", ignore=unused)
+        site = folder / "pokersol_widget" / "site"
         (site / "lessons").mkdir()
         for name, file in lessons.items():
             copy_lesson(file, site / "lessons" / f"{name}.md")

@@ -9,6 +9,8 @@ from ...engine.errors import PokerSolitaireError, quote
 from ...engine.game import Game
 from ...engine.position import Position
 from ...engine.squares import SQUARES_IN_GRID, SquareLike
+from ...views.board import board_svg, describe
+from ...views.html import image, paragraph
 from . import sentences
 from .comparison import rival
 from .principles import Principle
@@ -53,8 +55,6 @@ class Hint(Valuation):
         return f"<Hint: {self._card} on {self.square} expects {value}, {kind}>"
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
-        from ...views.results.hint import hint_html
-
         return {"text/html": hint_html(self), "text/plain": repr(self)}
 
 
@@ -106,3 +106,20 @@ def estimated(positions: Sequence[Position]) -> list[Hint]:
 
 def _solved(position: Position) -> Hint:
     return Hint(position, solve(position), exact=True)
+
+
+def hint_html(hint: Hint) -> str:
+    """The board with each square's expected final score written on it, above the reasons."""
+    position, scoring = hint.position, hint.position.scoring
+    notes = {square: wording.points(value, scoring) for square, value in hint.expected.items()}
+    drawn = board_svg(
+        position.board, card=hint.card, scoring=scoring, notes=notes, highlight=hint.best_squares
+    )
+    values = "; ".join(f"{square}, {note}" for square, note in notes.items())
+    kind = "exact under best play, and rounded" if hint.exact else "estimated under good play"
+    best = "The best is" if len(hint.best_squares) == 1 else "The best are"
+    return (
+        image(drawn, f"{describe(position.board, hint.card)} Expected final scores: {values}.")
+        + paragraph(f"Each square shows its expected final score, {kind}. {best} ringed.")
+        + paragraph(hint.why())
+    )

@@ -10,9 +10,9 @@ from ...engine.cards import Card
 from ...engine.hands import HANDS, Hand
 from ...engine.scoring import Scoring
 from ...engine.squares import LINES_THROUGH, SIDE, Square
+from ..chance.odds import Odds
+from ..chance.outs import hand_so_far, outs
 from ..model.features import table_scale
-from ..odds.odds import Odds
-from ..odds.outs import hand_so_far, outs
 from .line_phrases import effect
 from .valuation import Valuation, Value
 

@@ -5,7 +5,7 @@ from collections import Counter
 from ...engine.cards import SUIT_NAMES, Card, rank_name, suit_name
 from ...engine.hands import Hand
 from ...wording import counted, listed
-from ..odds.outs import Cards, hand_so_far, outs
+from ..chance.outs import Cards, hand_so_far, outs
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")

@@ -15,14 +15,14 @@ from ...engine.position import Position
 from ...engine.scoring import Scoring
 from ...engine.squares import Square
 from ...engine.watching import LOCK
+from ...views.html import paragraph, table
 from ...wording import counted
 from .hint import Hint, hints_for
 from .principles import Principle
-from .rounding import loss_places, rounded
-from .valuation import Value, board_value
+from .valuation import Value, board_value, loss_places, rounded
 
 if TYPE_CHECKING:
-    from ...views.plots.style import Plot
+    from ...views.plot import Plot
 
 
 @dataclass(frozen=True, slots=True, repr=False, eq=False)
@@ -161,7 +161,7 @@ class Review:
 
     def plot(self) -> Plot:
         """The expected final score through the game, above each move's luck and loss."""
-        from ...views.plots.review import review_plot
+        from .plots import review_plot
 
         return review_plot(self)
 
@@ -174,8 +174,6 @@ class Review:
         )
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
-        from ...views.results.review import review_html
-
         return {"text/html": review_html(self), "text/plain": repr(self)}
 
 
@@ -204,3 +202,30 @@ def review(game: Game) -> Review:
         chosen = hint.expected[move.square]
     board = positions[-1].board
     return Review(baseline, tuple(reviewed), scoring, board.score(scoring), board.is_full)
+
+
+def review_html(review: Review) -> str:
+    """The sum in words, above a row for each move."""
+    scoring = review.scoring
+    rows = [
+        (
+            move.number,
+            move.card.symbol,
+            move.square,
+            luck,
+            wording.loss(move.loss, scoring),
+            wording.points(move.expected, scoring),
+            _verdict(move),
+            move.principles[0].label if move.principles else "No single rule" if move.is_mistake else "",
+            wording.basis(move.exact),
+        )
+        for move, luck in zip(review.moves, review.luck_figures(), strict=True)
+    ]
+    headings = ["Move", "Card", "Square", "Luck", "Loss", "Expects", "Best square", "Principle", "Values"]
+    return paragraph(review.summary()) + (table(headings, rows, left=(1, 2, 6, 7, 8)) if rows else "")
+
+
+def _verdict(move: ReviewedMove) -> str:
+    if not move.loss:
+        return "as played"
+    return str(move.best_square) if move.is_mistake else f"{move.best_square} (too close to call)"

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from fractions import Fraction
+from math import floor
 from typing import TypeAlias
 
 import numpy as np
 
+from ... import wording
 from ...engine.board import Board
 from ...engine.cards import DECK, Card
 from ...engine.hands import HANDS, Hand
@@ -16,8 +18,7 @@ from ...engine.scoring import Scoring
 from ...engine.squares import SQUARES_IN_GRID, Square, SquareLike, parse_line
 from ...engine.text import Keyed
 from ..model.features import table_scale
-from ..model.forecast import board_chances, level_ties, move_values, slots_of
-from ..model.margins import margin
+from ..model.forecast import board_chances, level_ties, margin, move_values, slots_of
 from .endgame import Endgame
 
 #: A Fraction is exact, and a float is an estimate.
@@ -194,3 +195,27 @@ def _after_each_card(board: Board, scoring: Scoring) -> list[Valuation]:
 
 def _endgame(board: Board, scoring: Scoring) -> Endgame:
     return Endgame([card.index if card else -1 for card in board.slots], scoring.points)
+
+
+def rounded(value: Value, places: int) -> Fraction:
+    """The number that ``wording.number`` would show."""
+    return Fraction(f"{float(value):.{places}f}")
+
+
+def adding_up(parts: Sequence[Value], total: Value, places: int) -> list[Fraction]:
+    """Round each part down or up, so that they add to the rounded total. The largest remainders go up.
+
+    >>> [float(part) for part in adding_up([0.26, 0.27, 0.47], 1, places=1)]
+    [0.2, 0.3, 0.5]
+    """
+    units = [Fraction(part) * 10**places for part in parts]
+    whole = [floor(each) for each in units]
+    short = int(rounded(total, places) * 10**places) - sum(whole)
+    for index in sorted(range(len(parts)), key=lambda index: whole[index] - units[index])[:short]:
+        whole[index] += 1
+    return [Fraction(each, 10**places) for each in whole]
+
+
+def loss_places(loss: Value, scoring: Scoring) -> int:
+    """The decimal places for figures that must add up to a loss, as ``wording.loss`` shows it."""
+    return max(wording.places(scoring), len(wording.loss(loss, scoring).partition(".")[2]))

@@ -1,19 +1,57 @@
-"""The learned forecast: each line's chance of each final hand, and the values that follow from it."""
+"""The learned forecast: each line's chance of each final hand, with the weights and the margin of error."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+import json
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
-from typing import Literal
+from io import BytesIO
+from pathlib import Path
+from typing import Any, Literal
 
 import numpy as np
 
 from ...engine.board import Board
+from ...engine.scoring import Scoring
+from ...files import write_atomically
 from .blas_threads import one_thread
-from .features import CARD_BITS, WANTS, Array, relative_points
+from .features import CARD_BITS, WANTS, Array, relative_points, table_scale
 from .inputs import LINES_OF_SLOTS, Boards, Inputs, after_moves, as_they_stand, distinct_moves, stand_ins
 from .network import NEXT_CARD, Network
-from .weights import load_weights
+
+SHIPPED = Path(__file__).with_name("weights.npz")
+#: Raised whenever the features or the layers change their meaning.
+VERSION = 1
+
+
+def save_weights(path: Path, weights: Mapping[str, Array], settings: Mapping[str, object]) -> None:
+    """Write the weights beside the settings that made them, replacing the file atomically."""
+    arrays: dict[str, Any] = {name: value.astype(np.float32) for name, value in weights.items()}
+    archive = BytesIO()
+    np.savez_compressed(archive, version=VERSION, settings=json.dumps(settings), **arrays)
+    write_atomically(path, archive.getvalue())
+
+
+def load_weights(path: Path = SHIPPED) -> dict[str, Array]:
+    with np.load(path, allow_pickle=False) as file:
+        if file["version"] != VERSION:
+            raise RuntimeError(
+                f"{path} has weights of version {file['version']}, not {VERSION}: retrain them."
+            )
+        return {name: file[name] for name in file.files if name not in ("version", "settings")}
+
+
+#: In relative points. With six squares empty, about nine in ten leads are nearer than this to the exact lead.
+_USUAL = 0.04
+#: The model is less sure of tables that it has seldom met.
+_CUSTOM = 0.12
+
+
+def margin(scoring: Scoring) -> float:
+    """The margin in points, to one significant figure."""
+    scale = float(table_scale(np.array(scoring.points, dtype=np.float64)))
+    return float(f"{scale * (_CUSTOM if scoring.name == 'custom' else _USUAL):.1g}")
+
 
 Precision = Literal["float32", "float64"]
 

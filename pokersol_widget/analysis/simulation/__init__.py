@@ -1,1 +1,1 @@
-"""Playing strategies many times, and comparing them."""
+"""Playing strategies many times: simulations, comparisons and tournaments."""

@@ -109,7 +109,7 @@ class Comparison:
 
     def plot(self) -> Figure:
         """Draw the differences deal by deal, and their mean as it runs."""
-        from ...views.plots.simulation import comparison_plot
+        from .plots import comparison_plot
 
         return comparison_plot(self)
 
@@ -120,7 +120,7 @@ class Comparison:
         )
 
     def _repr_html_(self) -> str:
-        from ...views.results.simulation import comparison_html
+        from .simulate import comparison_html
 
         return comparison_html(self)
 

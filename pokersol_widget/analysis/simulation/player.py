@@ -10,9 +10,8 @@ from ...engine.errors import IllegalMoveError, PokerSolitaireError, quote
 from ...engine.position import Position
 from ...engine.squares import Square, SquareLike
 from .deals import Deals
-from .generators import find_generators
 from .record import Record
-from .seeding import reseed, states_restored
+from .seeding import find_generators, reseed, states_restored
 
 Strategy: TypeAlias = Callable[[Position], SquareLike]
 

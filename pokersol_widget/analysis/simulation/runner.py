@@ -14,10 +14,9 @@ from math import ceil
 from ...engine.errors import PokerSolitaireError
 from ..progress_bars import progress_bar
 from .deals import Deals
-from .pickling import pack
 from .player import Player, Strategy, name_of
 from .record import Record
-from .seeding import in_a_game
+from .seeding import in_a_game, pack
 
 _GAMES_IN_LOCKSTEP = 256
 _GAMES_BETWEEN_UPDATES = 10

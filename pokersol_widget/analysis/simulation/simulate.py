@@ -20,9 +20,11 @@ from ...engine.hands import HANDS, Hand
 from ...engine.position import Position
 from ...engine.scoring import Scoring, ScoringLike
 from ...engine.text import Keyed
-from ...wording import counted
+from ...views.html import paragraph, table
+from ...wording import counted, number
 from ..arguments import whole_number
 from ..intervals import Estimate, estimate
+from .compare import Comparison
 from .deals import Deals, read_deals, read_opening
 from .player import Strategy, name_of
 from .record import Record
@@ -32,6 +34,7 @@ from .seeding import in_a_game
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.figure import Figure
+
 
 MAX_JOBS = 1_024
 
@@ -143,7 +146,7 @@ class Simulation:
 
     def plot(self, kind: str = "all", *, exact: float | None = None) -> Figure:
         """Draw "scores", "mean" (as it runs), "hands", or "all" three. ``exact`` marks a known mean."""
-        from ...views.plots.simulation import simulation_plot
+        from .plots import simulation_plot
 
         return simulation_plot(self, kind, exact)
 
@@ -158,8 +161,6 @@ class Simulation:
         )
 
     def _repr_html_(self) -> str:
-        from ...views.results.simulation import simulation_html
-
         return simulation_html(self)
 
 
@@ -212,3 +213,52 @@ def require_strategy(strategy: object) -> None:
             f"{quote(strategy)} is not a strategy. Pass a function from a position to a square, with no "
             "brackets after its name, such as ps.strategies.greedy."
         )
+
+
+_HEADINGS = ["Strategy", "Mean", "95% interval", "SD", "Worst", "Best"]
+
+
+def simulation_html(run: Simulation) -> str:
+    """The scores in one row, and then the hands that earned them."""
+    made = [(hand, run.hand_estimates[hand]) for hand in reversed(HANDS) if run.hands[hand]]
+    places = 2 if run.games < 2_000 else 3
+    rows = [
+        (hand.label.capitalize(), found.text(places), number(found.mean * run.scoring[hand], 1))
+        for hand, found in made
+    ]
+    return table(_HEADINGS, [_summary(run.name, run.scores)], caption=_setting(run)) + table(
+        ["Hand made", "Lines a game (95% interval)", "Points a game"], rows
+    )
+
+
+def comparison_html(result: Comparison) -> str:
+    """Both strategies' scores, their difference, and the verdict."""
+    first, second = result.names
+    rows = [
+        _summary(first, result.first.scores),
+        _summary(second, result.second.scores),
+        _summary("Difference", result.differences),
+    ]
+    caption = f"Estimated from {_games(result.first)}, scored by the {result.first.scoring.label} table."
+    return table(_HEADINGS, rows, caption=caption) + paragraph(result.verdict)
+
+
+def _setting(run: Simulation) -> str:
+    """What was played, in a sentence."""
+    played = "" if run.played_for == run.scoring else f"played for the {run.played_for.label} table and "
+    grid = " on the floating grid" if run.deals.opening.board.grid == "floating" else ""
+    return f"Estimated from {_games(run)}{grid}, {played}scored by the {run.scoring.label} table."
+
+
+def _games(run: Simulation) -> str:
+    down = run.deals.opening.board.count
+    source = "given deals" if run.deals.given else f"seed {run.seed}"
+    start = f", starting with {counted(down, 'card')} down" if down else ""
+    return f"{counted(run.games, 'game')} ({source}{start})"
+
+
+def _summary(name: str, scores: NDArray[np.int64]) -> list[str]:
+    found = estimate(scores)
+    mean, interval = number(found.mean, found.places), found.range_text(found.places)
+    spread = number(found.sd, 1) if len(scores) > 1 else "unknown"
+    return [name, mean, interval, spread, number(scores.min()), number(scores.max())]

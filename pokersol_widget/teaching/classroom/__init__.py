@@ -1,1 +1,1 @@
-"""From the codes that a class hands in to a report. ``intake`` finds the names and the codes."""
+"""A class's work: hand-ins, the roster, the report on a game, homework and its marks."""

@@ -56,7 +56,7 @@ class FlaggedRows(tuple[Flagged, ...]):
     __slots__ = ()
 
     def _repr_html_(self) -> str:
-        from ...views.results.class_report import problems_html
+        from .report import problems_html
 
         return problems_html(self)
 

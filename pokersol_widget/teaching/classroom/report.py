@@ -1,36 +1,107 @@
-"""A class's results on one deal."""
+"""A class's results on one deal, and where the class lost most."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
-from statistics import fmean
-from typing import TYPE_CHECKING, NamedTuple
+from statistics import fmean, median
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
+from ... import wording
+from ...analysis.hints.review import review
 from ...analysis.model.expert import expert_game
+from ...analysis.progress_bars import with_progress
+from ...engine.cards import Card
 from ...engine.deal import normal_seed
 from ...engine.errors import PokerSolitaireError, quote
 from ...engine.formats.checked_code import unpack
 from ...engine.game import Game
 from ...engine.position import Position
 from ...engine.scoring import Scoring, ScoringLike
+from ...engine.squares import Square
 from ...engine.text import Keyed
 from ...files import PathLike
 from ...spreadsheet import save_rows
-from ...wording import counted, number
-from .counting import FlaggedRows
+from ...views.html import fold, paragraph, plot_image, table
+from ...wording import counted, loss, number
+from .counting import Flagged, FlaggedRows
 from .entries import Entry, choose_entries, commonest
 from .hand_ins import read_hand_ins
-from .losses import ClassMove, class_moves, review_all
 from .names import name_key
 from .sources import path_of
 
 if TYPE_CHECKING:
     import pandas as pd
 
-    from ...views.plots.style import Plot
-    from ...widgets.explain import Explanation
+    from ...views.plot import Plot
+    from ...widgets.board import Explanation
+
+
+class MoveLoss(NamedTuple):
+    """The little of a reviewed move that is kept, so that a large class stays small in memory."""
+
+    loss: float
+    is_mistake: bool
+    best_square: Square
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class ClassMove:
+    """One card of the deal, and what placing it cost. Each student met it on a board of their own."""
+
+    number: int
+    card: Card
+    #: The mean of the points that the students lost on this move.
+    mean_loss: float
+    #: How many of them lost more than the error of the estimate.
+    mistakes: int
+    #: The student who lost most on it. The other fields are that student's.
+    name: str
+    position: Position
+    square: Square
+    best_square: Square
+    loss: float
+
+    def __repr__(self) -> str:
+        cost = loss(self.mean_loss, self.position.scoring)
+        return f"<Move {self.number}: {self.card} cost the class {cost} a student>"
+
+
+def review_all(entries: list[Entry]) -> list[list[MoveLoss]]:
+    """Each entry's losses, move by move."""
+    return [
+        [
+            MoveLoss(float(move.loss), move.is_mistake, move.best_square)
+            for move in review(entry.replay()).moves
+        ]
+        for entry in with_progress(entries, "Reviewing", "games")
+    ]
+
+
+def class_moves(entries: list[Entry], losses: list[list[MoveLoss]]) -> tuple[ClassMove, ...]:
+    """Every move of the deal, the costliest first."""
+    moves = []
+    for at, reviewed in enumerate(zip(*losses, strict=True)):
+        worst, entry = max(zip(reviewed, entries, strict=True), key=lambda pair: pair[0].loss)
+        game = entry.replay()
+        played = game.moves[at]
+        moves.append(
+            ClassMove(
+                number=played.number,
+                card=played.card,
+                mean_loss=fmean(move.loss for move in reviewed),
+                mistakes=sum(move.is_mistake for move in reviewed),
+                name=entry.name,
+                position=game.positions[at],
+                square=played.square,
+                best_square=worst.best_square,
+                loss=worst.loss,
+            )
+        )
+    return tuple(sorted(moves, key=lambda move: -move.mean_loss))
 
 
 class Student(NamedTuple):
@@ -97,14 +168,14 @@ class ClassReport:
 
     def plot(self) -> Plot:
         """The spread of scores beside the expert's, and with the review the points lost."""
-        from ...views.plots.class_report import class_plot
+        from .plots import class_plot
 
         self._require_games("nothing to plot")
         return class_plot(self)
 
     def explain(self, move: int | None = None, *, name: str | None = None) -> Explanation:
         """Open a move in the explainer: by default the costliest, on the board of whoever lost most on it."""
-        from ...widgets.explain import explain
+        from ...widgets.board import explain
 
         return explain(self._position(move, name))
 
@@ -129,8 +200,6 @@ class ClassReport:
         return f"<ClassReport: {', '.join(parts)}, {counted(len(self.problems), 'problem')}>"
 
     def _repr_html_(self) -> str:
-        from ...views.results.class_report import report_html
-
         return report_html(self)
 
     @cached_property
@@ -209,7 +278,7 @@ def _as_spelt(names: dict[str, str], name: str) -> str:
 def _students(entries: list[Entry], losses: Sequence[float | None]) -> tuple[Student, ...]:
     first_to_send: dict[int, str] = {}
     students = []
-    for entry, loss in zip(entries, losses, strict=True):
+    for entry, lost in zip(entries, losses, strict=True):
         # Two codes of one game differ by the names in them, but hold the same number.
         game = unpack(entry.code).number
         same_as = first_to_send.get(game, "")
@@ -218,7 +287,7 @@ def _students(entries: list[Entry], losses: Sequence[float | None]) -> tuple[Stu
             Student(
                 entry.name,
                 entry.score,
-                loss,
+                lost,
                 entry.assisted,
                 entry.grid,
                 same_as,
@@ -228,3 +297,148 @@ def _students(entries: list[Entry], losses: Sequence[float | None]) -> tuple[Stu
             )
         )
     return tuple(students)
+
+
+#: Headings, and rows of text.
+Table: TypeAlias = tuple[list[str], list[list[str]]]
+
+ABOUT_LOSSES = (
+    "A move's loss is the expected points that it gives up, compared with the best square. "
+    "It is an estimate until the last few cards."
+)
+
+_MOST_ROWS = 400
+_COSTLIEST = 5
+_LONGEST_NAME = 40
+#: A quoted code is one long word, which would push the rest of its cause out of sight. Its start is enough.
+_QUOTED_CODE = re.compile(r"'(\w{12})\w{12,}…?'?")
+
+
+def report_html(report: ClassReport) -> str:
+    if not report.students:
+        advice = paragraph("No game counts. Check the seed and the table against the causes below.")
+        return advice + problems_fold(report.problems)
+    alt = "The spread of scores" + ", the points lost by each student and on each move" * report.reviewed
+    parts = [paragraph(summary(report)), plot_image(report.plot(), alt), problems_fold(report.problems)]
+    return "".join([*parts, _moves_fold(report), students_fold(report.how_read, students_table(report))])
+
+
+def problems_html(problems: Sequence[Flagged]) -> str:
+    return paragraph(not_counted(problems)) + (_problems(problems) if problems else "")
+
+
+def problems_fold(problems: Sequence[Flagged]) -> str:
+    return fold(not_counted(problems), _problems(problems), len(problems)) if problems else ""
+
+
+def students_fold(how_read: str, students: Table) -> str:
+    headings, rows = students
+    left = [at for at, heading in enumerate(headings) if heading in ("Name", "Note")]
+    return fold(
+        counted(len(rows), "student"),
+        paragraph(how_read) + _first_rows(students, left, "to_frame()"),
+        len(rows),
+    )
+
+
+def summary(report: ClassReport) -> str:
+    expert = report.expert
+    scores = [student.score for student in report.students]
+    middle = median(scores)
+    deal = "one deal" if report.seed is None else f"the deal “{report.seed}”"
+    spread = (
+        f"Scores run from {number(min(scores))} to {number(max(scores))}, with a mean of "
+        f"{wording.points(fmean(scores), expert.scoring)} and a median of {number(middle, 1 if middle % 1 else 0)}."
+        if len(scores) > 1
+        else f"The score is {number(scores[0])}."
+    )
+    seen = sum(student.seen_before for student in report.students)
+    beaten = sum(score > expert.score for score in scores)
+    return (
+        f"{counted(len(scores), 'student')} played {deal} under the {expert.scoring.label} table. {spread} "
+        f"The expert scores {number(expert.score)} with the same cards, seeing one at a time; "
+        f"{counted(beaten, 'student') if beaten else 'nobody'} scored more."
+        + f" {counted(seen, 'student')} played on a device that had shown this deal before."
+        * bool(seen)
+    )
+
+
+def moves_table(report: ClassReport) -> Table:
+    scoring = report.expert.scoring
+    rows = [
+        [
+            str(move.number),
+            move.card.symbol,
+            wording.loss(move.mean_loss, scoring),
+            f"{number(move.mistakes)} of {number(len(report.students))}",
+            f"{short_name(move.name)}: {move.square} lost {wording.loss(move.loss, scoring)}; "
+            f"{move.best_square} was best",
+        ]
+        for move in report.moves[:_COSTLIEST]
+        if move.mean_loss
+    ]
+    return ["Move", "Card", "Mean loss", "Mistakes", "Worst mistake"], rows
+
+
+def _moves_fold(report: ClassReport) -> str:
+    headings, rows = moves_table(report)
+    if not rows:
+        return ""
+    note = paragraph(f"{ABOUT_LOSSES} report.explain({rows[0][0]}) opens move {rows[0][0]} in the explainer.")
+    return fold("Where the class lost most", table(headings, rows, left=(1, 4)) + note, len(rows))
+
+
+def students_table(report: ClassReport) -> Table:
+    scoring = report.expert.scoring
+    columns: dict[str, Callable[[Student], str]] = {
+        "Name": lambda student: short_name(student.name),
+        "Score": lambda student: number(student.score),
+        "Points lost": lambda student: "" if student.loss is None else wording.loss(student.loss, scoring),
+        "Note": _note,
+    }
+    shown = {heading: cell for heading, cell in columns.items() if any(map(cell, report.students))}
+    ranked = sorted(report.students, key=lambda student: -student.score)
+    return list(shown), [[cell(student) for cell in shown.values()] for student in ranked]
+
+
+def _note(student: Student) -> str:
+    notes = [
+        "deal seen before on that device" * student.seen_before,
+        "assisted" * student.assisted,
+        student.same_as and f"same game as {short_name(student.same_as)}",
+    ]
+    return ", ".join(filter(None, notes))
+
+
+def not_counted(problems: Sequence[Flagged]) -> str:
+    if not problems:
+        return "Every answer counts."
+    doubtful = sum(each.counts for each in problems)
+    refused = len(problems) - doubtful
+    parts = [
+        f"{counted(refused, 'answer')} {'does' if refused == 1 else 'do'} not count" * bool(refused),
+        f"{counted(doubtful, 'answer')} {'counts but needs' if doubtful == 1 else 'count but need'} a look"
+        * bool(doubtful),
+    ]
+    return ", and ".join(filter(None, parts))
+
+
+def problems_table(problems: Sequence[Flagged]) -> Table:
+    rows = [
+        [str(each.row), short_name(each.name), _QUOTED_CODE.sub(r"'\1…'", each.cause)] for each in problems
+    ]
+    return ["Row", "Name", "Cause"], rows
+
+
+def _problems(problems: Sequence[Flagged]) -> str:
+    return _first_rows(problems_table(problems), (1, 2), "list(report.problems)")
+
+
+def _first_rows(whole: Table, left: Sequence[int], where: str) -> str:
+    headings, rows = whole
+    rest = paragraph(f"These are the first {_MOST_ROWS}; {where} has them all.") * (len(rows) > _MOST_ROWS)
+    return table(headings, rows[:_MOST_ROWS], left=left) + rest
+
+
+def short_name(name: str) -> str:
+    return wording.shortened(name, _LONGEST_NAME)

@@ -13,12 +13,13 @@ from ...engine.game import Game
 from ...engine.position import Position
 from ...engine.watching import LOCK, Watched
 from ...files import OverwriteGuard, PathLike, as_path, page_path, warn_of_copy, write_file
+from ...views.html import paragraph, table
 from ...wording import counted
 from .authoring import AnnotatedGame, Chapter, Variation, span
-from .content import ChapterContent, Content, Place
-from .format.files import encode, lesson_path, load
+from .content import ChapterContent, Content, Note, Place
+from .file import encode, lesson_path, load
 from .moves import Moves
-from .notes import python_prose, read_title
+from .notes import Quiz, python_prose, read_title
 
 if TYPE_CHECKING:
     from ...analysis.hints.review import Review
@@ -189,7 +190,7 @@ class Lesson(Watched, AnnotatedGame):
 
         With ``answers=False`` it is a worksheet: the title, any ``instructions``, and each question with its board.
         """
-        from ...screens.lesson.handout import handout, is_worksheet
+        from .handout import handout, is_worksheet
 
         target, instructions = page_path(path), python_prose(instructions, "instructions")
         if answers and instructions:
@@ -228,6 +229,38 @@ class Lesson(Watched, AnnotatedGame):
         return f"<Lesson {self.title!r}: {size}, notes on {counted(len(notes), 'move')}, {questions}>"
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
-        from ...views.results.lesson import outline_html
-
         return {"text/html": outline_html(self._content), "text/plain": repr(self)}
+
+
+def outline_html(content: Content) -> str:
+    """The author's view of a lesson: what each move has. A column with nothing in it is left out."""
+    rows = [
+        {
+            "Chapter": content.chapter_title(at) if len(content.chapters) > 1 else "",
+            "Move": number,
+            "Card": card.symbol if (card := chapter.line.before(number).card) else "",
+            "Square": chapter.line.played(number) or "",
+            "Mark": note.mark,
+            "Notes": _contents(note),
+        }
+        for at, chapter in enumerate(content.chapters)
+        for number, note in chapter.notes.items()
+    ]
+    if not rows:
+        return paragraph(f"{content.title}: no notes yet.")
+    names = [name for name in rows[0] if any(row[name] for row in rows)]
+    cells = [[row[name] for name in names] for row in rows]
+    return table(names, cells, caption=content.title, left=range(len(names)))
+
+
+def _contents(note: Note) -> str:
+    quizzes = sum(isinstance(question, Quiz) for question in note.questions)
+    asks = len(note.questions) - quizzes
+    parts = [
+        "comment" if note.comment else "",
+        "highlight" if note.highlight else "",
+        counted(asks, "number question") if asks else "",
+        "quiz" if quizzes else "",
+        *(f"variation {' '.join(map(str, other.line.squares))}" for other in note.branches),
+    ]
+    return ", ".join(filter(None, parts))

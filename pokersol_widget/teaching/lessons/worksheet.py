@@ -9,7 +9,7 @@ from . import advice
 from .content import ChapterContent, Content, Place
 from .moves import Moves
 from .notes import Quiz
-from .steps import Route, Step, main_steps, position_at
+from .reading import Route, Step, main_steps, position_at
 
 INSTRUCTIONS = (
     "Cards come one at a time from a shuffled deck, and each goes on an empty square for good. "

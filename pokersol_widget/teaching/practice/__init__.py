@@ -1,1 +1,1 @@
-"""Practice without end: what to ask next, and the problems that ask where a card goes."""
+"""Getting better: what to practise next, and the report on a player's progress."""

@@ -9,7 +9,6 @@ from ... import wording
 from ...analysis.hints.hint import Hint, hint_at
 from ...analysis.hints.principles import Principle
 from ...analysis.hints.sentences import fault
-from ...analysis.progress.past_game import Mistake, PastGame
 from ...engine.board import Board
 from ...engine.cards import SUITS, Card
 from ...engine.game import Game
@@ -17,6 +16,7 @@ from ...engine.position import Position
 from ...engine.squares import SIDE, TABLE, Square
 from ..problems.notation import paragraphs
 from ..problems.problem import Problem, Slip
+from .past_games import Mistake, PastGame
 
 #: Positions for the principles. Some principles decide only one move in thousands, so these are found beforehand.
 POSITIONS = Path(__file__).with_name("positions.txt")

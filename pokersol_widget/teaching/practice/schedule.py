@@ -4,8 +4,11 @@ Time is counted in problems, not in days, so the schedule suits one long sitting
 """
 
 from collections.abc import Sequence
-from datetime import datetime
-from typing import Literal, NamedTuple, TypeAlias
+from datetime import UTC, datetime
+from operator import attrgetter
+from typing import Any, Literal, NamedTuple, TypeAlias, get_args
+
+from ...playing.store import Store, read_time
 
 Outcome: TypeAlias = Literal["right", "missed", "skipped"]
 
@@ -66,3 +69,21 @@ def next_item(pool: Sequence[Item], attempts: Sequence[Attempt]) -> Item:
     due = [item for item in old if known[item].was_missed and known[item].due <= len(attempts)]
     was_a_return = last in [attempt.item for attempt in attempts[:-1]]
     return [*(new + due if was_a_return else due + new), *old, *pool][0]
+
+
+def _parse(fields: dict[str, Any]) -> Attempt | None:
+    item, outcome = Item(fields["topic"], fields["case"]), fields["outcome"]
+    sound = type(item.topic) is type(item.case) is str and outcome in get_args(Outcome)
+    return Attempt(read_time(fields["time"]), item, outcome) if sound else None
+
+
+_STORE = Store("practice", 1, _parse)
+
+
+def add(item: Item, outcome: Outcome) -> None:
+    _STORE.add({"time": datetime.now(UTC).isoformat(), **item._asdict(), "outcome": outcome})
+
+
+def attempts() -> list[Attempt]:
+    """Every attempt, oldest first."""
+    return sorted(_STORE.records(), key=attrgetter("time"))

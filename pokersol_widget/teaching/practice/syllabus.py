@@ -6,13 +6,13 @@ from random import Random
 from typing import TypeAlias
 
 from ...analysis.hints.principles import Principle
-from ...analysis.model.margins import margin
-from ...analysis.progress.past_game import PastGame
+from ...analysis.model.forecast import margin
 from ...engine.errors import ParseError, quote
 from ...wording import capital, listed
 from ..problems.catalogue import LEVELS, TITLES, plain_name, problem, topics
 from ..problems.problem import Problem
 from . import placing
+from .past_games import PastGame
 from .schedule import Attempt, Item, next_item
 
 MIXED = "mixed"

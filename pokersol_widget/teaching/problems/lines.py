@@ -8,8 +8,8 @@ from fractions import Fraction
 from functools import cached_property
 from random import Random
 
-from ...analysis.odds.odds import Odds, chance_to_draw, odds
-from ...analysis.odds.outs import hand_so_far, outs
+from ...analysis.chance.odds import Odds, chance_to_draw, odds
+from ...analysis.chance.outs import hand_so_far, outs
 from ...engine.cards import DECK, Card, suit_name
 from ...engine.hands import Hand
 from ...engine.position import Position

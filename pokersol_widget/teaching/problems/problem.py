@@ -9,6 +9,8 @@ from typing import Any, TypeAlias
 
 from ...engine.position import Position
 from ...engine.squares import Square, SquareLike
+from ...views.board import picture
+from ...views.markdown import markdown_html
 from ..answers import Number, NumberLike, Verdict, judge
 from ..lessons.content import ChapterContent, Content
 from ..lessons.lesson import Lesson
@@ -71,8 +73,6 @@ class Problem:
         return f"<Problem on {self.topic}, level {self.level}: {self.prompt!r}>"
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
-        from ...views.results.problem import problem_html
-
         return {"text/html": problem_html(self), "text/plain": repr(self)}
 
 
@@ -85,3 +85,16 @@ def as_lesson(problems: Iterable[Problem], title: str) -> Lesson:
         for number, problem in enumerate(problems, start=1)
     )
     return Lesson.holding(Content(chapters, read_title(title)))
+
+
+def problem_html(problem: Problem, *, folds: bool = True) -> str:
+    """The board and the question, and beneath them, if ``folds``, the hint and the solution folded away."""
+    position = problem.position
+    board = picture(position.board, card=position.card, scoring=position.scoring, highlight=problem.highlight)
+    folded = "".join(
+        f'<details><summary style="cursor:pointer">{label}</summary>{markdown_html(text)}</details>'
+        for label, text in (("Hint", problem.hint), ("Solution", problem.solution))
+        if folds
+    )
+    opening = '<div class="tex2jax_ignore mathjax_ignore" style="max-width:44em">'
+    return f"{board['text/html']}{opening}{markdown_html(problem.prompt)}{folded}</div>"

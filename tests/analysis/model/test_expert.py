@@ -6,7 +6,7 @@ import pytest
 import pokersol_widget as ps
 from pokersol_widget.analysis.hints.hint import estimated
 from pokersol_widget.analysis.intervals import estimate
-from pokersol_widget.analysis.model import weights
+from pokersol_widget.analysis.model import forecast as weights
 from pokersol_widget.analysis.model.expert import _near_the_top, expert, expert_game
 from tests.analysis.advice import ODD_TABLE, TABLES_DISAGREE, played
 from tests.benchmarks import selfplay

@@ -37,3 +37,10 @@ def read(codes):
         return counted, [(problem.row, problem.name, problem.kind) for problem in report.problems]
 
     return read
+
+
+@pytest.fixture(scope="session")
+def week():
+    return ps.homework(
+        "Week 3", problems=3, topics=["outs", "random line", "best square"], versions=6, seed="hush"
+    )

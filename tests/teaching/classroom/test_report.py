@@ -1,6 +1,5 @@
 import csv
 import pickle
-import sys
 from html.parser import HTMLParser
 
 import pytest
@@ -123,7 +122,7 @@ def test_losses_are_those_of_each_students_review(games, reviewed):
 
 def test_costly_moves_open_in_the_explainer(games, reviewed, monkeypatch):
     assert f"move {reviewed.moves[0].number}," in repr(reviewed.explain())
-    monkeypatch.setattr(sys.modules["pokersol_widget.widgets.explain"], "explain", lambda position: position)
+    monkeypatch.setattr("pokersol_widget.widgets.board.explain", lambda position: position)
     assert reviewed.explain() == reviewed.moves[0].position
     assert reviewed.explain(reviewed.moves[3].number) == reviewed.moves[3].position
     assert reviewed.explain(12, name="bo") == games["Bo"].positions[11]

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 import pokersol_widget as ps
 from pokersol_widget.files import OverwriteGuard
-from pokersol_widget.teaching.lessons.format.files import MAX_BYTES, encode, load
+from pokersol_widget.teaching.lessons.file import MAX_BYTES, encode, load
+from tests.teaching.editor.front_end import type_in
 from tests.teaching.lessons.examples import BOARD, SAMPLE, SHIPPED, course, endgame, played_in_reading_order
-from tests.widgets.editor_front_end import type_in
 
 TEXT = SAMPLE.read_text(encoding="utf-8")
 SAMPLE_2 = SAMPLE.with_name("lesson-2.md")

@@ -7,10 +7,9 @@ from statistics import mean
 import pytest
 
 import pokersol_widget as ps
-from pokersol_widget.teaching.problems.boards import played
-from pokersol_widget.teaching.problems.catalogue import LEVELS, problem, topics
+from pokersol_widget.teaching.problems.catalogue import LEVELS, played, problem, topics
 from pokersol_widget.teaching.problems.problem import as_lesson
-from pokersol_widget.views.prose.markdown import markdown_html
+from pokersol_widget.views.markdown import markdown_html
 
 from .brute_force import evaluate, solve
 

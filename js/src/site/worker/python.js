@@ -83,7 +83,7 @@ async function start() {
   for (const archive of await packages) pyodide.unpackArchive(archive, "zip", { extractDir });
   post({ loading: "Shuffling the cards", share: 1 });
   const folder = await keepFolder(pyodide.FS, HOME, (unsaved) => post({ unsaved }));
-  const host = pyodide.pyimport("pokersol_site.host").Host((/** @type {string} */ text) => postMessage(text));
+  const host = pyodide.pyimport("pokersol_widget.site.host").Host((/** @type {string} */ text) => postMessage(text));
   return { folder, host };
 }
 

@@ -6,7 +6,7 @@ from ....engine.cards import suit_name
 from ....engine.hands import Hand
 from ....engine.squares import SIDE, Square
 from ....wording import counted, listed, number
-from ...odds.outs import open_runs
+from ...chance.outs import open_runs
 from ..comparison import (
     ANY_FLUSH,
     ANY_STRAIGHT,

@@ -8,7 +8,7 @@ from ....engine.cards import DECK, SUIT_NAMES, Card
 from ....engine.hands import HANDS, Hand
 from ....engine.squares import SIDE
 from ....wording import counted, listed
-from ...odds.outs import hand_so_far, open_runs
+from ...chance.outs import hand_so_far, open_runs
 from ..comparison import ANY_FLUSH, ANY_STRAIGHT, BIG_SETS, FAMILIES, SETS, Change, Comparison, family_of
 from ..line_forecasts import Line
 from ..line_phrases import in_words, symbols

@@ -1,0 +1,1 @@
+"""Exact chances: the odds of a line, and its outs."""

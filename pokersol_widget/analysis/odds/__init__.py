@@ -1,1 +1,0 @@
-"""Exact chances for one line, and the cards that it needs."""

@@ -1,1 +1,0 @@
-"""How a player's games have gone over time, and what their mistakes cost."""

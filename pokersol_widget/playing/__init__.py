@@ -1,0 +1,1 @@
+"""The board and the screens round it, and the games that they store."""

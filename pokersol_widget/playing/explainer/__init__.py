@@ -1,0 +1,1 @@
+"""A hint, worked out step by step."""

@@ -1,1 +1,0 @@
-"""A hint, explained step by step."""

@@ -1,1 +1,0 @@
-"""The odds of one line, with no game."""

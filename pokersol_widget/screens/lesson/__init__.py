@@ -1,1 +1,0 @@
-"""Reading, editing and exporting a lesson."""

@@ -1,1 +1,0 @@
-"""The screen that writes a lesson by clicking and typing."""

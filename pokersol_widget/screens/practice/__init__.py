@@ -1,1 +1,0 @@
-"""The lesson reader, fed with one problem after another."""

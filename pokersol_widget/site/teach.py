@@ -1,0 +1,122 @@
+"""The teacher's page: a link to a class game, and a report on the codes that come back."""
+
+from functools import lru_cache
+from typing import TypedDict
+from urllib.parse import urlencode
+
+from .. import Game, PokerSolitaireError
+from ..teaching.classroom import report as class_report
+from ..teaching.classroom.report import ClassReport, collect
+from ..views import blocks
+from ..views.screen import Screen, never_stale
+from .links import choice
+
+#: The first of each is the usual one, which a link can leave out.
+CHOICES = {"table": ("american", "english"), "grid": ("fixed", "floating")}
+
+
+#: A teacher who comes back from the explainer should not wait for the same review again.
+_collect = lru_cache(maxsize=2)(collect)
+
+
+class Link(TypedDict):
+    label: str
+    query: str
+
+
+class ClassSnapshot(TypedDict):
+    game: dict[str, str]
+    #: What follows the question mark in the class's link. It is empty until there is a sound seed.
+    query: str
+    #: Why the seed will not do.
+    problem: str
+    report: list[blocks.Panel]
+    #: Whether the scores are in, and the slow search for mistakes is still to be asked for.
+    awaits_review: bool
+    costliest: Link | None
+
+
+class ClassScreen(Screen[ClassSnapshot]):
+    def __init__(self, seed: str, table: str, grid: str) -> None:
+        super().__init__()
+        self._pasted = ""
+        self._request_game(
+            seed, choice("table", table, CHOICES["table"]), choice("grid", grid, CHOICES["grid"])
+        )
+        self.publish()
+
+    @never_stale
+    def _request_game(self, seed: str, table: str, grid: str) -> None:
+        self._game = {"seed": seed, "table": table, "grid": grid}
+        self._seed, self._problem = None, ""
+        self._report: ClassReport | None = None
+        try:
+            self._seed = Game(seed).seed if seed.strip() else None
+        except PokerSolitaireError as error:
+            self._problem = str(error)
+
+    @never_stale
+    def _request_collect(self, text: str) -> None:
+        self._pasted, self._report = text, None
+        if not text.strip():
+            raise PokerSolitaireError("Paste the students’ codes into the box first.")
+        self._report = self._collect(review=False)
+
+    @never_stale
+    def _request_review(self) -> None:
+        if self._report and not self._report.reviewed:
+            self._report = self._collect(review=True)
+
+    def _collect(self, *, review: bool) -> ClassReport:
+        """With no deal named, the deal and the table are those that most of the class played."""
+        table = self._seed and self._game["table"]
+        return _collect(self._pasted + "\n", self._seed, table, review=review)
+
+    def _build(self) -> ClassSnapshot:
+        unusual = {name: self._game[name] for name, each in CHOICES.items() if self._game[name] != each[0]}
+        report = self._report
+        return {
+            "game": self._game,
+            "query": urlencode({"seed": self._seed, **unusual, "help": "no"}) if self._seed else "",
+            "problem": self._problem,
+            "report": _panels(report) if report else [],
+            "awaits_review": bool(report and report.students and not report.reviewed),
+            "costliest": _costliest(report) if report else None,
+        }
+
+
+def _panels(report: ClassReport) -> list[blocks.Panel]:
+    def table(key: str, title: str, content: class_report.Table, *notes: str) -> list[blocks.Panel]:
+        head, rows = content
+        shown = [blocks.title(title), blocks.table(head, [blocks.row(*row) for row in rows])]
+        return [blocks.panel(key, title, [*shown, *map(blocks.note, notes)])] if rows else []
+
+    uncounted = report.problems
+    problems = table("problems", class_report.not_counted(uncounted), class_report.problems_table(uncounted))
+    if not report.students:
+        return problems
+    summary = [
+        blocks.title("The class"),
+        blocks.text(class_report.summary(report)),
+        blocks.note(report.how_read),
+    ]
+    return [
+        blocks.panel("summary", "The class", summary),
+        *problems,
+        *table(
+            "moves", "Where the class lost most", class_report.moves_table(report), class_report.ABOUT_LOSSES
+        ),
+        *table("scores", "Scores", class_report.students_table(report)),
+    ]
+
+
+def _costliest(report: ClassReport) -> Link | None:
+    if not report.moves or not report.moves[0].mean_loss:
+        return None
+    move = report.moves[0]
+    position = move.position
+    parts = {"position": position.board.one_line(), "card": position.card, "table": position.scoring}
+    return {
+        "label": f"Explain the costliest move: move {move.number}, the {move.card.symbol}",
+        "query": urlencode({"page": "explain", **parts}),
+    }

@@ -1,0 +1,330 @@
+"""The editor's panels for a chapter and for a move."""
+
+from decimal import Context
+from fractions import Fraction
+
+from ...engine.position import Position
+from ...engine.scoring import TABLES
+from ...playing import history
+from ...wording import counted, listed, local_time, minus
+from ..answers import Number, accepted_range
+from ..lessons import advice
+from ..lessons.content import Branch, Place
+from ..lessons.notes import MARKS, Ask, Question, Quiz
+from .controls import Control, button, edit, field, group, select, text
+from .form import MARKDOWN, Form
+from .pages import Page
+
+#: How many of the latest finished games are offered.
+PAST_GAMES = 10
+
+
+def chapter_choice(form: Form) -> list[Control]:
+    count = len(form.content.chapters)
+    titles = {str(Page(Place(at))): f"{at + 1}. {form.content.chapter_title(at)}" for at in range(count)}
+    return [select("Chapter", str(Page(form.chapter)), titles, {"type": "chapter"})] if count > 1 else []
+
+
+def new_chapter_panel() -> Control:
+    title = {"title": "new/chapter/title"}
+    return group(
+        "panel",
+        text("title", "A new chapter"),
+        field(title["title"], "Title"),
+        *_game_choice(
+            "new/chapter", "add_chapter", title, button("The position in view", edit("add_chapter", title))
+        ),
+        label="A new chapter",
+    )
+
+
+def start_panels(form: Form) -> list[Control | None]:
+    page, chapters = form.page, form.content.chapters
+    at, chapter = page.place.chapter, chapters[page.place.chapter]
+    lesson = group(
+        "panel",
+        form.field("title", "Title"),
+        form.field("introduction", "Introduction", rows=4, placeholder=MARKDOWN),
+    )
+    own = group(
+        "panel",
+        text("title", f"Chapter {at + 1} of {len(chapters)}"),
+        form.field(f"{page}/title", "Chapter title", placeholder=form.content.chapter_title(at)),
+        form.field(f"{page}/introduction", "Chapter introduction", rows=3, placeholder=MARKDOWN),
+        group(
+            "buttons",
+            button("Move earlier", edit("move_chapter", by=-1), disabled=at == 0),
+            button("Move later", edit("move_chapter", by=1), disabled=at == len(chapters) - 1),
+            button("Remove chapter", edit("remove_chapter"), disabled=len(chapters) == 1),
+        ),
+        label="This chapter",
+    )
+    table = chapter.line.start.scoring
+    tables = {str(each): each.title for each in (*TABLES.values(), table)}
+    game = group(
+        "panel",
+        select("Point table", str(table), tables, edit("scoring")),
+        group(
+            "buttons",
+            button("Draft notes from a review", edit("draft")) if chapter.line.squares else None,
+            form.fold("Use another game", "new/game"),
+        ),
+        *(_game_choice("new/game", "start", {}) if "new/game" in form.folds else []),
+        label="The game",
+    )
+    has_own = len(chapters) > 1 or chapter.title or chapter.introduction
+    return [None if at else lesson, own if has_own else None, game]
+
+
+def end_panel(form: Form) -> Control:
+    return group(
+        "panel",
+        form.field("conclusion", "Conclusion", rows=6, placeholder=MARKDOWN),
+        text("note", "The reader sees this last, above the tally."),
+    )
+
+
+def _game_choice(fold: str, action: str, fields: dict[str, str], *others: Control) -> list[Control | None]:
+    """The ways to give a game: pasted, empty, or from the history."""
+    buttons = [
+        button(
+            f"{counted(record.score, 'point')}, {local_time(record.finished)}",
+            edit(action, fields, text=record.text),
+        )
+        for record in history.games()[: -PAST_GAMES - 1 : -1]
+    ]
+    return [
+        field(
+            f"{fold}/text",
+            "A board, a position, a saved game or a result code",
+            rows=3,
+            placeholder="Ah Kh -- -- --\n-- 7d -- -- --\n…",
+        ),
+        group(
+            "buttons",
+            button("Use this", edit(action, fields | {"text": f"{fold}/text"}), primary=True),
+            *others,
+            button("Empty fixed grid", edit(action, fields, text="fixed")),
+            button("Empty floating grid", edit(action, fields, text="floating")),
+        ),
+        text("note", "Or one of your latest games:") if buttons else None,
+        group("buttons", *buttons, label="Games that you played") if buttons else None,
+    ]
+
+
+#: A decimal that is a fraction with so small a denominator was probably meant as that fraction.
+_SIMPLE_DENOMINATOR = 20
+
+
+def move_panels(form: Form) -> list[Control | None]:
+    questions = form.note.questions
+    opened = form.choices.question if 0 < form.choices.question <= len(questions) else len(questions)
+    return [
+        _move(form),
+        *(
+            _question(form, at, question) if at == opened else _closed_question(form, at, question)
+            for at, question in enumerate(questions, start=1)
+        ),
+        *(_variation(form, variation) for variation in form.note.branches),
+    ]
+
+
+def accepted_text(answer: Number, tolerance: Number | None) -> str:
+    """What a number question accepts, with advice where the answer's few figures make that wide.
+
+    >>> accepted_text(Number.parse("25%"), None)
+    'Accepts 24.5% to 25.5%. If the answer is exactly 1/4, type that fraction instead.'
+    """
+    low, high = accepted_range(answer, tolerance)
+    if low == high:
+        return f"Accepts only {minus(answer.text)}, in any spelling."
+    words = f"Accepts {_decimal(low, answer)} to {_decimal(high, answer)}"
+    if tolerance is not None:
+        return f"{words}."
+    if not answer.figures or answer.figures > 2:
+        words += ", and the answer rounded to two figures or more"
+    if answer.figures < 2:
+        return f"{words}."
+    if answer.value.denominator <= _SIMPLE_DENOMINATOR:
+        exact = "fraction" if answer.value.denominator > 1 else "whole number"
+        return f"{words}. If the answer is exactly {minus(answer.value)}, type that {exact} instead."
+    return f"{words}. If you know the exact fraction, type that instead."
+
+
+def _decimal(value: Fraction, like: Number) -> str:
+    scale, sign = (100, "%") if "%" in like.text else (1, "")
+    digits = Context(prec=max(like.figures + 2, 5)).divide(value.numerator * scale, value.denominator)
+    return f"{minus(format(digits, 'f'))}{sign}"
+
+
+def _move(form: Form) -> Control:
+    page, line, mark = form.page, form.branch.line, form.note.mark
+    card, played, is_variation = form.position.card, line.played(page.number), bool(page.place.forks)
+    title = text("title", f"Move {page.number}")
+    if card:
+        title |= {"card": str(card), "rest": f" on {played}" if played else ""}
+    is_last_played = played and not is_variation and not line.played(page.number + 1)
+    marks = (
+        button(
+            sign,
+            edit("mark", mark="" if sign == mark else sign),
+            name=f"{sign} {meaning}",
+            pressed=sign == mark,
+        )
+        for sign, meaning in MARKS.items()
+    )
+    return group(
+        "panel",
+        group("beside", title, button("Take back", edit("take_back")) if is_last_played else None),
+        text("note", f"A variation. {advice.variation_value(form.content, page.place, page.number)}")
+        if is_variation
+        else None,
+        None if played else form.field(f"{page}/card", "Card in hand", placeholder="7d"),
+        group(
+            "buttons",
+            text("note", "Click the board to:"),
+            form.tool_button("Play the card", "place"),
+            form.tool_button("Play the next card", "continue"),
+            form.tool_button("Add variation", "variation"),
+            form.tool_button("Highlight", "highlight"),
+            label="What a click on the board does",
+        ),
+        _card_choice(form) if form.tool in ("variation", "continue") else None,
+        form.field(
+            f"{page}/comment",
+            f"Comment on {played}" if is_variation else "Comment",
+            rows=3,
+            placeholder=MARKDOWN,
+        ),
+        group("marks", *marks, label="Mark"),
+        *(
+            [group("buttons", button("Remove from here", edit("cut")))]
+            if is_variation
+            else _new_question(form)
+        ),
+    )
+
+
+def _card_choice(form: Form) -> Control:
+    position = form.to_play
+    unseen = Position(position.board, None, position.scoring).unseen
+    cards = {str(card): f"{card.symbol} (as dealt)" if card == form.dealt else card.symbol for card in unseen}
+    options = cards if position.card else {"": "Choose…"} | cards
+    return select("Card to play", str(position.card or ""), options, {"type": "card"})
+
+
+def _new_question(form: Form) -> list[Control]:
+    fold = f"new/{form.page}/ask"
+    quiz = button("Add quiz", edit("quiz")) if form.position.card and not form.quiz else None
+    opener = group("buttons", quiz, form.fold("Add number question", fold))
+    if fold not in form.folds:
+        return [opener]
+    fields = {"prompt": f"{fold}/prompt", "answer": f"{fold}/answer"}
+    return [
+        opener,
+        field(fields["prompt"], "New question", rows=2),
+        field(fields["answer"], "Its answer", placeholder="7/46"),
+        group("buttons", button("Add question", edit("ask", fields), primary=True)),
+    ]
+
+
+def _title(form: Form, at: int) -> str:
+    return "Quiz" if at == form.quiz else f"Number question {at - 1 if 0 < form.quiz < at else at}"
+
+
+def _closed_question(form: Form, at: int, question: Question) -> Control:
+    title = _title(form, at)
+    opener = button("Edit", {"type": "question", "question": at}, name=f"Edit {title.lower()}")
+    return group(
+        "panel", group("beside", text("summary", f"{title}: {question.prompt}".rstrip(": ")), opener)
+    )
+
+
+def _question(form: Form, at: int, question: Question) -> Control:
+    name, title, is_quiz = f"{form.page}/question/{at}", _title(form, at), isinstance(question, Quiz)
+    wrongs = [wrong.text if isinstance(wrong, Number) else str(wrong) for wrong, _ in question.feedback]
+    feedback = (
+        group(
+            "beside",
+            form.field(f"{name}/feedback/{wrong}", f"Feedback for {wrong}", rows=2),
+            button(
+                "×", edit("remove_feedback", question=at, wrong=wrong), name=f"Remove feedback for {wrong}"
+            ),
+        )
+        for wrong in wrongs
+    )
+    return group(
+        "panel",
+        group(
+            "beside",
+            text("title", title),
+            button("Remove", edit("remove", question=at), name=f"Remove {title.lower()}"),
+        ),
+        form.field(
+            f"{name}/prompt", "Question", rows=2, placeholder="Where does the card go?" if is_quiz else None
+        ),
+        *(_squares(form, at, question) if isinstance(question, Quiz) else _number(form, at, question)),
+        *feedback,
+        form.field(
+            f"{name}/explanation",
+            "Explanation, shown with the answer",
+            rows=2,
+            placeholder="If you leave this empty, the engine explains." if is_quiz else None,
+        ),
+        form.field(f"{name}/hint", "Hint, shown if the reader asks", rows=2),
+        form.field(f"{name}/highlight", "Highlight while it is asked", placeholder="row 1, C3"),
+        label=title,
+    )
+
+
+def _squares(form: Form, at: int, quiz: Quiz) -> list[Control | None]:
+    right, who = listed(advice.accepted(quiz, form.position)), "you" if quiz.accept else "the engine"
+    within = f"{form.page}/question/{at}/within"
+    return [
+        None
+        if quiz.accept
+        else form.field(within, "Also accept squares within this many points of the best", placeholder="0"),
+        text("note", f"The right squares, chosen by {who}: {right}."),
+        group(
+            "buttons",
+            form.tool_button("Choose right squares", "accept"),
+            button("Let the engine choose", edit("accept", question=at, square=None))
+            if quiz.accept
+            else None,
+            form.tool_button("Add feedback", "feedback"),
+        ),
+    ]
+
+
+def _number(form: Form, at: int, ask: Ask) -> list[Control | None]:
+    name = f"{form.page}/question/{at}"
+    wrong = f"new/{name}/wrong"
+    return [
+        group(
+            "beside",
+            form.field(f"{name}/answer", "Answer"),
+            form.field(f"{name}/tolerance", "Tolerance", placeholder="two figures"),
+        ),
+        text("note", accepted_text(ask.answer, ask.tolerance)),
+        group(
+            "beside",
+            field(wrong, "A likely wrong answer"),
+            button("Add feedback", edit("feedback", {"wrong": wrong}, question=at)),
+        ),
+    ]
+
+
+def _variation(form: Form, variation: Branch) -> Control:
+    first = variation.first
+    page = Page(form.page.place.into(first), first.number)
+    moves = ", ".join(f"{card.symbol} on {square}" for _, card, square in variation.line.moves)
+    name = f"variation {first.card.symbol} on {first.square}"
+    return group(
+        "panel",
+        group(
+            "beside",
+            text("summary", f"Variation: {moves}"),
+            button("Open", {"type": "page", "page": str(page)}, name=f"Open {name}"),
+            button("Remove", edit("remove", variation=str(first)), name=f"Remove {name}"),
+        ),
+    )

@@ -1,1 +1,0 @@
-"""Homework that differs for each student and marks itself."""

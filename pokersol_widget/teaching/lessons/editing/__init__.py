@@ -1,1 +1,0 @@
-"""Changing a lesson one step at a time, with undo and a file that keeps up."""

@@ -1,1 +1,0 @@
-"""A lesson's Markdown file, read and written."""

@@ -1,1 +1,0 @@
-"""Makes the forecast model's weights: `python -m pokersol_widget.training`. Needs the extra `train`."""

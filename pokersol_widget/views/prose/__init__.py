@@ -1,1 +1,0 @@
-"""An author's Markdown, LaTeX and pictures, as HTML."""

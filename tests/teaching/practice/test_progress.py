@@ -1,0 +1,31 @@
+import pokersol_widget as ps
+from pokersol_widget.widgets.board import ProgressPanel
+from tests.playing.played import played
+from tests.widgets.front_end import ENDING, blocks, do, panel, requests_in, rows, words
+
+
+def test_games_are_reviewed_a_few_at_a_time_and_then_the_screen_says_what_the_report_does():
+    for seed in range(3):
+        played(seed, start=ENDING)
+    played(1)
+    asked = []
+    w = ProgressPanel(asked.append)
+    assert tuple(w.snapshot["reviewing"]) == (0, 4)
+    do(w, "review")
+    assert "2 of 4 done" in words(panel(w, "reviewing"))
+    do(w, "review")
+    report = ps.progress()
+    assert w.snapshot["reviewing"] is None
+    assert report.shown.verdict in words(panel(w, "trend"))
+    assert len(blocks(panel(w, "trend"), "chart")) == 2
+    assert rows(panel(w, "trend"))["One game"][0] == f"{report.to_frame()['loss'].iloc[-1]:.1f}"
+    for request in list(requests_in(panel(w, "costs"))):
+        do(w, "practice", topic=request["topic"])
+    ranking = list(report.by_principle()["principle"])
+    assert asked == [ranking[0], "my mistakes", *ranking]
+    do(w, "series", index=1)
+    assert "All 3 games" in rows(panel(w, "trend"))
+
+
+def test_with_no_games_the_screen_says_what_to_do():
+    assert "Play one to the end" in words(panel(ProgressPanel(print), "trend"))

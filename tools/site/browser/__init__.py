@@ -1,1 +1,0 @@
-"""The site's own Python. It runs in the browser, as the package ``pokersol_site``."""

@@ -1,0 +1,1 @@
+"""Training the forecast model by self-play. It needs PyTorch."""
