@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 from itertools import pairwise
 from statistics import NormalDist
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -160,7 +160,7 @@ def _join_hands(axes: Axes, points: Mapping[str, tuple[float, int]]) -> None:
 
 def _whiskers(axes: Axes, results: Mapping[str, Result], mark: float | None) -> None:
     for row, result in enumerate(results.values()):
-        found = result.estimate if hasattr(result, "estimate") else result
+        found = cast("Estimate", getattr(result, "estimate", result))
         axes.errorbar(found.mean, row, xerr=found.margin, marker="o", markersize=5, color=GREEN, linewidth=2)
         _note(axes, found.text(found.places), (found.interval[1], row), (7, 0), color=MUTED)
     if mark is not None:

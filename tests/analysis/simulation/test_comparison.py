@@ -1,4 +1,6 @@
+import pickle
 import statistics
+from pathlib import Path
 
 import pytest
 
@@ -71,3 +73,12 @@ def test_runs_that_cannot_be_paired_are_refused(other, options, cause):
 def test_a_bad_second_strategy_is_refused_before_the_first_is_played():
     with pytest.raises(ps.PokerSolitaireError, match="'greedy' is not a strategy"):
         ps.compare(lambda position: 1 / 0, "greedy")
+
+
+def test_what_release_0_2_0_pickled_still_opens():
+    run, comparison = pickle.loads(
+        (Path(__file__).parents[2] / "samples/simulation-0.2.0.pickle").read_bytes()
+    )
+    assert run.scores.tolist() == [run.game(at).score for at in range(3)] == [54, 64, 72]
+    assert comparison.estimate.mean == pytest.approx(-103 / 3)
+    assert "greedy" in comparison._repr_html_()
