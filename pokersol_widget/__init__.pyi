@@ -30,7 +30,7 @@ from .teaching.classroom.homework import Homework as Homework
 from .teaching.classroom.homework import homework as homework
 from .teaching.classroom.report import collect as collect
 from .teaching.lessons.lesson import Lesson as Lesson
-from .teaching.practice.past_games import progress as progress
+from .teaching.practice.progress import progress as progress
 from .teaching.problems.catalogue import problem as problem
 from .teaching.problems.catalogue import topics as topics
 from .widgets.board import PokerSolitaire as PokerSolitaire

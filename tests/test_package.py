@@ -63,7 +63,7 @@ def test_the_sites_screens_import_neither_pandas_nor_matplotlib_nor_a_widget_lib
     played = python(
         "-c",
         f"import sys; sys.modules.update(dict.fromkeys({absent})); import {', '.join(modules)}\n"
-        "from pokersol_widget.screens.play.screen import PlayScreen\n"
+        "from pokersol_widget.playing.screen import PlayScreen\n"
         "screen = PlayScreen(seed=7)\n"
         "for request in {'type': 'place', 'square': 'C3'}, {'type': 'hint'}, {'type': 'explain'}:\n"
         "    screen.receive(request | {'snapshot': screen.snapshot['number']})\n"

@@ -5,6 +5,7 @@ from typing import TypedDict
 from urllib.parse import urlencode
 
 from .. import Game, PokerSolitaireError
+from ..teaching.classroom import listing
 from ..teaching.classroom import report as class_report
 from ..teaching.classroom.report import ClassReport, collect
 from ..views import blocks
@@ -86,13 +87,13 @@ class ClassScreen(Screen[ClassSnapshot]):
 
 
 def _panels(report: ClassReport) -> list[blocks.Panel]:
-    def table(key: str, title: str, content: class_report.Table, *notes: str) -> list[blocks.Panel]:
+    def table(key: str, title: str, content: listing.Table, *notes: str) -> list[blocks.Panel]:
         head, rows = content
         shown = [blocks.title(title), blocks.table(head, [blocks.row(*row) for row in rows])]
         return [blocks.panel(key, title, [*shown, *map(blocks.note, notes)])] if rows else []
 
     uncounted = report.problems
-    problems = table("problems", class_report.not_counted(uncounted), class_report.problems_table(uncounted))
+    problems = table("problems", listing.not_counted(uncounted), listing.problems_table(uncounted))
     if not report.students:
         return problems
     summary = [

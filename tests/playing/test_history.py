@@ -13,7 +13,7 @@ SAMPLE = Path(__file__).parents[1] / "samples" / "history-1.jsonl"
 KERNEL = """
 import sys
 import pokersol_widget as ps
-from pokersol_widget.storage import history
+from pokersol_widget.playing import history
 for number in range(int(sys.argv[2])):
     game = ps.Game(seed=f"{sys.argv[1]}/{number}")
     while not game.is_over:

@@ -1,11 +1,16 @@
 """The plot of a review."""
 
-from typing import Any
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
 
 from matplotlib.ticker import MaxNLocator
 
 from ...views.plot import BLUE, GREEN, INK, MUTED, RED, RULE, Plot, label, new_plot
-from .review import Review
+
+if TYPE_CHECKING:
+    from .review import Review
+
 
 _MISTAKES_NAMED = 3
 _NOTE: dict[str, Any] = {"textcoords": "offset points", "color": INK, "size": 8.5}

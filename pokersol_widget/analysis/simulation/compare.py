@@ -14,10 +14,11 @@ from ...engine.errors import PokerSolitaireError
 from ...engine.game import Game
 from ...engine.position import Position
 from ...engine.scoring import ScoringLike
+from ...views.html import paragraph, table
 from ...wording import counted, listed, number
 from ..intervals import estimate
 from .player import Strategy
-from .simulate import Simulation, require_strategy, run, simulate
+from .simulate import HEADINGS, Simulation, games_text, require_strategy, run, simulate, summary_row
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -120,8 +121,6 @@ class Comparison:
         )
 
     def _repr_html_(self) -> str:
-        from .simulate import comparison_html
-
         return comparison_html(self)
 
 
@@ -174,3 +173,15 @@ def _ways_to_name(side: Simulation, place: str) -> list[str]:
         f"{side.name} on the {side.deals.opening.board.grid} grid",
         f"{side.name} ({place})",
     ]
+
+
+def comparison_html(result: Comparison) -> str:
+    """Both strategies' scores, their difference, and the verdict."""
+    first, second = result.names
+    rows = [
+        summary_row(first, result.first.scores),
+        summary_row(second, result.second.scores),
+        summary_row("Difference", result.differences),
+    ]
+    caption = f"Estimated from {games_text(result.first)}, scored by the {result.first.scoring.label} table."
+    return table(HEADINGS, rows, caption=caption) + paragraph(result.verdict)

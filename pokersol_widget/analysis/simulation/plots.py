@@ -1,7 +1,10 @@
 """Simulations, comparisons and tournaments as plots."""
 
+from __future__ import annotations
+
 from math import ceil
 from numbers import Real
+from typing import TYPE_CHECKING
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -14,9 +17,12 @@ from ...views.figures import intervals
 from ...views.plot import GOLD, GREEN, INK, MUTED, PAPER, RED, Plot, label, legend, new_plot, sideways
 from ...wording import counted, listed, number, shortened
 from ..intervals import estimate, t_critical
-from .compare import Comparison
-from .simulate import Simulation
-from .tournament import Tournament
+
+if TYPE_CHECKING:
+    from .compare import Comparison
+    from .simulate import Simulation
+    from .tournament import Tournament
+
 
 KINDS = ("scores", "mean", "hands")
 

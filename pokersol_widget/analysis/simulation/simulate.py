@@ -20,11 +20,10 @@ from ...engine.hands import HANDS, Hand
 from ...engine.position import Position
 from ...engine.scoring import Scoring, ScoringLike
 from ...engine.text import Keyed
-from ...views.html import paragraph, table
+from ...views.html import table
 from ...wording import counted, number
 from ..arguments import whole_number
 from ..intervals import Estimate, estimate
-from .compare import Comparison
 from .deals import Deals, read_deals, read_opening
 from .player import Strategy, name_of
 from .record import Record
@@ -215,7 +214,7 @@ def require_strategy(strategy: object) -> None:
         )
 
 
-_HEADINGS = ["Strategy", "Mean", "95% interval", "SD", "Worst", "Best"]
+HEADINGS = ["Strategy", "Mean", "95% interval", "SD", "Worst", "Best"]
 
 
 def simulation_html(run: Simulation) -> str:
@@ -226,38 +225,26 @@ def simulation_html(run: Simulation) -> str:
         (hand.label.capitalize(), found.text(places), number(found.mean * run.scoring[hand], 1))
         for hand, found in made
     ]
-    return table(_HEADINGS, [_summary(run.name, run.scores)], caption=_setting(run)) + table(
+    return table(HEADINGS, [summary_row(run.name, run.scores)], caption=_setting(run)) + table(
         ["Hand made", "Lines a game (95% interval)", "Points a game"], rows
     )
-
-
-def comparison_html(result: Comparison) -> str:
-    """Both strategies' scores, their difference, and the verdict."""
-    first, second = result.names
-    rows = [
-        _summary(first, result.first.scores),
-        _summary(second, result.second.scores),
-        _summary("Difference", result.differences),
-    ]
-    caption = f"Estimated from {_games(result.first)}, scored by the {result.first.scoring.label} table."
-    return table(_HEADINGS, rows, caption=caption) + paragraph(result.verdict)
 
 
 def _setting(run: Simulation) -> str:
     """What was played, in a sentence."""
     played = "" if run.played_for == run.scoring else f"played for the {run.played_for.label} table and "
     grid = " on the floating grid" if run.deals.opening.board.grid == "floating" else ""
-    return f"Estimated from {_games(run)}{grid}, {played}scored by the {run.scoring.label} table."
+    return f"Estimated from {games_text(run)}{grid}, {played}scored by the {run.scoring.label} table."
 
 
-def _games(run: Simulation) -> str:
+def games_text(run: Simulation) -> str:
     down = run.deals.opening.board.count
     source = "given deals" if run.deals.given else f"seed {run.seed}"
     start = f", starting with {counted(down, 'card')} down" if down else ""
     return f"{counted(run.games, 'game')} ({source}{start})"
 
 
-def _summary(name: str, scores: NDArray[np.int64]) -> list[str]:
+def summary_row(name: str, scores: NDArray[np.int64]) -> list[str]:
     found = estimate(scores)
     mean, interval = number(found.mean, found.places), found.range_text(found.places)
     spread = number(found.sd, 1) if len(scores) > 1 else "unknown"

@@ -5,60 +5,17 @@ from __future__ import annotations
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable
-from dataclasses import dataclass
-from typing import Generic, Literal, TypeAlias, TypeVar
+from typing import Generic, TypeVar
 
 from ...engine.errors import ParseError, quote
 from ...engine.formats.checked_code import bare_code
 from .codes import name_in
 from .hand_ins import HandIn, HandIns
+from .listing import Flagged, FlaggedRows, Kind
 from .names import account_key, agree, name_key, plain_words
 from .roster import Roster
 
 T = TypeVar("T")
-
-Kind: TypeAlias = Literal[
-    "no code",
-    "no name",
-    "mistyped",
-    "another deal",
-    "another table",
-    "another homework",
-    "second entry",
-    "same code",
-    "another name",
-    "same name",
-    "not on the roster",
-]
-
-
-@dataclass(frozen=True, slots=True, repr=False)
-class Flagged:
-    """A row for the teacher to look at. Its number is the spreadsheet's row, or the text's line."""
-
-    row: int
-    name: str
-    kind: Kind
-    cause: str
-    #: Whether its work counts all the same.
-    counts: bool = False
-
-    def __str__(self) -> str:
-        return f"Row {self.row}{f' ({self.name})' if self.name else ''}: {self.cause}"
-
-    def __repr__(self) -> str:
-        return f"<{self}>"
-
-
-class FlaggedRows(tuple[Flagged, ...]):
-    """A report's ``problems``, which show as a table."""
-
-    __slots__ = ()
-
-    def _repr_html_(self) -> str:
-        from .report import problems_html
-
-        return problems_html(self)
 
 
 class Work(Generic[T]):

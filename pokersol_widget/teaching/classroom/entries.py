@@ -12,8 +12,9 @@ from ...engine.formats.result_code import read_code
 from ...engine.game import Game
 from ...engine.scoring import Scoring
 from ...engine.squares import Grid
-from .counting import Checker, FlaggedRows
+from .counting import Checker
 from .hand_ins import HandIns
+from .listing import FlaggedRows
 from .names import name_key
 
 H = TypeVar("H", bound=Hashable)

@@ -18,6 +18,7 @@ from ...engine.deal import normal_seed
 from ...engine.errors import ParseError, PokerSolitaireError, quote
 from ...engine.formats.checked_code import clean_name
 from ...files import PathLike, as_path, as_text, data_folder, read_bytes, write_file
+from ...views.html import table
 from ...wording import counted, number
 from ..answers import MAX_LENGTH
 from ..problems import catalogue
@@ -165,8 +166,6 @@ class Homework:
         return f"<Homework {self.title!r}: {size}>"
 
     def _repr_html_(self) -> str:
-        from .marks import homework_html
-
         return homework_html(self)
 
     def _stored(self) -> Stored:
@@ -283,3 +282,18 @@ def _typed(answer: object) -> str:
     if len(text) > MAX_LENGTH:
         raise PokerSolitaireError(f"The answer {quote(text)} is over the limit of {MAX_LENGTH} characters.")
     return text
+
+
+def homework_html(homework: Homework) -> str:
+    first = homework.versions[0]
+    rows = [
+        (at, each.topic, each.level, catalogue.topics.get(each.topic, ""))
+        for at, each in enumerate(first, start=1)
+    ]
+    return table(
+        ["Problem", "Topic", "Level", "Practises"],
+        rows,
+        caption=f"“{homework.title}” has {counted(len(homework.versions), 'version')}, each with these topics. "
+        "Keep the answers with save(), and make the students' page with export().",
+        left=(1, 3),
+    )

@@ -13,13 +13,11 @@ from ...files import PathLike, as_path, write_file
 from ...spreadsheet import save_rows
 from ...views.html import fold, paragraph, plot_image, table
 from ...wording import counted, listed, number, percent
-from ..problems.catalogue import topics
 from ..problems.problem import Problem
-from .counting import Checker, FlaggedRows
+from .counting import Checker
 from .hand_ins import read_hand_ins
-from .homework import Homework
 from .homework_formats import read_code
-from .report import problems_fold, short_name, students_fold
+from .listing import FlaggedRows, problems_fold, short_name, students_fold
 from .roster import Gradebook
 from .sources import path_of
 
@@ -281,20 +279,6 @@ def _marked(problem: Problem, typed: str) -> Marked:
         return Marked(typed, False, *_GENERAL_SLIPS["unreadable"])
     named = (slip.name, slip.reply) if slip else _GENERAL_SLIPS.get(verdict, ())
     return Marked(typed, verdict == "right", *named)
-
-
-def homework_html(homework: Homework) -> str:
-    first = homework.versions[0]
-    rows = [
-        (at, each.topic, each.level, topics.get(each.topic, "")) for at, each in enumerate(first, start=1)
-    ]
-    return table(
-        ["Problem", "Topic", "Level", "Practises"],
-        rows,
-        caption=f"“{homework.title}” has {counted(len(homework.versions), 'version')}, each with these topics. "
-        "Keep the answers with save(), and make the students' page with export().",
-        left=(1, 3),
-    )
 
 
 def marks_html(marks: Marks) -> str:

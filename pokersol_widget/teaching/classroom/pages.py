@@ -1,12 +1,14 @@
 """Writing a homework's pages. Only the key and the feedback hold answers."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterable, Sequence
 from functools import cache
 from html import unescape
 from itertools import count
 from pathlib import Path
-from typing import Literal, TypeAlias
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from ...analysis.progress_bars import with_progress
 from ...engine.errors import PokerSolitaireError
@@ -20,9 +22,12 @@ from ..lessons.handout import script_json
 from ..lessons.reader import points_text, with_decimal
 from ..lessons.reading import Route, main_steps
 from ..problems.problem import Problem, as_lesson
-from .homework import Homework
 from .homework_formats import Versions, hidden_id
-from .marks import Marks
+
+if TYPE_CHECKING:
+    from .homework import Homework
+    from .marks import Marks
+
 
 _Kind: TypeAlias = Literal["students' page", "paper sheets", "key", "feedback"]
 

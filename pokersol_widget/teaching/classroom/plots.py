@@ -1,7 +1,10 @@
 """A class's report and a homework's marks as pictures. They show no names, so that they can go on a screen."""
 
+from __future__ import annotations
+
 from collections import Counter
 from statistics import fmean
+from typing import TYPE_CHECKING
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -11,8 +14,11 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from ... import wording
 from ...views.plot import GOLD, GREEN, INK, MUTED, PAPER, RED, Plot, label, new_plot, sideways
 from ...wording import counted, number, percent
-from .marks import Marks
-from .report import ClassReport
+
+if TYPE_CHECKING:
+    from .marks import Marks
+    from .report import ClassReport
+
 
 _COSTLIEST = 5
 

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
 from statistics import fmean, median
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple
 
 from ... import wording
 from ...analysis.hints.review import review
@@ -27,9 +26,9 @@ from ...files import PathLike
 from ...spreadsheet import save_rows
 from ...views.html import fold, paragraph, plot_image, table
 from ...wording import counted, loss, number
-from .counting import Flagged, FlaggedRows
 from .entries import Entry, choose_entries, commonest
 from .hand_ins import read_hand_ins
+from .listing import FlaggedRows, Table, problems_fold, short_name, students_fold
 from .names import name_key
 from .sources import path_of
 
@@ -299,19 +298,12 @@ def _students(entries: list[Entry], losses: Sequence[float | None]) -> tuple[Stu
     return tuple(students)
 
 
-#: Headings, and rows of text.
-Table: TypeAlias = tuple[list[str], list[list[str]]]
-
 ABOUT_LOSSES = (
     "A move's loss is the expected points that it gives up, compared with the best square. "
     "It is an estimate until the last few cards."
 )
 
-_MOST_ROWS = 400
 _COSTLIEST = 5
-_LONGEST_NAME = 40
-#: A quoted code is one long word, which would push the rest of its cause out of sight. Its start is enough.
-_QUOTED_CODE = re.compile(r"'(\w{12})\w{12,}…?'?")
 
 
 def report_html(report: ClassReport) -> str:
@@ -321,24 +313,6 @@ def report_html(report: ClassReport) -> str:
     alt = "The spread of scores" + ", the points lost by each student and on each move" * report.reviewed
     parts = [paragraph(summary(report)), plot_image(report.plot(), alt), problems_fold(report.problems)]
     return "".join([*parts, _moves_fold(report), students_fold(report.how_read, students_table(report))])
-
-
-def problems_html(problems: Sequence[Flagged]) -> str:
-    return paragraph(not_counted(problems)) + (_problems(problems) if problems else "")
-
-
-def problems_fold(problems: Sequence[Flagged]) -> str:
-    return fold(not_counted(problems), _problems(problems), len(problems)) if problems else ""
-
-
-def students_fold(how_read: str, students: Table) -> str:
-    headings, rows = students
-    left = [at for at, heading in enumerate(headings) if heading in ("Name", "Note")]
-    return fold(
-        counted(len(rows), "student"),
-        paragraph(how_read) + _first_rows(students, left, "to_frame()"),
-        len(rows),
-    )
 
 
 def summary(report: ClassReport) -> str:
@@ -408,37 +382,3 @@ def _note(student: Student) -> str:
         student.same_as and f"same game as {short_name(student.same_as)}",
     ]
     return ", ".join(filter(None, notes))
-
-
-def not_counted(problems: Sequence[Flagged]) -> str:
-    if not problems:
-        return "Every answer counts."
-    doubtful = sum(each.counts for each in problems)
-    refused = len(problems) - doubtful
-    parts = [
-        f"{counted(refused, 'answer')} {'does' if refused == 1 else 'do'} not count" * bool(refused),
-        f"{counted(doubtful, 'answer')} {'counts but needs' if doubtful == 1 else 'count but need'} a look"
-        * bool(doubtful),
-    ]
-    return ", and ".join(filter(None, parts))
-
-
-def problems_table(problems: Sequence[Flagged]) -> Table:
-    rows = [
-        [str(each.row), short_name(each.name), _QUOTED_CODE.sub(r"'\1…'", each.cause)] for each in problems
-    ]
-    return ["Row", "Name", "Cause"], rows
-
-
-def _problems(problems: Sequence[Flagged]) -> str:
-    return _first_rows(problems_table(problems), (1, 2), "list(report.problems)")
-
-
-def _first_rows(whole: Table, left: Sequence[int], where: str) -> str:
-    headings, rows = whole
-    rest = paragraph(f"These are the first {_MOST_ROWS}; {where} has them all.") * (len(rows) > _MOST_ROWS)
-    return table(headings, rows[:_MOST_ROWS], left=left) + rest
-
-
-def short_name(name: str) -> str:
-    return wording.shortened(name, _LONGEST_NAME)

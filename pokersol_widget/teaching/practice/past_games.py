@@ -12,11 +12,10 @@ from ...analysis.model.forecast import SHIPPED
 from ...analysis.progress_bars import with_progress
 from ...engine.errors import PokerSolitaireError
 from ...engine.game import Game
-from ...engine.scoring import Scoring, ScoringLike
+from ...engine.scoring import Scoring
 from ...engine.squares import SQUARES_IN_GRID
 from ...playing import history
 from ...playing.store import Store
-from .progress import Progress
 
 
 class Mistake(NamedTuple):
@@ -132,17 +131,3 @@ class Reviews:
             for key, one in self._records
             if key in self._reviews
         ]
-
-
-def progress(scoring: ScoringLike | None = None, *, assisted: bool | None = None) -> Progress:
-    """Report on the games finished on a board: the points lost in each, the trend, and what to practise.
-
-    Tables are never pooled, and assisted games are set apart. By default the report is on the unassisted
-    games under the table of the latest, and it lists the rest.
-
-    >>> progress()
-    <Progress: There are no finished games yet. Play one to the end, and then come back.>
-    """
-    reviews = Reviews()
-    reviews.review()
-    return Progress(reviews.games(), scoring, assisted, unreadable=reviews.unreadable)

@@ -5,8 +5,7 @@ from matplotlib.ticker import MaxNLocator
 
 from ... import wording
 from ...views.plot import GREEN, INK, RED, Plot, label, new_plot
-from .progress import NO_GAMES
-from .series import Series, Trend
+from .series import NO_GAMES, Series, Trend
 
 _MOST_BARS = 8
 

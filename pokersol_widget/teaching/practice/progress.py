@@ -16,7 +16,7 @@ from ...views.html import image, paragraph, table
 from ...views.screen import Screen
 from ...wording import counted, listed, number
 from .past_games import PastGame, Reviews
-from .series import ASSISTED, FROM_A_POSITION, UNASSISTED, Series, Trend, split
+from .series import ASSISTED, FROM_A_POSITION, NO_GAMES, UNASSISTED, Series, Trend, split
 from .syllabus import MY_MISTAKES
 
 if TYPE_CHECKING:
@@ -24,8 +24,6 @@ if TYPE_CHECKING:
 
     from ...views.plot import Plot
 
-
-NO_GAMES = "There are no finished games yet. Play one to the end, and then come back."
 
 _GAME_COLUMNS: dict[str, Any] = {
     "finished": "datetime64[us, UTC]",
@@ -105,6 +103,20 @@ class Progress:
 
     def _repr_html_(self) -> str:
         return progress_html(self)
+
+
+def progress(scoring: ScoringLike | None = None, *, assisted: bool | None = None) -> Progress:
+    """Report on the games finished on a board: the points lost in each, the trend, and what to practise.
+
+    Tables are never pooled, and assisted games are set apart. By default the report is on the unassisted
+    games under the table of the latest, and it lists the rest.
+
+    >>> progress()
+    <Progress: There are no finished games yet. Play one to the end, and then come back.>
+    """
+    reviews = Reviews()
+    reviews.review()
+    return Progress(reviews.games(), scoring, assisted, unreadable=reviews.unreadable)
 
 
 def _chosen(series: Sequence[Series], scoring: ScoringLike | None, assisted: bool | None) -> Series | None:

@@ -175,3 +175,6 @@ def _costs(games: Sequence[PastGame]) -> list[Cost]:
         Cost(principle, len(each), sum(each), sum(each) / len(games)) for principle, each in losses.items()
     ]
     return sorted(costs, key=lambda cost: (cost.principle is None, -cost.loss))
+
+
+NO_GAMES = "There are no finished games yet. Play one to the end, and then come back."
