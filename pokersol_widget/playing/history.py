@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 
-class Record(NamedTuple):
+class FinishedGame(NamedTuple):
     """One finished game. ``counts`` says whether it counts towards Best."""
 
     finished: datetime
@@ -44,7 +44,7 @@ class Record(NamedTuple):
 _FIELDS = itemgetter("finished", "score", "points", "grid", "seed", "assisted", "counts", "text")
 
 
-def _parse(fields: dict[str, Any]) -> Record | None:
+def _parse(fields: dict[str, Any]) -> FinishedGame | None:
     finished, score, points, grid, seed, assisted, counts, text = _FIELDS(fields)
     code, game_id = fields.get("code"), fields.get("id", "")
     sound = (
@@ -59,7 +59,9 @@ def _parse(fields: dict[str, Any]) -> Record | None:
     if not sound:
         return None
     scoring = _table(tuple(points))
-    return Record(read_time(finished), score, scoring, grid, seed, assisted, counts, text, code, game_id)
+    return FinishedGame(
+        read_time(finished), score, scoring, grid, seed, assisted, counts, text, code, game_id
+    )
 
 
 @cache
@@ -88,13 +90,13 @@ def add(game: Game, *, counts: bool, game_id: str | None = None) -> None:
     )
 
 
-def games() -> list[Record]:
+def games() -> list[FinishedGame]:
     """Every finished game, oldest first.
 
     Two kernels may resume one game and both finish it. Only the first ending can count, and a second
     that is just like it is left out.
     """
-    found: list[Record] = []
+    found: list[FinishedGame] = []
     first_text: dict[str, str] = {}
     for record in sorted(_STORE.records(), key=attrgetter("finished")):
         if record.id not in first_text:
@@ -124,14 +126,14 @@ def history() -> pd.DataFrame:
 
     named = names.by_game()
     rows = [(*r[:2], str(r.scoring), *r[3:-2], _code(r, named.get(r.key))) for r in games()]
-    frame = pd.DataFrame(rows, columns=Record._fields[:-1])
+    frame = pd.DataFrame(rows, columns=FinishedGame._fields[:-1])
     # In nanoseconds, which pandas 2 would choose, a time from a badly set clock can overflow.
     return frame.astype(
         {"finished": "datetime64[us, UTC]", "score": "int64", "assisted": bool, "counts": bool}
     )
 
 
-def _code(record: Record, name: str | None) -> str | None:
+def _code(record: FinishedGame, name: str | None) -> str | None:
     return record.code if record.code and not name else _code_of_text(record.text, name or None)
 
 

@@ -26,7 +26,7 @@ class Ending(NamedTuple):
 
 
 @dataclass
-class Entry:
+class GameFacts:
     """What is stored about a game, besides the game itself."""
 
     id: str = field(default_factory=lambda: uuid4().hex)
@@ -43,12 +43,12 @@ class Entry:
     shown: int = 0
 
 
-_entries: WeakKeyDictionary[Game, Entry] = WeakKeyDictionary()
+_entries: WeakKeyDictionary[Game, GameFacts] = WeakKeyDictionary()
 
 
-def entry(game: Game) -> Entry:
+def entry(game: Game) -> GameFacts:
     if game not in _entries:
-        _entries[game] = Entry()
+        _entries[game] = GameFacts()
     return _entries[game]
 
 
@@ -148,13 +148,13 @@ def _opened(record: Unfinished, named: dict[str, str]) -> Game:
                 return game
         game = Game.from_text(record.text)
         name = named.get(record.id, "")
-        _entries[game] = Entry(record.id, record.random, record.allow_help, name, text=record.text)
+        _entries[game] = GameFacts(record.id, record.random, record.allow_help, name, text=record.text)
         return game
 
 
-def finished_game(record: history.Record) -> Game:
+def finished_game(record: history.FinishedGame) -> Game:
     """A game from the history, which will not go into it again."""
     game, key = Game.from_text(record.text), record.key
     ending = Ending(game.position, record.counts)
-    _entries[game] = Entry(key, record.counts, name=names.by_game().get(key, ""), ending=ending)
+    _entries[game] = GameFacts(key, record.counts, name=names.by_game().get(key, ""), ending=ending)
     return game

@@ -61,7 +61,7 @@ def find_offers(fresh: Game, *, allow_help: bool) -> list[Offer]:
     return sorted([*going, *(one for one in tries if _same_deal(one.game, fresh))], key=attrgetter("played"))
 
 
-def _finished(ended: Iterable[history.Record]) -> Iterator[Offer]:
+def _finished(ended: Iterable[history.FinishedGame]) -> Iterator[Offer]:
     for past in ended:
         with suppress(PokerSolitaireError):
             yield Offer(records.finished_game(past), past.finished)

@@ -47,7 +47,7 @@ class Change(NamedTuple):
         return bool(self.without.ways_to(hands)) and not self.line.ways_to(hands)
 
 
-class Comparison:
+class Contrast:
     """A gap is always the best square's expected points less the other's."""
 
     def __init__(self, hint: Valuation, other: Square) -> None:
@@ -117,8 +117,8 @@ class Comparison:
 
 
 @lru_cache(maxsize=32)
-def compare(hint: Valuation, other: Square) -> Comparison:
-    return Comparison(hint, other)
+def compare(hint: Valuation, other: Square) -> Contrast:
+    return Contrast(hint, other)
 
 
 def family_of(hand: Hand) -> Sequence[Hand]:

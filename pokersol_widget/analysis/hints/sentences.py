@@ -9,7 +9,7 @@ from ...engine.squares import SIDE, SQUARES_IN_GRID, Square
 from ...wording import listed
 from ..model.forecast import slots_of
 from ..model.inputs import stand_ins
-from .comparison import ANY_FLUSH, STRAIGHT_FLUSHES, Comparison, compare, rival
+from .comparison import ANY_FLUSH, STRAIGHT_FLUSHES, Contrast, compare, rival
 from .line_forecasts import Line, lines_through
 from .reasons import reasons
 from .valuation import Valuation
@@ -87,7 +87,7 @@ def fault(hint: Valuation, square: Square) -> str:
     )
 
 
-def _unsaid(both: Comparison, said: str) -> Iterator[tuple[str, int]]:
+def _unsaid(both: Contrast, said: str) -> Iterator[tuple[str, int]]:
     """What a reader can see that either square does well, and that the reason has not spoken of.
 
     Each remark comes with the number of words that the text may reach for its sake.
@@ -134,7 +134,7 @@ def _is_draw(line: Line) -> bool:
     )
 
 
-def _beats(both: Comparison, standing: list[str]) -> str:
+def _beats(both: Contrast, standing: list[str]) -> str:
     hint, best, other = both.hint, both.best, both.other
     opening, worth = [reason(hint, other)], [f"{best} beats {other} by {_gap(hint, other)} on average."]
     if card := both.deciding_card:
@@ -160,7 +160,7 @@ def _fits(sentences: list[str], words: int) -> bool:
     return len(text.split()) <= words and len(_FIGURE.findall(text)) <= _MOST_FIGURES
 
 
-def _small_differences(both: Comparison) -> str:
+def _small_differences(both: Contrast) -> str:
     family = max(both.by_family, key=both.by_family.__getitem__)
     return f"small differences in many lines add up, above all in {family}"
 

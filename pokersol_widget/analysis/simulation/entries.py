@@ -56,7 +56,7 @@ def read_limits(seconds: float, megabytes: int) -> Limits:
 
 
 @dataclass(frozen=True, repr=False)
-class Problem:
+class EntryProblem:
     """One way in which an entry failed. ``print`` shows the first position, and the code that replays it."""
 
     name: str
@@ -81,7 +81,7 @@ class Outcome(NamedTuple):
     status: str
     run: Simulation | None = None
     seconds_a_move: float | None = None
-    problems: tuple[Problem, ...] = ()
+    problems: tuple[EntryProblem, ...] = ()
 
 
 EntriesLike: TypeAlias = PathLike | Mapping[str, Strategy]
@@ -134,7 +134,7 @@ class Entry:
         return runpy.run_path(str(self.source), NOTEBOOK_NAMES, "entry").get("strategy")
 
 
-def read_entries(entries: EntriesLike, scratch: Path) -> list[Entry | Problem]:
+def read_entries(entries: EntriesLike, scratch: Path) -> list[Entry | EntryProblem]:
     """Each entry, or the reason why it cannot be one. Files that need it are unpacked into ``scratch``."""
     if isinstance(entries, Mapping):
         _require_count(len(entries), "The dict has")
@@ -164,29 +164,29 @@ def load_strategy(download: PathLike, name: str) -> object:
                 del sys.modules[module]
 
 
-def _from_function(name: object, strategy: object) -> Entry | Problem:
+def _from_function(name: object, strategy: object) -> Entry | EntryProblem:
     if not isinstance(name, str) or not name.strip():
         raise PokerSolitaireError(f"An entry cannot be called {quote(name)}. Give each a name, as text.")
     if not callable(strategy):
-        return Problem(name, f"is {quote(strategy)}, which is not a function.")
+        return EntryProblem(name, f"is {quote(strategy)}, which is not a function.")
     try:
         packed = pack(strategy)
     except Exception as error:
-        return Problem(name, f"cannot be copied to a process of its own: {error}")
+        return EntryProblem(name, f"cannot be copied to a process of its own: {error}")
     return Entry(name, packed, name_of(strategy) if name_of(strategy).isidentifier() else "strategy")
 
 
-def _from_download(download: Path, scratch: Path) -> list[Entry | Problem]:
+def _from_download(download: Path, scratch: Path) -> list[Entry | EntryProblem]:
     students = [each for each in read_submissions(download) if each.from_site or not _HIDDEN.match(each.name)]
     _require_count(len(students), f"{str(download)!r} has")
     namesakes = Counter(student.name for student in students)
-    found: list[Entry | Problem] = []
+    found: list[Entry | EntryProblem] = []
     for place, student in enumerate(students):
         name = student.name if namesakes[student.name] == 1 else f"{student.name} ({student.account})"
         try:
             found.append(_from_student(name, student, download.absolute(), scratch, place))
         except PokerSolitaireError as error:
-            found.append(Problem(name, str(error)))
+            found.append(EntryProblem(name, str(error)))
     if not any(map(_scripts, students)):
         raise PokerSolitaireError(f"{str(download)!r} has no .py files. {found[0]}")
     return found

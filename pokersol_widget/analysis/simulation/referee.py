@@ -27,7 +27,7 @@ from ...engine.errors import PokerSolitaireError
 from ...engine.squares import LINES, SQUARES_IN_GRID
 from ...wording import counted, number
 from .deals import Deals
-from .entries import CLOCK_FACTOR, MOST_RESTARTS, Entry, Limits, Outcome, Problem
+from .entries import CLOCK_FACTOR, MOST_RESTARTS, Entry, EntryProblem, Limits, Outcome
 from .entry_process import LOADED, Failure, map_games, play_entry
 from .player import failure_report
 from .record import Record
@@ -178,13 +178,13 @@ class Contestant:
         pace = float(times.mean()) / SQUARES_IN_GRID if len(times) else None
         return Outcome(name, status, Simulation(name, self._deals, record, scoring), pace, problems)
 
-    def _problem(self, failures: list[Failure], record: Record) -> Problem:
+    def _problem(self, failures: list[Failure], record: Record) -> EntryProblem:
         name, (game, _, cause) = self._entry.name, failures[0]
         if game is None:
-            return Problem(name, cause)
+            return EntryProblem(name, cause)
         position = record.replay(self._deals, game).position
         report = failure_report(name, cause, position, self._deals, game, self._entry.code)
-        return Problem(name, cause, tuple(each.game or 0 for each in failures), position, report)
+        return EntryProblem(name, cause, tuple(each.game or 0 for each in failures), position, report)
 
 
 #: How the referee starts an entry. Only Linux forks safely; elsewhere each gets a new interpreter.

@@ -25,7 +25,7 @@ from ..arguments import whole_number
 from ..intervals import p_value
 from ..progress_bars import progress_bar
 from .deals import Deals, read_deals, read_opening
-from .entries import MOST_RESTARTS, EntriesLike, Entry, Outcome, Problem, read_entries, read_limits
+from .entries import MOST_RESTARTS, EntriesLike, Entry, EntryProblem, Outcome, read_entries, read_limits
 from .player import Strategy, name_of
 from .simulate import Simulation, read_jobs, run
 
@@ -75,7 +75,7 @@ class Tournament:
         return {each.name: each.run for each in self.outcomes if each.run}
 
     @property
-    def problems(self) -> tuple[Problem, ...]:
+    def problems(self) -> tuple[EntryProblem, ...]:
         """Each way in which each entry failed."""
         return tuple(problem for each in self.outcomes for problem in each.problems)
 
@@ -198,7 +198,9 @@ def tournament(
         with progress_bar("Tournament", len(playing) * len(deals), "games") as advance:
             outcomes = play_entries(playing, deals, limits, jobs, advance)
     outcomes += [
-        Outcome(each.name, "did not load", problems=(each,)) for each in found if isinstance(each, Problem)
+        Outcome(each.name, "did not load", problems=(each,))
+        for each in found
+        if isinstance(each, EntryProblem)
     ]
     if benchmarks:
         outcomes += [_benchmark(strategy, deals, {each.name for each in found}) for strategy in _BENCHMARKS]
@@ -258,7 +260,7 @@ def _row(league: Tournament, outcome: Outcome) -> list[str]:
     ]
 
 
-def _problem_row(at: int, problem: Problem) -> list[str]:
+def _problem_row(at: int, problem: EntryProblem) -> list[str]:
     row = [f"problems[{at}]", problem.name, capital(problem.cause)]
     if problem.position is None:
         return [*row, "", ""]

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from math import copysign, sqrt
 from typing import TypedDict
 
-from ...analysis.hints.comparison import Comparison
+from ...analysis.hints.comparison import Contrast
 from ...analysis.hints.line_forecasts import Line
 from ...analysis.hints.valuation import Value, adding_up, loss_places, rounded
 from ...engine.cards import Card
@@ -21,7 +21,7 @@ _MOST_NAMED = 4
 _BRANCHES_IN_VIEW = 5
 
 
-class Branch(TypedDict, total=False):
+class TreeBranch(TypedDict, total=False):
     """A choice of square, or with ``chance`` some next cards that are played alike."""
 
     label: str
@@ -29,11 +29,11 @@ class Branch(TypedDict, total=False):
     best: bool
     chance: bool
     cards: list[str]
-    children: list["Branch"]
+    children: list["TreeBranch"]
 
 
 class Tree(Block):
-    branches: list[Branch]
+    branches: list[TreeBranch]
 
 
 def all_squares(focus: Focus) -> Scene:
@@ -64,7 +64,7 @@ def _switch(focus: Focus, plain: str, detailed: str) -> Block:
     )
 
 
-def _gap_table(both: Comparison, *, by_line: bool) -> Block:
+def _gap_table(both: Contrast, *, by_line: bool) -> Block:
     """Where the other square loses and gains against the best, in rows that add up to its loss."""
     if by_line:
         head, parts = ["Line", "Chance that moves most"], _by_line(both)
@@ -87,7 +87,7 @@ def _gap_table(both: Comparison, *, by_line: bool) -> Block:
     return blocks.table([*head, f"{both.other} against {both.best}"], rows)
 
 
-def _by_line(both: Comparison) -> list[tuple[str, str, float]]:
+def _by_line(both: Contrast) -> list[tuple[str, str, float]]:
     """The lines that differ most, and then the rest. Empty lines always count among the rest."""
 
     def gap(pair: tuple[Line, Line]) -> float:
@@ -109,7 +109,7 @@ def _by_line(both: Comparison) -> list[tuple[str, str, float]]:
     return [*parts, ("Other lines", "", both.loss - sum(part for *_, part in parts))]
 
 
-def _closer_look(both: Comparison) -> str:
+def _closer_look(both: Contrast) -> str:
     """Where two rounded scores do not differ by the rounded gap, the scores to more places."""
     scoring, values = (
         both.hint.position.scoring,
@@ -207,9 +207,9 @@ def _either(squares: tuple[Square, ...]) -> str:
     return listed(squares, "or") if len(squares) < 3 else f"any of {len(squares)}"
 
 
-def _choice(focus: Focus, square: Square) -> Branch:
+def _choice(focus: Focus, square: Square) -> TreeBranch:
     hint = focus.hint
-    branch: Branch = {
+    branch: TreeBranch = {
         "label": f"{hint.card.symbol} on {square}",
         "value": focus.worked(hint.expected[square]),
         "best": square in hint.best_squares,

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from ... import wording
 from ...analysis.hints import sentences
-from ...analysis.hints.comparison import Comparison, compare, rival
+from ...analysis.hints.comparison import Contrast, compare, rival
 from ...analysis.hints.hint import Hint
 from ...analysis.hints.line_forecasts import Line, lines_after
 from ...analysis.hints.reasons import reasons
@@ -45,7 +45,7 @@ class Focus:
         return dict(zip(self.lines, shown, strict=True))
 
     @cached_property
-    def comparison(self) -> Comparison | None:
+    def comparison(self) -> Contrast | None:
         """The two squares that ``hint.why(square)`` speaks of, unless they tie."""
         hint, other = self.hint, self.square
         if other == hint.square:

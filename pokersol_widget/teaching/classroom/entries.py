@@ -26,7 +26,7 @@ class _Deal(NamedTuple):
     cards: tuple[Card, ...]
 
 
-class Entry(NamedTuple):
+class ClassEntry(NamedTuple):
     """What a replay showed. The game itself is not kept: thousands of them slow the garbage collector."""
 
     code: str
@@ -45,7 +45,7 @@ class Entry(NamedTuple):
 
 def choose_entries(
     hand_ins: HandIns, seed: str | None, scoring: Scoring | None
-) -> tuple[list[Entry], FlaggedRows]:
+) -> tuple[list[ClassEntry], FlaggedRows]:
     """Each student's first game on the class's deal and table, and the cause for every other row."""
     checker = Checker(hand_ins, _entry)
     entries = [work.contents._replace(name=work.name) for work in checker.standing]
@@ -64,16 +64,18 @@ def choose_entries(
     ], checker.problems
 
 
-def commonest(entries: list[Entry], feature: Callable[[Entry], H]) -> H | None:
+def commonest(entries: list[ClassEntry], feature: Callable[[ClassEntry], H]) -> H | None:
     """What most names have, or the earliest of those that tie. Sending a code again adds no vote."""
     votes = dict.fromkeys((name_key(entry.name), feature(entry)) for entry in entries)
     return next((value for value, _ in Counter(value for _, value in votes).most_common(1)), None)
 
 
-def _entry(code: str) -> Entry:
+def _entry(code: str) -> ClassEntry:
     game = read_code(code)
     dealt = _Deal(game.start if game.start.count else None, game.cards)
-    return Entry(bare_code(code), dealt, game.scoring, game.grid, game.assisted, game.seen_before, game.score)
+    return ClassEntry(
+        bare_code(code), dealt, game.scoring, game.grid, game.assisted, game.seen_before, game.score
+    )
 
 
 def _other_deal(played: _Deal, wanted: _Deal, seed: str | None) -> str:

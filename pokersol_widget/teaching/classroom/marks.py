@@ -49,7 +49,7 @@ class Marked(NamedTuple):
     reply: str = ""
 
 
-class Student(NamedTuple):
+class MarkedStudent(NamedTuple):
     name: str
     #: The name that the student typed on the page, which chose the version.
     typed_name: str
@@ -85,7 +85,7 @@ class Marks:
     def __init__(
         self,
         homework: Homework,
-        students: list[Student],
+        students: list[MarkedStudent],
         problems: FlaggedRows,
         how_read: str,
         source: Path | None,
@@ -190,7 +190,7 @@ class Marks:
 
     def _placed(self, gradebook: Gradebook) -> dict[int, int]:
         """Each score, by its student's place in a gradebook."""
-        found: dict[int, Student] = {}
+        found: dict[int, MarkedStudent] = {}
         strangers = []
         for each in self.students:
             # An ID that a student typed stands in only for an account that the gradebook could not have.
@@ -266,7 +266,7 @@ def mark(
     for work in checker.settle():
         version = homework.version(work.typed)
         marked = tuple(map(_marked, homework.problems(version), work.contents.typed))
-        students.append(Student(work.name, work.typed, work.accounts, version, work.row, marked))
+        students.append(MarkedStudent(work.name, work.typed, work.accounts, version, work.row, marked))
     return Marks(homework, students, checker.problems, hand_ins.how_read, path_of(source))
 
 

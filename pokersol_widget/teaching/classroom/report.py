@@ -26,7 +26,7 @@ from ...files import PathLike
 from ...spreadsheet import save_rows
 from ...views.html import fold, paragraph, plot_image, table
 from ...wording import counted, loss, number
-from .entries import Entry, choose_entries, commonest
+from .entries import ClassEntry, choose_entries, commonest
 from .hand_ins import read_hand_ins
 from .listing import FlaggedRows, Table, problems_fold, short_name, students_fold
 from .names import name_key
@@ -69,7 +69,7 @@ class ClassMove:
         return f"<Move {self.number}: {self.card} cost the class {cost} a student>"
 
 
-def review_all(entries: list[Entry]) -> list[list[MoveLoss]]:
+def review_all(entries: list[ClassEntry]) -> list[list[MoveLoss]]:
     """Each entry's losses, move by move."""
     return [
         [
@@ -80,7 +80,7 @@ def review_all(entries: list[Entry]) -> list[list[MoveLoss]]:
     ]
 
 
-def class_moves(entries: list[Entry], losses: list[list[MoveLoss]]) -> tuple[ClassMove, ...]:
+def class_moves(entries: list[ClassEntry], losses: list[list[MoveLoss]]) -> tuple[ClassMove, ...]:
     """Every move of the deal, the costliest first."""
     moves = []
     for at, reviewed in enumerate(zip(*losses, strict=True)):
@@ -124,7 +124,7 @@ class ClassReport:
 
     def __init__(
         self,
-        entries: list[Entry],
+        entries: list[ClassEntry],
         problems: FlaggedRows,
         *,
         seed: str | None,
@@ -274,7 +274,7 @@ def _as_spelt(names: dict[str, str], name: str) -> str:
     return names.get(name_key(str(name)), name)
 
 
-def _students(entries: list[Entry], losses: Sequence[float | None]) -> tuple[Student, ...]:
+def _students(entries: list[ClassEntry], losses: Sequence[float | None]) -> tuple[Student, ...]:
     first_to_send: dict[int, str] = {}
     students = []
     for entry, lost in zip(entries, losses, strict=True):

@@ -114,7 +114,7 @@ OUTCOMES = ("first_try", "later_try", "revealed", "skipped")
 
 
 @dataclass(frozen=True, slots=True)
-class Attempt:
+class QuestionState:
     """How a question stands."""
 
     verdict: Verdict = ""
@@ -143,8 +143,8 @@ class Reading:
         return self.route.steps[self.at]
 
     @property
-    def attempt(self) -> Attempt:
-        return self.attempts.get(self.step, Attempt())
+    def attempt(self) -> QuestionState:
+        return self.attempts.get(self.step, QuestionState())
 
     @property
     def is_open(self) -> bool:
@@ -156,7 +156,7 @@ class Reading:
         return position_at(self.content, self.step)
 
     def restart(self) -> None:
-        self.attempts: dict[Step, Attempt] = {}
+        self.attempts: dict[Step, QuestionState] = {}
         #: The furthest step that has been shown in each chapter.
         self.reached: dict[int, int] = {}
         self.show(0)
@@ -246,7 +246,7 @@ class Reading:
         self._note("revealed", "", "")
 
     def outcome(self, index: int) -> str:
-        return self.attempts.get(self.route.steps[index], Attempt()).outcome
+        return self.attempts.get(self.route.steps[index], QuestionState()).outcome
 
     def tally(self) -> dict[str, int]:
         furthest = max(self.reached.values())
@@ -267,7 +267,10 @@ class Reading:
         # A reader who skipped ahead and came back has seen the move.
         first = not wrong and not hinted and self.at == self.reached[self.step.place.chapter]
         outcome = {"right": "first_try" if first else "later_try", "revealed": "revealed"}.get(verdict, "")
-        self.attempts[self.step], self.game = Attempt(verdict, given, reply, wrong, outcome, hinted), None
+        self.attempts[self.step], self.game = (
+            QuestionState(verdict, given, reply, wrong, outcome, hinted),
+            None,
+        )
 
     def _index(self, old: Route, at: int) -> int:
         """Where a step is now, or else the first step at or after its move."""

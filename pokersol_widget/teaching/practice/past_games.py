@@ -85,7 +85,7 @@ def _reviewer() -> str:
     return sha256(SHIPPED.read_bytes() + " ".join(Principle.__members__).encode()).hexdigest()[:8]
 
 
-def _key(record: history.Record) -> str:
+def _key(record: history.FinishedGame) -> str:
     return sha256(record.text.encode(errors="replace")).hexdigest()[:20]
 
 

@@ -13,7 +13,7 @@ from ...engine.cards import suit_name
 from ...engine.position import Position
 from ...wording import listed
 from . import slips
-from .lines import Line, suited_lines
+from .lines import AskedLine, suited_lines
 from .notation import choose, frac, paragraphs, working
 from .problem import Problem, Slip
 
@@ -26,7 +26,7 @@ def problems(position: Position, level: int, rng: Random) -> Iterator[Problem]:
     return map(_problem, suited_lines(position, rng, gaps=3 if level == 3 else 2))
 
 
-def _problem(line: Line) -> Problem:
+def _problem(line: AskedLine) -> Problem:
     suit, needed, left = suit_name(line.suit), line.gaps, line.suit_left
     unseen, to_come, answer = line.unseen, line.to_come, line.comes(left, at_least=needed)
     total = comb(unseen, to_come)

@@ -10,13 +10,13 @@ from ...engine.cards import SUITS, Card, suit_name
 from ...engine.hands import STRAIGHTS, Hand
 from ...engine.position import Position
 from ...wording import counted, listed
-from .lines import Line, lines, suited_lines
+from .lines import AskedLine, lines, suited_lines
 from .notation import a_rank, choose, of_rank, paragraphs, symbols, times
 
 
 @dataclass(frozen=True)
 class Completions:
-    line: Line
+    line: AskedLine
     hand: Hand
     count: int
     #: The reasoning, and the sum in LaTeX that it leads to.

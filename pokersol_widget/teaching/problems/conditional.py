@@ -14,7 +14,7 @@ from ...engine.cards import DECK, suit_name
 from ...engine.hands import Hand
 from ...engine.position import Position
 from . import slips
-from .lines import Draw, Line, draws, suited_lines
+from .lines import AskedLine, Draw, draws, suited_lines
 from .notation import chance_of, choose, falling, frac, paragraphs, working
 from .problem import Problem, Slip
 
@@ -109,7 +109,7 @@ def _given_misses(draw: Draw, last: int) -> Problem:
     )
 
 
-def _given_at_least_one(line: Line) -> Problem:
+def _given_at_least_one(line: AskedLine) -> Problem:
     suit, left, unseen = suit_name(line.suit), line.suit_left, line.unseen
     total, both = comb(unseen, 2), comb(left, 2)
     some = total - comb(unseen - left, 2)

@@ -15,7 +15,7 @@ from ...engine.hands import Hand
 from ...engine.position import Position
 from ...wording import capital, listed
 from . import slips
-from .lines import Draw, Line, draws
+from .lines import AskedLine, Draw, draws
 from .notation import exact, falling, frac, paragraphs, symbols, times, working
 from .problem import Problem, Slip
 
@@ -32,7 +32,7 @@ def problems(position: Position, level: int, rng: Random) -> Iterator[Problem]:
     return map(_next_card, draws(position, rng, *hands))
 
 
-def _table_words(line: Line, hands: list[Hand]) -> str:
+def _table_words(line: AskedLine, hands: list[Hand]) -> str:
     scores = [f"{hand.phrase} scores {line.position.scoring[hand]}" for hand in hands]
     return f"{capital(listed(scores))}."
 

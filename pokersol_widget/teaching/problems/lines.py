@@ -31,7 +31,7 @@ _NEXT_HAND = {
 
 
 @dataclass(frozen=True)
-class Line:
+class AskedLine:
     """One line of a position that has no card in hand."""
 
     position: Position
@@ -111,7 +111,7 @@ class Line:
 class Draw:
     """A line that is one card short of a hand."""
 
-    line: Line
+    line: AskedLine
     hand: Hand
     #: The cards outside the line that have the suit or a rank that it needs, seen or not.
     fitting: tuple[Card, ...]
@@ -151,14 +151,14 @@ class Draw:
         ]
 
 
-def lines(position: Position, rng: Random, *, gaps: int) -> list[Line]:
+def lines(position: Position, rng: Random, *, gaps: int) -> list[AskedLine]:
     """The lines with so many empty squares, in random order."""
     held = position.board.lines.items()
-    found = [Line(position, name, cards) for name, cards in held if len(cards) == SIDE - gaps]
+    found = [AskedLine(position, name, cards) for name, cards in held if len(cards) == SIDE - gaps]
     return rng.sample(found, len(found))
 
 
-def suited_lines(position: Position, rng: Random, *, gaps: int) -> list[Line]:
+def suited_lines(position: Position, rng: Random, *, gaps: int) -> list[AskedLine]:
     """The lines of one suit that can still be flushes, with some of that suit elsewhere on the board."""
     suited = [line for line in lines(position, rng, gaps=gaps) if line.suit]
     return [line for line in suited if gaps < line.suit_left < line.suit_outside]

@@ -14,7 +14,7 @@ from ...engine.hands import Hand
 from ...engine.position import Position
 from . import slips
 from .completions import Completions, by_ranks, flushes
-from .lines import Draw, Line, draws
+from .lines import AskedLine, Draw, draws
 from .notation import chance_of, choose, falling, frac, paragraphs, working
 from .problem import Problem, Slip
 
@@ -31,7 +31,7 @@ def problems(position: Position, level: int, rng: Random) -> Iterator[Problem]:
     return map(_two_by_cases, by_ranks(position, rng))
 
 
-def _ask(line: Line, hand: Hand) -> str:
+def _ask(line: AskedLine, hand: Hand) -> str:
     cards = "the next card dealt goes" if line.gaps == 1 else f"the next {line.gaps} cards dealt go"
     return f"Suppose that it is *filled at random*: {cards} into it. What is the chance that it makes {hand.phrase}?"
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from ....engine.squares import Square
-from ..comparison import Comparison, compare
+from ..comparison import Contrast, compare
 from ..principles import Principle
 from ..valuation import Valuation
 from . import building, spoiling
@@ -39,7 +39,7 @@ def reasons(hint: Valuation, square: Square) -> tuple[Reason, ...]:
     return ()
 
 
-def _supported(both: Comparison, candidates: Iterable[Reason]) -> tuple[Reason, ...]:
+def _supported(both: Contrast, candidates: Iterable[Reason]) -> tuple[Reason, ...]:
     found = sorted(candidates, key=lambda reason: -reason.weight)
     kept: dict[Principle, Reason] = {}
     for reason in found:

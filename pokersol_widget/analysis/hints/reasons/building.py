@@ -14,7 +14,7 @@ from ..comparison import (
     SETS,
     STRAIGHT_FLUSHES,
     Change,
-    Comparison,
+    Contrast,
     family_of,
 )
 from ..line_forecasts import Line
@@ -29,7 +29,7 @@ _DRAWS = (
 )
 
 
-def _sure_points(both: Comparison) -> Iterator[Reason]:
+def _sure_points(both: Contrast) -> Iterator[Reason]:
     ours, theirs = both.sides(lambda change: change.line.is_full and change.line.added > 0)
     if _added(ours) <= _added(theirs):
         return
@@ -40,7 +40,7 @@ def _sure_points(both: Comparison) -> Iterator[Reason]:
         yield contrast(both, Principle.SURE_POINTS, both.support(family, change.gain(family)), merit, fault)
 
 
-def _scarcer_hand(both: Comparison) -> Iterator[Reason]:
+def _scarcer_hand(both: Contrast) -> Iterator[Reason]:
     """The card completes a hand on either square, and the best spends it on the one with fewer other outs."""
     ours, theirs = both.sides(lambda change: change.line.is_full and change.line.added > 0)
     if len(ours) == len(theirs) == 1 and _other_outs(ours[0]) < _other_outs(theirs[0]):
@@ -57,7 +57,7 @@ def _other_outs(change: Change) -> int:
     return change.without.ways[change.line.made]
 
 
-def _equal_ranks(both: Comparison) -> Iterator[Reason]:
+def _equal_ranks(both: Contrast) -> Iterator[Reason]:
     ours, theirs = both.sides(lambda change: change.line.made in SETS and change.line.added > 0)
     if all(change.line.is_full for change in ours):
         return
@@ -78,7 +78,7 @@ def _equal_ranks(both: Comparison) -> Iterator[Reason]:
     yield contrast(both, Principle.GATHER_RANKS, weight, merit, fault)
 
 
-def _draws(both: Comparison) -> Iterator[Reason]:
+def _draws(both: Contrast) -> Iterator[Reason]:
     """The card adds to a flush, straight or straight flush draw, and on the other square to none as good."""
     for principle, hands in _DRAWS:
         ours, theirs = (_adding_to(side, hands) for side in (both.ours, both.theirs))
@@ -97,7 +97,7 @@ def _draws(both: Comparison) -> Iterator[Reason]:
 
 
 def _better_draw(
-    both: Comparison, principle: Principle, weight: float, hands: Sequence[Hand], ours: Line, theirs: Line
+    both: Contrast, principle: Principle, weight: float, hands: Sequence[Hand], ours: Line, theirs: Line
 ) -> Iterator[Reason]:
     """Both squares add to a draw of one kind: ours may be longer, more open, or less in the way of others."""
     hand, lines = hands[0], (ours, theirs)
@@ -124,7 +124,7 @@ def _better_draw(
         )
 
 
-def making_a_crossing(both: Comparison) -> Iterator[Reason]:
+def making_a_crossing(both: Contrast) -> Iterator[Reason]:
     """The best square leaves a crossing that some card would serve both ways, and a look ahead bears that out."""
     ours, theirs, gaps = both.crossings(both.best), both.crossings(both.other), both.next_card_gaps
     cards = [card for card in gaps if card in ours and card not in theirs and gaps[card] > 2 * both.loss]
@@ -167,7 +167,7 @@ def _joins(line: Line, hand: Hand) -> str:
     return f"joins the {symbols(line.held)} in {line.name}, towards {hand.phrase}"
 
 
-def _alongside(both: Comparison, played: Square, line: Line, hands: Sequence[Hand]) -> int:
+def _alongside(both: Contrast, played: Square, line: Line, hands: Sequence[Hand]) -> int:
     """How many other lines that are playing for the same hands run the same way as one."""
     others = [
         each

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ....engine.hands import Hand
 from ....engine.squares import SIDE, Square
 from ....wording import counted
-from ..comparison import Comparison
+from ..comparison import Contrast
 from ..line_forecasts import Line
 from ..principles import Principle
 
@@ -23,13 +23,13 @@ class Reason(NamedTuple):
     crossing: Square | None = None
 
 
-def contrast(both: Comparison, principle: Principle, weight: float, merit: str, fault: str) -> Reason:
+def contrast(both: Contrast, principle: Principle, weight: float, merit: str, fault: str) -> Reason:
     """A reason told as what the card does on each square."""
     words = f"On {both.best} the {both.hint.card.symbol} {merit}; on {both.other} it {fault}."
     return Reason(principle, weight, words, fault)
 
 
-def objection(both: Comparison, principle: Principle, weight: float, fault: str, spared: str) -> Reason:
+def objection(both: Contrast, principle: Principle, weight: float, fault: str, spared: str) -> Reason:
     """A reason told as the harm that the card does on the other square, and that the best square avoids."""
     words = f"On {both.other} the {both.hint.card.symbol} {fault}; {both.best} {spared}."
     return Reason(principle, weight, words, fault)

@@ -9,7 +9,7 @@ from ....engine.hands import HANDS, Hand
 from ....engine.squares import SIDE
 from ....wording import counted, listed
 from ...chance.outs import hand_so_far, open_runs
-from ..comparison import ANY_FLUSH, ANY_STRAIGHT, BIG_SETS, FAMILIES, SETS, Change, Comparison, family_of
+from ..comparison import ANY_FLUSH, ANY_STRAIGHT, BIG_SETS, FAMILIES, SETS, Change, Contrast, family_of
 from ..line_forecasts import Line
 from ..line_phrases import in_words, symbols
 from ..principles import Principle
@@ -25,7 +25,7 @@ _CROSSING_SHARE = 0.5
 _MOST_CARDS_NAMED = 3
 
 
-class Draw(NamedTuple):
+class SpoiledDraw(NamedTuple):
     """A hand that a line could make, and that the card would rule out."""
 
     hand: Hand
@@ -60,7 +60,7 @@ class Draw(NamedTuple):
         return self.hand in SETS and len(self.line.cards) == 2 and self.line.made is Hand.HIGH_CARD
 
 
-def _draws_ended(side: Sequence[Change]) -> list[Draw]:
+def _draws_ended(side: Sequence[Change]) -> list[SpoiledDraw]:
     """The draws that the card would end in lines of two cards or more, one for each family, dearest first."""
     draws = []
     for change in side:
@@ -70,11 +70,11 @@ def _draws_ended(side: Sequence[Change]) -> list[Draw]:
         for family in FAMILIES.values() if len(line.held) > 1 else ():
             if hand := next((hand for hand in lost if hand in family), None):
                 others = [each for each in lost if family is SETS and each in (Hand.FLUSH, Hand.STRAIGHT)]
-                draws.append(Draw(hand, without, -change.gain(family), others, lost))
+                draws.append(SpoiledDraw(hand, without, -change.gain(family), others, lost))
     return sorted(draws, key=lambda draw: -draw.cost)
 
 
-def _ending_a_draw(both: Comparison) -> Iterator[Reason]:
+def _ending_a_draw(both: Contrast) -> Iterator[Reason]:
     ours = _draws_ended(both.ours)
     for dear in _draws_ended(both.theirs):
         weight = both.support(family_of(dear.hand), dear.cost)
@@ -86,7 +86,7 @@ def _ending_a_draw(both: Comparison) -> Iterator[Reason]:
             yield objection(both, Principle.PROTECT_DRAWS, weight, dear.ending, "keeps that draw alive")
 
 
-def _third_rank(both: Comparison, weight: float, draw: Draw) -> Reason:
+def _third_rank(both: Contrast, weight: float, draw: SpoiledDraw) -> Reason:
     spared = "leaves that line with two"
     for line, _ in both.ours:
         if line.held and len({card.rank for card in line.cards}) == 2 and line.ways[Hand.FULL_HOUSE]:
@@ -97,7 +97,7 @@ def _third_rank(both: Comparison, weight: float, draw: Draw) -> Reason:
     return objection(both, Principle.GATHER_RANKS, weight, fault, spared)
 
 
-def _cheaper_draw(both: Comparison, weight: float, cheap: Draw, dear: Draw) -> Iterator[Reason]:
+def _cheaper_draw(both: Contrast, weight: float, cheap: SpoiledDraw, dear: SpoiledDraw) -> Iterator[Reason]:
     """Both squares end a draw: ours may have fewer outs, or pay less, or be harder to make."""
     hand, scoring = dear.hand, dear.line.scoring
     are_alike = cheap.hand is hand and len(cheap.line.cards) == len(dear.line.cards)
@@ -126,7 +126,7 @@ def _is_unrelated(change: Change) -> bool:
     return bool(held) and all(card.suit != each.suit and card.rank != each.rank for each in held)
 
 
-def _unrelated_cards(both: Comparison) -> Iterator[Reason]:
+def _unrelated_cards(both: Contrast) -> Iterator[Reason]:
     """The other square joins a card or two that the card does not match, while the best starts a new line."""
     card, position = both.hint.card, both.hint.position
     fresh, rival_fresh = both.sides(lambda change: not change.line.held)
@@ -157,12 +157,12 @@ def _unrelated_cards(both: Comparison) -> Iterator[Reason]:
         yield Reason(Principle.KEEP_APART, weight, words, fault)
 
 
-def _lone_cards(both: Comparison) -> Iterator[Reason]:
+def _lone_cards(both: Contrast) -> Iterator[Reason]:
     """The other square ends the flush or the straight that a single card could have begun."""
     for principle, hands in ((Principle.KEEP_SUITS, ANY_FLUSH), (Principle.BUILD_STRAIGHTS, ANY_STRAIGHT)):
         hand = hands[0]
         ours, theirs = (
-            [Draw(hand, change.without, -change.gain([hand])) for change in side if change.ends(hands)]
+            [SpoiledDraw(hand, change.without, -change.gain([hand])) for change in side if change.ends(hands)]
             for side in (both.ours, both.theirs)
         )
         for draw in theirs:
@@ -190,7 +190,7 @@ def _straights_open(change: Change) -> tuple[int, int]:
     return before, after if change.line.ways_to(ANY_STRAIGHT) else 0
 
 
-def _narrowing_a_straight(both: Comparison) -> Iterator[Reason]:
+def _narrowing_a_straight(both: Contrast) -> Iterator[Reason]:
     """The other square leaves a line fewer different straights, and the best takes fewer from any line."""
     lost = [
         sub(*_straights_open(change))
@@ -212,7 +212,7 @@ def _narrowing_a_straight(both: Comparison) -> Iterator[Reason]:
             )
 
 
-def _crowding(both: Comparison) -> Iterator[Reason]:
+def _crowding(both: Contrast) -> Iterator[Reason]:
     """The other square puts a new rank beside one rank, in the room that more of that rank would need."""
 
     def crowds(change: Change) -> bool:
@@ -236,7 +236,7 @@ def _crowding(both: Comparison) -> Iterator[Reason]:
             yield objection(both, Principle.GATHER_RANKS, weight, fault, "leaves that line to one rank")
 
 
-def _blocking_matches(both: Comparison) -> Iterator[Reason]:
+def _blocking_matches(both: Contrast) -> Iterator[Reason]:
     """The card matches neither of two like lines, and the best square blocks the one with fewer matches to come."""
     ours, theirs = both.sides(lambda change: len(change.line.held) > 1 and change.gain(SETS) < 0)
     if len(ours) != 1 or len(theirs) != 1 or any(change.line.added for change in (*ours, *theirs)):
@@ -262,7 +262,7 @@ def _is_dump(change: Change) -> bool:
     return len(line.held) > 1 and not (has_set or has_run or without.ways_to(ANY_FLUSH) or line.added)
 
 
-def _dump_line(both: Comparison) -> Iterator[Reason]:
+def _dump_line(both: Contrast) -> Iterator[Reason]:
     ours, theirs = both.sides(_is_dump)
     if len(ours) <= len(theirs) or any(change.line.held and change not in ours for change in both.ours):
         return
@@ -290,7 +290,7 @@ def _dump_line(both: Comparison) -> Iterator[Reason]:
     )
 
 
-def _wasting_the_dump(both: Comparison) -> Iterator[Reason]:
+def _wasting_the_dump(both: Contrast) -> Iterator[Reason]:
     """The other square spends a dump line's square on a card that makes an empty line worth more."""
     if all(map(_is_dump, both.theirs)) and not any(change.line.held for change in both.ours):
         for change in both.theirs[:1]:
@@ -305,7 +305,7 @@ def _wasting_the_dump(both: Comparison) -> Iterator[Reason]:
             )
 
 
-def starting_the_last_line(both: Comparison) -> Iterator[Reason]:
+def starting_the_last_line(both: Contrast) -> Iterator[Reason]:
     """The squares differ in one line only, so the whole gap comes of starting the last empty row or column."""
     if len(both.ours) == 1 and both.ours[0].line.held and not both.theirs[0].line.held:
         line = both.theirs[0].line
@@ -317,7 +317,7 @@ def starting_the_last_line(both: Comparison) -> Iterator[Reason]:
             yield objection(both, Principle.DUMP_LINE, both.loss, fault, "keeps it free")
 
 
-def _crossing_square(both: Comparison) -> Iterator[Reason]:
+def _crossing_square(both: Contrast) -> Iterator[Reason]:
     waiting = both.serving_both(both.best, both.other)
     if len(waiting) > len(both.serving_both(both.other, both.best)):
         named = [card.symbol for card in waiting]
