@@ -15,7 +15,7 @@ SQUARES = [str(square) for square in ps.Board().legal]
 # It resumes the latest game, and finishes it in a given order once it is told to.
 KERNEL = """
 import sys
-from pokersol_widget.screens.play.screen import PlayScreen
+from pokersol_widget.playing.screen import PlayScreen
 screen = PlayScreen()
 screen.receive({"type": "carry_on", "snapshot": screen.snapshot["number"]})
 game = screen.state.game
