@@ -29,20 +29,6 @@ _POINTS_MARKED = (1, 2, 5, 10, 20, 50, 100)
 _TOO_RARE_TO_SEE = 0.0005
 
 
-def chances(curves: Mapping[str, Mapping[int, Fraction]], *, title: str, x: str) -> Plot:
-    """Some chances as a count grows, each curve named at its end. Copies of version 0.1's notebooks call this."""
-    plot, (axes,) = new_plot()
-    for name, curve in curves.items():
-        counts, values = list(curve), [float(chance) for chance in curve.values()]
-        (line,) = axes.plot(counts, values, marker="o", markersize=3.5, clip_on=False)
-        _note(axes, name, (counts[-1], values[-1]), (8, 0), color=line.get_color())
-    axes.set_ylim(bottom=0)
-    axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
-    label(axes, title, x)
-    return plot
-
-
 def distributions(laws: Mapping[str, Mapping[int, Fraction]], *, title: str, x: str) -> Plot:
     """Some distributions of a count, as bars side by side. Values too rare to see are left off the ends."""
     plot, (axes,) = new_plot()

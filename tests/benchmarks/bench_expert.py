@@ -1,78 +1,50 @@
-"""The expert beside the method of version 0.1, which valued every square: its speed, and the points it gives up."""
+"""The expert's speed beside the greedy strategy's, and the points that its shortlist gives up."""
 
 import time
 from statistics import median
-from unittest.mock import patch
 
 import numpy as np
 
 import pokersol_widget as ps
-from pokersol_widget.analysis.model import expert as expert_module
-from pokersol_widget.analysis.model.features import relative_points
-from pokersol_widget.analysis.model.forecast import ROUNDING, move_values
-from pokersol_widget.analysis.model.inputs import distinct_moves
+from pokersol_widget.analysis.model.features import table_scale
+from pokersol_widget.analysis.model.forecast import move_values
 
 from .harness import Result
-from .selfplay import Games, interval, play
+from .selfplay import interval, play
 
-PAIRED_GAMES = 2_000
-TABLES = (ps.AMERICAN, ps.ENGLISH)
-
-
-def every_square(slots, cards, points):
-    """``best_slots`` as version 0.1 had it."""
-    distinct = distinct_moves(slots)
-    values = np.where(slots < 0, 0.0, -np.inf)
-    choice = distinct.sum(axis=1) > 1
-    values[choice] = move_values(slots[choice], cards[choice], points[choice], "float32")
-    error = 5e-5 * np.abs(relative_points(points)).max(axis=1, keepdims=True)
-    close = (distinct & (values >= values.max(axis=1, keepdims=True) - error)).sum(axis=1) > 1
-    values[close] = move_values(slots[close], cards[close], points[close], "float64")
-    return values >= values.max(axis=1, keepdims=True) - ROUNDING
+TARGET = 330
+GAMES = 200
 
 
 def games_a_second(strategy, games, scoring):
-    """Now, and with every square valued. The two take turns, and each gets the median of three."""
-    rates = {expert_module.best_slots: [], every_square: []}
+    """By processor time: the median of three runs."""
+    rates = []
     for seed in range(3):
-        for method, found in rates.items():
-            with patch.object(expert_module, "best_slots", method):
-                start = time.process_time()
-                ps.simulate(strategy, games=games, seed=seed, scoring=scoring)
-                found.append(games / (time.process_time() - start))
-    return map(median, rates.values())
+        start = time.process_time()
+        ps.simulate(strategy, games=games, seed=seed, scoring=scoring)
+        rates.append(games / (time.process_time() - start))
+    return median(rates)
 
 
-def speed():
-    for table in TABLES:
-        now, before = games_a_second(ps.strategies.expert, 256, table)
-        what = f"The expert in `simulate`, {table.label}"
-        measured = f"{now:.0f} games/s, {now / before:.1f} times"
-        yield Result(what, measured, f"every square: {before:.0f}", "2 times; aim: 330", now >= 2 * before)
-    now, before = games_a_second(lambda position: ps.strategies.expert(position), 10, ps.AMERICAN)
-    yield Result("The same, move by move", f"{now:.0f} games/s", f"every square: {before:.0f}", "", None)
-
-
-def points_given_up():
-    for table in TABLES:
-        now, before = (
-            play("paired", PAIRED_GAMES, table),
-            play("paired", PAIRED_GAMES, table, 0, every_square),
-        )
-        differ = (now.boards[-1] != before.boards[-1]).any(axis=1)
-        lost = np.zeros(PAIRED_GAMES)
-        for sign, (cards, boards, points) in ((1, before), (-1, now)):
-            games = Games(cards[differ], boards[:, differ], points[differ])
-            lost[differ] += sign * (games.scores() - games.luck())
-        yield Result(
-            f"Points that the shortlist gives up, {table.label}, {PAIRED_GAMES:,} paired games, less luck",
-            interval(lost),
-            f"every square; {differ.mean():.0%} of games differ",
-            "0.1",
-            bool(lost.mean() <= 0.1),
-        )
+def points_given_up(scoring):
+    """For each game, how far the expert's squares were behind the model's best."""
+    games, lost = play("shortlist", GAMES, scoring), np.zeros(GAMES)
+    for move in range(25):
+        before = games.boards[move].astype(np.intp)
+        values = move_values(before, games.cards[:, move], games.points)
+        lost += values.max(axis=1) - values[before != games.boards[move + 1]]
+    return lost * table_scale(games.points)
 
 
 def run():
-    yield from speed()
-    yield from points_given_up()
+    for table in (ps.AMERICAN, ps.ENGLISH):
+        expert, greedy = (
+            games_a_second(one, 256, table) for one in (ps.strategies.expert, ps.strategies.greedy)
+        )
+        what = f"The expert in `simulate`, {table.label}"
+        yield Result(what, f"{expert:.0f} games/s", f"`greedy`: {greedy:.0f}", str(TARGET), expert >= TARGET)
+        lost = points_given_up(table)
+        what = f"Points a game that the shortlist gives up, {table.label}, {GAMES} games"
+        yield Result(what, interval(lost, 3), "the hint's square", "0.1", bool(lost.mean() <= 0.1))
+    alone = games_a_second(lambda position: ps.strategies.expert(position), 10, ps.AMERICAN)
+    yield Result("The expert, move by move", f"{alone:.0f} games/s", "", "", None)

@@ -38,7 +38,7 @@ class Games(NamedTuple):
         return total
 
 
-def play(seed, games, scoring, random_moves=0, best_slots=best_slots):
+def play(seed, games, scoring, random_moves=0):
     """The deals of ``simulate`` with this seed: some moves at random, and then the expert's."""
     cards = np.array([[card.index for card in deal(f"{seed}/{game}")] for game in range(games)])
     points = np.tile(np.array(scoring.points, dtype=float), (games, 1))
