@@ -11,13 +11,14 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from numbers import Real
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, TypeVar
 
 from ..engine.errors import ParseError, quote
 from ..engine.text import require_text, tidy
 
 NumberLike: TypeAlias = str | int | float | Fraction | Decimal
 Verdict: TypeAlias = Literal["right", "wrong", "rough", "percent"]
+_Known = TypeVar("_Known")
 
 MAX_LENGTH = 60
 #: How far off an answer may be, as a share of the right one, since working is often rounded along the way.
@@ -42,6 +43,9 @@ class Number:
     unit: Fraction = Fraction(0)
     #: How many significant figures were written.
     figures: int = 0
+
+    def __str__(self) -> str:
+        return self.text
 
     def __repr__(self) -> str:
         return f"Number.parse({self.text!r})"
@@ -95,21 +99,21 @@ def readings(number: NumberLike) -> list[Number]:
     ]
 
 
-def judge(
+def judge_number(
     given: NumberLike,
     answer: Number,
     tolerance: Number | None = None,
-    feedback: Iterable[tuple[Number, str]] = (),
-) -> tuple[Verdict, str]:
-    """The verdict on a typed number, with its feedback if it is a known wrong answer.
+    slips: Iterable[tuple[Number, _Known]] = (),
+) -> tuple[Verdict, _Known | None]:
+    """The verdict on a typed number, and what goes with it in ``slips`` if it is a known wrong answer.
 
-    >>> [judge(typed, Number.parse("7/46"))[0] for typed in ("0,152", "0.2", "15.2", "9/46")]
+    >>> [judge_number(typed, Number.parse("7/46"))[0] for typed in ("0,152", "0.2", "15.2", "9/46")]
     ['right', 'rough', 'percent', 'wrong']
     """
     meanings = readings(given)
     known = [
-        (abs(one.value - wrong.value), text)
-        for wrong, text in feedback
+        (abs(one.value - wrong.value), slip)
+        for wrong, slip in slips
         for one in meanings
         if matches(one, wrong, tolerance)
     ]
@@ -118,13 +122,13 @@ def judge(
     # the wrong one.
     is_known = nearest is not None and nearest[0] == 0
     if not is_known and any(matches(one, answer, tolerance) for one in meanings):
-        return "right", ""
+        return "right", None
     if nearest:
         return "wrong", nearest[1]
     if any(_lacks_percent(one, answer, tolerance) for one in meanings):
-        return "percent", ""
+        return "percent", None
     is_rough = not answer.is_count and any(_shortens(one, answer, 1) for one in meanings)
-    return ("rough" if is_rough else "wrong"), ""
+    return ("rough" if is_rough else "wrong"), None
 
 
 def matches(given: Number, answer: Number, tolerance: Number | None = None) -> bool:

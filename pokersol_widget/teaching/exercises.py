@@ -18,7 +18,7 @@ from math import floor, isfinite, log10
 from typing import Any
 
 from ..engine.errors import ParseError
-from .answers import Number, judge, readings
+from .answers import Number, judge_number, readings
 
 PROMPT = "Not answered yet. Put your answer in place of the three dots, and run the cell again."
 RIGHT = "✓ Right."
@@ -94,7 +94,7 @@ def _is_close(answer: object, key: str) -> bool:
         for offset, scale in product(range(-5, 6), (1, 100)):
             if _hash(near := _rounded((value + offset * step) / scale)) == key:
                 with suppress(ParseError):
-                    return judge(f"{value:g}", Number.parse(near))[0] != "wrong"
+                    return judge_number(f"{value:g}", Number.parse(near))[0] != "wrong"
     return False
 
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import pokersol_widget as ps
-from pokersol_widget.teaching.answers import Number, accepted_range, judge
+from pokersol_widget.teaching.answers import Number, accepted_range, judge_number
 from tests.teaching.lessons.examples import ROOT
 
 CASES = json.loads((ROOT / "tests/samples/typed_numbers.json").read_text(encoding="utf-8"))
@@ -16,7 +16,7 @@ def verdict(case, typed):
     feedback = [(Number.parse(wrong), wrong) for wrong in case.get("feedback", [])]
     tolerance = Number.parse(case["tolerance"]) if "tolerance" in case else None
     try:
-        found, reply = judge(typed, Number.parse(case["answer"]), tolerance, feedback)
+        found, reply = judge_number(typed, Number.parse(case["answer"]), tolerance, feedback)
     except ps.ParseError:
         return "unreadable"
     return f"known {reply}" if reply else found
@@ -66,5 +66,5 @@ def test_the_accepted_range_ends_where_the_judge_changes_its_verdict(answer, tol
     number, hair = Number.parse(answer), Fraction(1, 10**15)
     low, high = accepted_range(number, tolerance)
     inside = [low + hair, high - hair] if low < high else [low]
-    assert all(judge(value, number, tolerance)[0] == "right" for value in inside)
-    assert all(judge(value, number, tolerance)[0] != "right" for value in (low - hair, high + hair))
+    assert all(judge_number(value, number, tolerance)[0] == "right" for value in inside)
+    assert all(judge_number(value, number, tolerance)[0] != "right" for value in (low - hair, high + hair))

@@ -1,4 +1,4 @@
-"""The best square against another. Every word and table about the two is read from one ``Comparison``."""
+"""The best square against another. Every word and table about the two is read from one ``Contrast``."""
 
 from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache

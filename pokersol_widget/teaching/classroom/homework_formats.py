@@ -16,7 +16,8 @@ from ...engine.errors import ParseError
 from ...engine.formats.checked_code import HOMEWORK, pack, unpack
 from ...engine.position import Position
 from ...engine.squares import Square
-from ..problems.problem import Figure, Problem, Slip
+from ..problems.problem import Problem
+from ..questions import Figure, Slip
 from .roster import Person, Roster
 
 _PRIME = 2**61 - 1

@@ -20,8 +20,9 @@ from ..lessons.authoring import Chapter
 from ..lessons.content import Branch, ChapterContent, Place
 from ..lessons.lesson import Lesson
 from ..lessons.moves import Moves
-from ..lessons.notes import Ask, is_same_question, make_ask, read_title, with_question
+from ..lessons.notes import is_same_question, read_title, with_question
 from ..lessons.variations import with_variation
+from ..questions import Ask, make_ask
 from .fields import question_at, question_parts, with_parts
 from .pages import Page
 

@@ -11,7 +11,8 @@ from ...engine.errors import ParseError, PokerSolitaireError
 from ..answers import Number
 from ..lessons import notes
 from ..lessons.content import Content
-from ..lessons.notes import Question, Quiz, prose
+from ..prose import prose
+from ..questions import Question, Quiz, make_ask, make_quiz, read_highlight
 from .files import OpenLesson
 from .pages import Page
 
@@ -91,15 +92,13 @@ def question_parts(question: Question) -> dict[str, Any]:
         "explanation": question.explanation,
         "hint": question.hint,
         "highlight": ", ".join(question.highlight),
+        "feedback": {str(slip.wrong): slip.reply for slip in question.slips},
     }
     if isinstance(question, Quiz):
-        feedback = {str(square): text for square, text in question.feedback}
-        return parts | {"within": _text(question.within), "accept": question.accept, "feedback": feedback}
-    feedback = {wrong.text: text for wrong, text in question.feedback}
+        return parts | {"within": _text(question.within), "accept": question.accept}
     return parts | {
         "answer": question.answer.text,
         "tolerance": _text(question.tolerance),
-        "feedback": feedback,
     }
 
 
@@ -107,8 +106,8 @@ def with_parts(content: Content, page: Page, at: int, **changes: Any) -> Content
     """Change some parts of a move's question, counted from 1."""
     old, position = question_at(content, page, at), page.position(content)
     parts = question_parts(old) | changes
-    hint, lit = prose(parts.pop("hint"), "hint"), notes.read_highlight(parts.pop("highlight"), position.board)
-    new = notes.make_quiz(position, **parts) if isinstance(old, Quiz) else notes.make_ask(**parts)
+    hint, lit = prose(parts.pop("hint"), "hint"), read_highlight(parts.pop("highlight"), position.board)
+    new = make_quiz(position, **parts) if isinstance(old, Quiz) else make_ask(**parts)
     questions = list(page.note(content).questions)
     if any(notes.is_same_question(new, other) for other in questions if other is not old):
         raise PokerSolitaireError(f"Move {page.number} asks just this already. Change the wording.")

@@ -13,9 +13,9 @@ from ...views.grid import BoardJson, LineMark, Marks, SquareMark, board_json
 from ...views.markdown import markdown_html
 from ..lessons import advice
 from ..lessons.content import Branch, Content, Note, Place
-from ..lessons.notes import Quiz
 from ..lessons.reader import losses_json, name_of
 from ..lessons.variations import dealt_card
+from ..questions import Quiz, accepted
 from . import controls
 from .controls import Control
 from .fields import fields_of
@@ -178,7 +178,7 @@ def board_view(form: Form) -> BoardView:
     if tool in ("accept", "feedback"):
         quiz = note.questions[form.quiz - 1]
         assert isinstance(quiz, Quiz)
-        for right in quiz.accept if tool == "accept" else advice.accepted(quiz, position):
+        for right in quiz.accept if tool == "accept" else accepted(quiz, position):
             squares[str(right)]["ring"] = True
     else:
         marks["preview"] = name_of(position.card)

@@ -10,7 +10,8 @@ from ...wording import counted, listed, local_time, minus
 from ..answers import Number, accepted_range
 from ..lessons import advice
 from ..lessons.content import Branch, Place
-from ..lessons.notes import MARKS, Ask, Question, Quiz
+from ..lessons.notes import MARKS
+from ..questions import Ask, Question, Quiz, accepted
 from .controls import Control, button, edit, field, group, select, text
 from .form import MARKDOWN, Form
 from .pages import Page
@@ -242,7 +243,7 @@ def _closed_question(form: Form, at: int, question: Question) -> Control:
 
 def _question(form: Form, at: int, question: Question) -> Control:
     name, title, is_quiz = f"{form.page}/question/{at}", _title(form, at), isinstance(question, Quiz)
-    wrongs = [wrong.text if isinstance(wrong, Number) else str(wrong) for wrong, _ in question.feedback]
+    wrongs = [str(slip.wrong) for slip in question.slips]
     feedback = (
         group(
             "beside",
@@ -278,7 +279,7 @@ def _question(form: Form, at: int, question: Question) -> Control:
 
 
 def _squares(form: Form, at: int, quiz: Quiz) -> list[Control | None]:
-    right, who = listed(advice.accepted(quiz, form.position)), "you" if quiz.accept else "the engine"
+    right, who = listed(accepted(quiz, form.position)), "you" if quiz.accept else "the engine"
     within = f"{form.page}/question/{at}/within"
     return [
         None

@@ -1,34 +1,22 @@
 """What the engine says about a lesson's positions. It is given positions alone, never an author's game."""
 
-from functools import lru_cache
-
 from ... import wording
 from ...analysis.hints.hint import hint_at
 from ...analysis.hints.sentences import fault
 from ...engine.position import Position
 from ...engine.squares import Square
+from ..questions import Quiz, accepted, judge
 from .content import Content, Place
-from .notes import Quiz
-
-
-@lru_cache(maxsize=128)
-def accepted(quiz: Quiz, position: Position) -> tuple[Square, ...]:
-    """A quiz's right squares, in reading order. An estimate that is too close to call counts as a tie."""
-    if quiz.accept:
-        return quiz.accept
-    advice, within = hint_at(position), quiz.within.value if quiz.within else 0
-    return tuple(
-        square for square in position.legal if advice.loss(square) <= within or not advice.is_mistake(square)
-    )
 
 
 def reply(quiz: Quiz, position: Position, square: Square) -> str:
     """What a reader is told about a square. A wrong one's reason never names a right one."""
-    if feedback := dict(quiz.feedback).get(square):
-        return feedback
-    right, advice = accepted(quiz, position), hint_at(position)
-    if square in right:
+    verdict, slip = judge(quiz, position, square)
+    if slip and slip.reply:
+        return slip.reply
+    if verdict == "right":
         return ""
+    right, advice = accepted(quiz, position), hint_at(position)
     if not advice.is_mistake(square) or advice.loss(square) <= min(map(advice.loss, right)):
         return f"The engine has nothing against {square}, but the lesson is after another square."
     return fault(advice, square)

@@ -15,10 +15,11 @@ from ...engine.squares import SquareLike
 from ...engine.watching import LOCK
 from ...wording import counted
 from ..answers import NumberLike
+from ..prose import python_prose
+from ..questions import Question, make_ask, make_quiz, read_highlight
 from . import notes
 from .content import Branch, Note, Place
 from .moves import Moves
-from .notes import Question, python_prose
 from .variations import TypedMoves, already_played, find_variation, read_moves, with_variation
 
 if TYPE_CHECKING:
@@ -39,7 +40,7 @@ class Annotated:
 
     @property
     def notes(self) -> Mapping[int, Note]:
-        """By move number, each with ``comment``, ``mark``, ``highlight``, ``variations`` and ``questions``."""
+        """By move number, each with ``comment``, ``mark``, ``highlight``, ``branches`` and ``questions``."""
         found = {number: self._branch(number).note(number) for number in self._numbers()}
         return MappingProxyType({number: note for number, note in found.items() if note != Note()})
 
@@ -64,12 +65,10 @@ class Annotated:
             if mark is not None:
                 changes["mark"] = notes.read_mark(mark)
             if highlight is not None:
-                changes["highlight"] = notes.read_highlight(
-                    highlight, self._branch(number).line.after(number)
-                )
+                changes["highlight"] = read_highlight(highlight, self._branch(number).line.after(number))
             self._note(number, **changes)
 
-    def variation(self, number: int, square: TypedMoves, comment: str = "") -> Variation:
+    def variation(self, number: int, moves: TypedMoves, comment: str = "") -> Variation:
         """Show other moves from this one on, each with the engine's value.
 
         Give a square, or several in order, as in "C5 D3 C2". They take the cards that were dealt, unless you
@@ -77,12 +76,12 @@ class Annotated:
         where this one parts from the rest.
         """
         with LOCK:
-            number, moves = self._require(number, or_next=True), read_moves(square)
-            text, last = python_prose(comment, "comment"), number + len(moves) - 1
-            content, place = with_variation(self.lesson.content, self.place.at(number), number, moves)
+            number, typed = self._require(number, or_next=True), read_moves(moves)
+            text, last = python_prose(comment, "comment"), number + len(typed) - 1
+            content, place = with_variation(self.lesson.content, self.place.at(number), number, typed)
             if not place.forks or (place == self.place.at(last) and last <= self._last_move()):
-                raise already_played(moves[0][1], number)
-            if text or len(moves) == 1:
+                raise already_played(typed[0][1], number)
+            if text or len(typed) == 1:
                 content = content.with_note(place, max(number, place.forks[-1].number), comment=text)
             self.lesson.change(lambda _: content)
             return Variation(self.lesson, place, max(number, place.forks[0].number), last)
@@ -151,7 +150,7 @@ class AnnotatedGame(Annotated):
             squares = () if accept is None else accept
             self._add(
                 number,
-                notes.make_quiz(position, prompt, within, squares, feedback, explanation),
+                make_quiz(position, prompt, within, squares, feedback, explanation),
                 hint,
                 highlight,
             )
@@ -175,9 +174,7 @@ class AnnotatedGame(Annotated):
         """
         with LOCK:
             number = self._require(number)
-            self._add(
-                number, notes.make_ask(prompt, answer, tolerance, feedback, explanation), hint, highlight
-            )
+            self._add(number, make_ask(prompt, answer, tolerance, feedback, explanation), hint, highlight)
 
     def replace_game(self, game: Game | Position) -> None:
         """Follow other moves, or another table, and keep the notes. It is refused if a noted move changes."""
@@ -189,9 +186,9 @@ class AnnotatedGame(Annotated):
     ) -> None:
         python_prose(question.prompt, "question")
         python_prose(question.explanation, "explanation")
-        for _, text in question.feedback:
-            python_prose(text, "feedback")
-        lit = notes.read_highlight(highlight, self.position(number).board)
+        for slip in question.slips:
+            python_prose(slip.reply, "feedback")
+        lit = read_highlight(highlight, self.position(number).board)
         question = replace(question, hint=python_prose(hint, "hint"), highlight=lit)
         self._note(
             number, questions=notes.with_question(self._branch(number).note(number).questions, question)

@@ -9,9 +9,9 @@ from uuid import uuid4
 
 from ...engine.errors import PokerSolitaireError
 from ...engine.position import Position
-from ...engine.squares import Square
+from ..questions import Question, Quiz, read_highlight, read_squares
 from .moves import LessonMove, Moves
-from .notes import Question, Quiz, read_highlight, read_squares, with_card
+from .notes import with_card
 
 MAX_CHAPTERS = 100
 
@@ -27,11 +27,6 @@ class Note:
     #: The variations that start at this move.
     branches: tuple[Branch, ...] = ()
     questions: tuple[Question, ...] = ()
-
-    @property
-    def variations(self) -> tuple[tuple[Square, str], ...]:
-        """The first square of each variation, with the comment on it."""
-        return tuple((one.first.square, one.note(one.first.number).comment) for one in self.branches)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -186,7 +181,9 @@ def _refitted(note: Note, number: int, old: Moves, new: Moves) -> Note:
     for question in note.questions:
         read_highlight(question.highlight, new.before(number).board)
         if isinstance(question, Quiz):
-            read_squares([*question.accept, *dict(question.feedback)], with_card(new, number))
+            read_squares(
+                [*question.accept, *(str(slip.wrong) for slip in question.slips)], with_card(new, number)
+            )
     before = new.before(number)
     branches: list[Branch] = []
     for variation in note.branches:

@@ -12,9 +12,10 @@ from ...engine.hands import Hand
 from ...engine.scoring import AMERICAN, Scoring
 from ...engine.squares import SQUARES_IN_GRID
 from ...wording import counted, listed
+from ..questions import Quiz
 from .content import Branch, ChapterContent, Content, Place
 from .moves import Moves
-from .notes import Quiz, read_title
+from .notes import read_title
 from .worksheet import given_away
 
 MOST_MISTAKES = 4

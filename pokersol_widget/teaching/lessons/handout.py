@@ -9,9 +9,9 @@ from ...views.markdown import markdown_html
 from ...views.page import SIGNATURE, render_page
 from ...views.pictures import Pictures
 from ..answers import Number
+from ..questions import Ask
 from . import advice
 from .content import Content
-from .notes import Ask
 from .reader import moves_json, points_text, solution_json, step_json
 from .reading import Route, Step, position_at
 from .worksheet import worksheet
@@ -78,7 +78,7 @@ def _key(content: Content, step: Step, answers: bool) -> Json:
         key: Json = {
             "answer": _number(question.answer),
             "tolerance": float(question.tolerance.value) if question.tolerance else None,
-            "feedback": [[_number(wrong), markdown_html(text)] for wrong, text in question.feedback],
+            "feedback": [[_number(slip.number), markdown_html(slip.reply)] for slip in question.slips],
         }
     else:
         replies = {str(square): advice.reply(question, position, square) for square in position.legal}

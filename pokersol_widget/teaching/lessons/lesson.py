@@ -15,11 +15,13 @@ from ...engine.watching import LOCK, Watched
 from ...files import OverwriteGuard, PathLike, as_path, page_path, warn_of_copy, write_file
 from ...views.html import paragraph, table
 from ...wording import counted
+from ..prose import python_prose
+from ..questions import Quiz
 from .authoring import AnnotatedGame, Chapter, Variation, span
 from .content import ChapterContent, Content, Note, Place
 from .file import encode, lesson_path, load
 from .moves import Moves
-from .notes import Quiz, python_prose, read_title
+from .notes import read_title
 
 if TYPE_CHECKING:
     from ...analysis.hints.review import Review

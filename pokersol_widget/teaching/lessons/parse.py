@@ -15,10 +15,20 @@ from ...engine.squares import Square
 from ...engine.text import QUOTES
 from ...wording import listed
 from ..answers import Number
+from ..prose import prose
+from ..questions import (
+    Question,
+    make_ask,
+    make_quiz,
+    read_highlight,
+    read_squares,
+    read_tolerance,
+    read_within,
+    read_wrong_number,
+)
 from . import notes
 from .content import ChapterContent, Content, Place
 from .moves import Moves
-from .notes import Question, prose
 from .syntax import (
     KEEP_AS_TEXT,
     LineError,
@@ -287,13 +297,13 @@ def _with_comment(content: Content, place: Place, number: int, section: Section)
     with section.setting("mark") as value:
         mark = notes.read_mark(value)
     with section.setting("highlight") as value:
-        highlight = notes.read_highlight(value, content.branch(place).line.after(number))
+        highlight = read_highlight(value, content.branch(place).line.after(number))
     return content.with_note(place, number, comment=_text(section, "comment"), mark=mark, highlight=highlight)
 
 
 def _question(section: Section, details: list[Nested], line: Moves, number: int) -> Question:
     with section.setting("highlight") as value:
-        highlight = notes.read_highlight(value, line.before(number).board)
+        highlight = read_highlight(value, line.before(number).board)
     return replace(
         _quiz(section, details, line, number) if section.name == "quiz" else _ask(section, details),
         explanation=_text(_only(details, "explanation"), "explanation"),
@@ -305,11 +315,11 @@ def _question(section: Section, details: list[Nested], line: Moves, number: int)
 def _quiz(section: Section, details: list[Nested], line: Moves, number: int) -> Question:
     position = notes.with_card(line, number)
     with section.setting("within") as value:
-        within = notes.read_within(value)
+        within = read_within(value)
     with section.setting("accept") as value:
-        accept = notes.read_squares(value, position)
+        accept = read_squares(value, position)
     feedback = _feedback(details, position.board.require_legal)
-    return notes.make_quiz(position, section.text, within, accept, feedback, "")
+    return make_quiz(position, section.text, within, accept, feedback, "")
 
 
 def _ask(section: Section, details: list[Nested]) -> Question:
@@ -318,9 +328,9 @@ def _ask(section: Section, details: list[Nested]) -> Question:
             raise ParseError("This question has no answer. Add a line like '- answer: 7/46'.")
         answer = Number.parse(value)
     with section.setting("tolerance") as value:
-        tolerance = notes.read_tolerance(value, answer)
-    feedback = _feedback(details, lambda wrong: notes.read_wrong_number(wrong, answer))
-    return notes.make_ask(section.text, answer, tolerance, feedback, "")
+        tolerance = read_tolerance(value, answer)
+    feedback = _feedback(details, lambda wrong: read_wrong_number(wrong, answer))
+    return make_ask(section.text, answer, tolerance, feedback, "")
 
 
 def _feedback(parts: list[Nested], read: Callable[[str], K]) -> dict[K, str]:

@@ -14,9 +14,10 @@ from ...views.markdown import markdown_html
 from ...views.screen import never_stale
 from ...wording import listed
 from ..answers import Number
+from ..questions import Ask, Question, Quiz, accepted
 from . import advice
 from .content import Branch, Place
-from .notes import MARKS, Ask, Question, Quiz
+from .notes import MARKS
 from .reading import Reading, Route, position_at
 
 _MOST_LISTED = 6
@@ -199,7 +200,7 @@ def solution_json(question: Question, position: Position) -> SolutionJson:
     """What a reader sees once a question is closed."""
     if isinstance(question, Ask):
         return {"answer": with_decimal(question.answer), "html": markdown_html(question.explanation)}
-    right = advice.accepted(question, position)
+    right = accepted(question, position)
     shortened = [*right[: _MOST_LISTED - 1], f"any of {len(right) - _MOST_LISTED + 1} more"]
     return {
         "answer": listed(right if len(right) <= _MOST_LISTED else shortened, "or"),

@@ -13,10 +13,10 @@ from ...engine.game import Game
 from ...engine.position import Position
 from ...engine.squares import SquareLike
 from ...wording import counted
-from ..answers import NumberLike, judge
+from ..answers import NumberLike
+from ..questions import Question, Quiz, judge
 from . import advice
 from .content import Content, Note, Place
-from .notes import Question, Quiz
 from .variations import find_variation, read_moves
 
 
@@ -222,16 +222,13 @@ class Reading:
         return self.game
 
     def answer(self, given: SquareLike | NumberLike) -> None:
-        question = self._open_question()
+        question, position = self._open_question(), self.position
+        verdict, slip = judge(question, position, given)
         if isinstance(question, Quiz):
-            square = self.position.board.require_legal(given)  # type: ignore[arg-type]
-            right = square in advice.accepted(question, self.position)
-            self._note(
-                "right" if right else "wrong", str(square), advice.reply(question, self.position, square)
-            )
+            square = position.board.require_legal(given)  # type: ignore[arg-type]
+            self._note(verdict, str(square), advice.reply(question, position, square))
         else:
-            verdict, reply = judge(given, question.answer, question.tolerance, question.feedback)  # type: ignore[arg-type]
-            self._note(verdict, str(given).strip(), reply)
+            self._note(verdict, str(given).strip(), slip.reply if slip else "")
 
     def note_unreadable(self, given: str) -> None:
         self._note("unreadable", given.strip(), "")

@@ -59,6 +59,7 @@ def with_formulas_restored(text: str) -> str:
 
 
 NEWEST_FORMAT = 2
+FIRST_LINE = f"<!-- Poker Solitaire lesson, format {NEWEST_FORMAT} -->"
 
 #: The settings that each kind of section may have. The game's section holds no text, and is read apart.
 _NOTE_SETTINGS = ("mark", "highlight")
@@ -113,10 +114,6 @@ class Marker(NamedTuple):
     remark: str = ""
 
 
-def first_line(version: int) -> str:
-    return f"<!-- Poker Solitaire lesson, format {version} -->"
-
-
 def plain(line: str) -> str:
     return " ".join(tidy(line[:MAX_TEXT], "a line").split())
 
@@ -154,8 +151,8 @@ def marker(line: str, version: int, section: str = "", is_first: bool = False) -
     return stray if section in _PROMPT and _KEY_LABEL.match(text) else None
 
 
-def escaped(line: str, version: int, section: str, is_first: bool) -> str:
-    return "\\" + line if marker(line.lstrip("\\"), version, section, is_first) else line
+def escaped(line: str, section: str, is_first: bool) -> str:
+    return "\\" + line if marker(line.lstrip("\\"), NEWEST_FORMAT, section, is_first) else line
 
 
 def unescaped(line: str, version: int, section: str, is_first: bool) -> str:
@@ -311,13 +308,13 @@ def _open_headings(lines: list[tuple[int, str]], title: int, version: int) -> No
 
 
 def _version(number: int, line: str) -> int:
-    found, start = _VERSION.fullmatch(plain(line)), first_line(NEWEST_FORMAT)
+    found = _VERSION.fullmatch(plain(line))
     if found is None:
         cause = f"{quote(line)} does not start a lesson" if line.strip() else "The file is empty"
-        raise LineError(number, f"{cause}. The first line must be {start}")
+        raise LineError(number, f"{cause}. The first line must be {FIRST_LINE}")
     version = int(found[1])
     if not 1 <= version <= NEWEST_FORMAT:
-        advice = "Upgrade pokersol_widget to open it." if version else f"Write {start}"
+        advice = "Upgrade pokersol_widget to open it." if version else f"Write {FIRST_LINE}"
         raise LineError(
             number,
             f"This lesson is in format {version}, and this release reads up to {NEWEST_FORMAT}. {advice}",

@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from ...engine.board import Board
 from ...engine.position import Position
-from . import advice
+from ..questions import Quiz, accepted
 from .content import ChapterContent, Content, Place
 from .moves import Moves
-from .notes import Quiz
 from .reading import Route, Step, main_steps, position_at
 
 INSTRUCTIONS = (
@@ -65,7 +64,7 @@ def _answers(board: Board, step: Step, position: Position) -> bool:
     cards = set(board.items())
     if not isinstance(step.question, Quiz) or not cards > set(position.board.items()):
         return False
-    right = advice.accepted(step.question, position)
+    right = accepted(step.question, position)
     # Where every square is right there is nothing to give away.
     return len(right) < len(position.legal) and any((one, position.card) in cards for one in right)
 

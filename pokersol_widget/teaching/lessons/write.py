@@ -1,11 +1,11 @@
-"""A lesson as canonical Markdown, in the oldest format that holds it. docs/lesson-file.md describes both."""
+"""A lesson as canonical Markdown, in the newest format. docs/lesson-file.md describes it."""
 
 from collections.abc import Iterator
 
+from ..questions import Question, Quiz
 from .content import Branch, ChapterContent, Content, Note
 from .moves import LessonMove, Moves
-from .notes import Question, Quiz
-from .syntax import escaped, first_line
+from .syntax import FIRST_LINE, escaped
 
 
 def write_lesson(content: Content) -> str:
@@ -22,15 +22,13 @@ class _Writer:
     def __init__(self, content: Content) -> None:
         self._content, first = content, content.chapters[0]
         self._has_chapters = bool(len(content.chapters) > 1 or first.title or first.introduction)
-        is_simple = all(_fits_format_1(first.line, number, note) for number, note in first.notes.items())
-        self._version = 1 if is_simple and not self._has_chapters else 2
         #: How the headings of a game and its moves begin.
         self._level = "###" if self._has_chapters else "##"
 
     def lesson(self) -> Iterator[str]:
         content = self._content
         yield content.front_matter
-        yield from (first_line(self._version), f"# {content.title}", self._text(content.introduction))
+        yield from (FIRST_LINE, f"# {content.title}", self._text(content.introduction))
         for count, chapter in enumerate(content.chapters, start=1):
             if self._has_chapters:
                 yield f"## Chapter {count}" + (f": {chapter.title}" if chapter.title else "")
@@ -77,33 +75,22 @@ class _Writer:
         if isinstance(question, Quiz):
             name, within = "quiz", question.within.text if question.within else ""
             key = {"within": within, "accept": ", ".join(map(str, question.accept))}
-            feedback = [(str(square), text) for square, text in question.feedback]
         else:
             name, tolerance = "ask", question.tolerance.text if question.tolerance else ""
             key = {"answer": question.answer.text, "tolerance": tolerance}
-            feedback = [(number.text, text) for number, text in question.feedback]
         yield f"{self._level}# {name.capitalize()}"
         yield _settings(**key, highlight=", ".join(question.highlight))
         yield self._text(question.prompt, name)
         if question.hint:
             yield from (f"{self._level}## Hint", self._text(question.hint, "hint"))
-        for wrong, text in feedback:
-            yield from (f"{self._level}## Feedback for {wrong}", self._text(text, "feedback"))
+        for slip in question.slips:
+            yield from (f"{self._level}## Feedback for {slip.wrong}", self._text(slip.reply, "feedback"))
         if question.explanation:
             yield from (f"{self._level}## Explanation", self._text(question.explanation, "explanation"))
 
     def _text(self, text: str, section: str = "") -> str:
         lines = enumerate(text.split("\n"))
-        return "\n".join(escaped(line, self._version, section, at == 0) for at, line in lines)
-
-
-def _fits_format_1(line: Moves, number: int, note: Note) -> bool:
-    notes = [variation.note(number) for variation in note.branches]
-    return (
-        all(_is_one_square(variation, line) for variation in note.branches)
-        and all(one == Note(one.comment) for one in notes)
-        and not any(question.hint or question.highlight for question in note.questions)
-    )
+        return "\n".join(escaped(line, section, at == 0) for at, line in lines)
 
 
 def _is_one_square(variation: Branch, line: Moves) -> bool:

@@ -15,7 +15,8 @@ from ...engine.game import Game
 from ...engine.position import Position
 from ...engine.squares import SIDE, TABLE, Square
 from ..problems.notation import paragraphs
-from ..problems.problem import Problem, Slip
+from ..problems.problem import Problem
+from ..questions import Slip
 from .past_games import Mistake, PastGame
 
 #: Positions for the principles. Some principles decide only one move in thousands, so these are found beforehand.

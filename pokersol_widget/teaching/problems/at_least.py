@@ -12,10 +12,11 @@ from ...analysis.chance.odds import chance_to_draw
 from ...engine.cards import suit_name
 from ...engine.position import Position
 from ...wording import listed
+from ..questions import Slip
 from . import slips
 from .lines import AskedLine, suited_lines
 from .notation import choose, frac, paragraphs, working
-from .problem import Problem, Slip
+from .problem import Problem
 
 TITLE = "At least k come"
 ABOUT = "The chance that at least k cards come: the hypergeometric distribution"

@@ -10,10 +10,11 @@ from random import Random
 
 from ...analysis.chance.odds import chance_to_draw
 from ...engine.position import Position
+from ..questions import Slip
 from . import slips
 from .lines import Draw, draws
 from .notation import exact, falling, frac, paragraphs, times, working
-from .problem import Problem, Slip
+from .problem import Problem
 
 TITLE = "Bayes' rule"
 ABOUT = "Bayes' rule: from what happened back to its cause"

@@ -13,8 +13,9 @@ from ...engine.hands import HANDS, classify
 from ...engine.position import Position
 from ...engine.squares import Square
 from ...wording import capital, listed, number
+from ..questions import Slip
 from .notation import frac, paragraphs, times, working
-from .problem import Problem, Slip
+from .problem import Problem
 
 TITLE = "The best square"
 ABOUT = "Decisions by expected value: the best square in an ending"

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from random import Random
 from types import ModuleType
@@ -110,7 +109,7 @@ def problem(topic: str | None = None, seed: object = None, *, level: int | None 
     level = whole_number("level", level, LEVELS[0], LEVELS[-1])
     offered = _offered(_KINDS[name], level, Random(f"{name}/{level}/{seed}"))
     fair = filter(None, map(with_distinct_slips, filter(_is_worth_asking, offered)))
-    return replace(next(fair), topic=name, level=level)
+    return next(fair).replace(topic=name, level=level)
 
 
 def parse_topic(text: str) -> str:

@@ -13,10 +13,11 @@ from ...analysis.chance.odds import chance_to_draw
 from ...engine.cards import DECK, suit_name
 from ...engine.hands import Hand
 from ...engine.position import Position
+from ..questions import Slip
 from . import slips
 from .lines import AskedLine, Draw, draws, suited_lines
 from .notation import chance_of, choose, falling, frac, paragraphs, working
-from .problem import Problem, Slip
+from .problem import Problem
 
 TITLE = "Conditional chance"
 ABOUT = "Conditional probability: how news changes a chance"

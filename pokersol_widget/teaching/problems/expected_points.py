@@ -14,10 +14,11 @@ from ...engine.cards import DECK
 from ...engine.hands import Hand
 from ...engine.position import Position
 from ...wording import capital, listed
+from ..questions import Slip
 from . import slips
 from .lines import AskedLine, Draw, draws
 from .notation import exact, falling, frac, paragraphs, symbols, times, working
-from .problem import Problem, Slip
+from .problem import Problem
 
 TITLE = "Expected points"
 ABOUT = "Expected value: the points that a line is worth on average"

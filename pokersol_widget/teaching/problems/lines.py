@@ -15,9 +15,10 @@ from ...engine.hands import Hand
 from ...engine.position import Position
 from ...engine.squares import SIDE, SQUARES_IN_GRID
 from ...wording import capital, counted, listed
+from ..questions import Figure, Slip
 from . import slips
 from .notation import a_rank, symbols
-from .problem import Figure, Problem, Slip
+from .problem import Problem
 
 ONE_HAND_ONLY = "A line counts as one hand only: the best that it makes."
 
@@ -103,7 +104,7 @@ class AskedLine:
             hint=hint,
             solution=solution,
             highlight=(self.name,),
-            slips=tuple(slips),
+            slips=slips,
         )
 
 

@@ -9,10 +9,11 @@ from random import Random
 
 from ...analysis.chance.odds import chance_to_draw
 from ...engine.position import Position
+from ..questions import Slip
 from . import slips
 from .lines import Draw, draws
 from .notation import chance_of, choose, falling, frac, paragraphs, working
-from .problem import Problem, Slip
+from .problem import Problem
 
 TITLE = "An out comes at all"
 ABOUT = "The chance that an out comes at all, by the complement rule"

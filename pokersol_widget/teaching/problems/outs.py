@@ -9,9 +9,10 @@ from random import Random
 
 from ...engine.hands import Hand
 from ...engine.position import Position
+from ..questions import Slip
 from . import slips
 from .lines import ONE_HAND_ONLY, draws
-from .problem import Problem, Slip
+from .problem import Problem
 
 TITLE = "Counting outs"
 ABOUT = "Counting outs: the unseen cards that complete a hand"

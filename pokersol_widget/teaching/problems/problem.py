@@ -1,73 +1,93 @@
-"""A problem: a position, a question about it, and all that is needed to mark and explain an answer."""
+"""A problem: a position, and one question about it."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
+from copy import copy
 from dataclasses import dataclass
-from fractions import Fraction
-from typing import Any, TypeAlias
+from typing import Any
 
 from ...engine.position import Position
 from ...engine.squares import Square, SquareLike
 from ...views.board import picture
 from ...views.markdown import markdown_html
-from ..answers import Number, NumberLike, Verdict, judge
+from ..answers import Number, NumberLike, Verdict
 from ..lessons.content import ChapterContent, Content
 from ..lessons.lesson import Lesson
 from ..lessons.moves import Moves
-from ..lessons.notes import Ask, Question, Quiz, read_title
-
-Figure: TypeAlias = int | Fraction
-
-
-@dataclass(frozen=True, slots=True)
-class Slip:
-    """A wrong answer that people often give."""
-
-    wrong: Figure | Square
-    #: The mistake in a few words. It is the same in every problem, so that a class's slips can be counted.
-    name: str
-    reply: str
+from ..lessons.notes import read_title
+from ..questions import Ask, Figure, Question, Quiz, Slip, accepted, judge
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, repr=False)
+@dataclass(frozen=True, init=False, repr=False)
 class Problem:
     """A question about a position. Its texts are Markdown, with LaTeX between dollar signs."""
 
-    topic: str = ""
-    #: From 1, the easiest of its topic, to 3.
-    level: int = 1
     position: Position
-    prompt: str
-    #: A count, an exact fraction, or the right squares.
-    answer: Figure | tuple[Square, ...]
-    hint: str
-    solution: str
-    #: The lines that the prompt speaks of.
-    highlight: tuple[str, ...] = ()
-    slips: tuple[Slip, ...] = ()
+    question: Question
+    topic: str
+    #: From 1, the easiest of its topic, to 3.
+    level: int
+
+    def __init__(
+        self,
+        position: Position,
+        prompt: str,
+        answer: Figure | tuple[Square, ...],
+        *,
+        solution: str = "",
+        hint: str = "",
+        slips: Iterable[Slip] = (),
+        highlight: tuple[str, ...] = (),
+        topic: str = "",
+        level: int = 1,
+    ) -> None:
+        shared = tuple(slips), solution, hint, highlight
+        question = (
+            Quiz(prompt, None, answer, *shared)
+            if isinstance(answer, tuple)
+            else Ask(prompt, Number.parse(answer), None, *shared)
+        )
+        vars(self).update(position=position, question=question, topic=topic, level=level)
 
     @property
-    def question(self) -> Question:
-        """The problem as a lesson asks it."""
-        words = self.solution, self.hint, self.highlight
-        if isinstance(self.answer, tuple):
-            squares = tuple((Square.parse(str(slip.wrong)), slip.reply) for slip in self.slips)
-            return Quiz(self.prompt, None, self.answer, squares, *words)
-        numbers = tuple((Number.parse(str(slip.wrong)), slip.reply) for slip in self.slips)
-        return Ask(self.prompt, Number.parse(self.answer), None, numbers, *words)
+    def prompt(self) -> str:
+        return self.question.prompt
+
+    @property
+    def answer(self) -> Figure | tuple[Square, ...]:
+        """A count, an exact fraction, or the right squares."""
+        if isinstance(self.question, Quiz):
+            return accepted(self.question, self.position)
+        number = self.question.answer
+        return int(number.value) if number.is_count else number.value
+
+    @property
+    def hint(self) -> str:
+        return self.question.hint
+
+    @property
+    def solution(self) -> str:
+        return self.question.explanation
+
+    @property
+    def highlight(self) -> tuple[str, ...]:
+        """The lines that the prompt speaks of."""
+        return self.question.highlight
+
+    @property
+    def slips(self) -> tuple[Slip, ...]:
+        return self.question.slips
 
     def check(self, given: NumberLike | SquareLike) -> tuple[Verdict, Slip | None]:
         """The verdict on an answer, and the slip behind it if it is a known one."""
-        if isinstance(self.answer, tuple):
-            square = self.position.board.require_legal(str(given))
-            slip = next((slip for slip in self.slips if slip.wrong == square), None)
-            return ("right" if square in self.answer else "wrong"), slip
-        by_text = {str(slip.wrong): slip for slip in self.slips}
-        known = [(Number.parse(text), text) for text in by_text]
-        typed = str(given) if isinstance(given, Square) else given
-        verdict, text = judge(typed, Number.parse(self.answer), None, known)
-        return verdict, by_text.get(text)
+        return judge(self.question, self.position, given)
+
+    def replace(self, **fields: Any) -> Problem:
+        """A copy with another question, topic or level."""
+        twin = copy(self)
+        vars(twin).update(fields)
+        return twin
 
     def __repr__(self) -> str:
         return f"<Problem on {self.topic}, level {self.level}: {self.prompt!r}>"

@@ -12,11 +12,12 @@ from random import Random
 from ...engine.cards import DECK, suit_name
 from ...engine.hands import Hand
 from ...engine.position import Position
+from ..questions import Slip
 from . import slips
 from .completions import Completions, by_ranks, flushes
 from .lines import AskedLine, Draw, draws
 from .notation import chance_of, choose, falling, frac, paragraphs, working
-from .problem import Problem, Slip
+from .problem import Problem
 
 TITLE = "A line filled at random"
 ABOUT = "The chance of a hand, when a line is filled at random"

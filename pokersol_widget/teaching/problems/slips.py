@@ -4,7 +4,8 @@ from dataclasses import replace
 from fractions import Fraction
 from math import floor, log10
 
-from .problem import Figure, Problem, Slip
+from ..questions import Figure, Slip
+from .problem import Problem
 
 _WRONG_MEANING = "mixing up the meanings of chance"
 
@@ -80,7 +81,7 @@ def with_distinct_slips(problem: Problem) -> Problem | None:
         assert isinstance(slip.wrong, int | Fraction)
         low, high = sorted((Fraction(answer), Fraction(slip.wrong)))
         second_figure = Fraction(10) ** (floor(log10(high)) - 1)
-        if high - low <= (0 if isinstance(answer, int) else second_figure):
+        if high - low <= (0 if isinstance(answer, int) and isinstance(slip.wrong, int) else second_figure):
             return None
         slips.setdefault(slip.wrong, slip)
-    return replace(problem, slips=tuple(slips.values()))
+    return problem.replace(question=replace(problem.question, slips=tuple(slips.values())))

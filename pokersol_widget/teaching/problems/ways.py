@@ -10,11 +10,12 @@ from random import Random
 
 from ...engine.cards import suit_name
 from ...engine.position import Position
+from ..questions import Slip
 from . import slips
 from .completions import Completions, by_ranks, flushes
 from .lines import ONE_HAND_ONLY
 from .notation import paragraphs, working
-from .problem import Problem, Slip
+from .problem import Problem
 
 TITLE = "Ways to make a hand"
 ABOUT = "Counting the ways to make a hand, with combinations"

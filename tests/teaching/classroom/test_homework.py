@@ -2,7 +2,6 @@ import base64
 import gzip
 import json
 import re
-from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
 
@@ -10,6 +9,7 @@ import pytest
 
 import pokersol_widget as ps
 from pokersol_widget.teaching.lessons.reading import main_steps
+from pokersol_widget.teaching.problems.problem import Problem
 
 SAMPLE = Path(__file__).parents[2] / "samples/homework-1.json"
 
@@ -123,7 +123,8 @@ def test_the_students_files_are_the_same_whatever_the_answers(week, tmp_path):
     def altered(problem):
         is_square = isinstance(problem.answer, tuple)
         answer = tuple(set(problem.position.legal) - set(problem.answer)) if is_square else Fraction(1, 999)
-        return replace(problem, answer=answer, hint="Other.", solution="Other.", slips=())
+        shown = {name: getattr(problem, name) for name in ("highlight", "topic", "level")}
+        return Problem(problem.position, problem.prompt, answer, hint="Other.", solution="Other.", **shown)
 
     other = ps.Homework(week.title, tuple(tuple(map(altered, version)) for version in week.versions))
     for export in (ps.Homework.export, ps.Homework.export_sheets):

@@ -1,13 +1,13 @@
 import csv
 import pickle
-from dataclasses import replace
 from fractions import Fraction
 
 import pytest
 from openpyxl import load_workbook
 
 import pokersol_widget as ps
-from pokersol_widget.teaching.problems.problem import Slip
+from pokersol_widget.teaching.problems.problem import Problem
+from pokersol_widget.teaching.questions import Slip
 
 
 @pytest.fixture(scope="module")
@@ -16,8 +16,16 @@ def quiz(week):
     count, chance, square = week.problems(1)
     slip = Slip(Fraction(9, 46), "forgetting seen cards", "Two of them are *gone*.")
     problems = (
-        replace(count, answer=9, slips=()),
-        replace(chance, answer=Fraction(7, 46), slips=(slip,)),
+        Problem(count.position, count.prompt, 9, topic=count.topic, level=count.level),
+        Problem(
+            chance.position,
+            chance.prompt,
+            Fraction(7, 46),
+            slips=[slip],
+            topic=chance.topic,
+            level=chance.level,
+            solution=chance.solution,
+        ),
         square,
     )
     return ps.Homework("Quiz", (problems,))

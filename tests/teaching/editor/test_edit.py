@@ -100,7 +100,7 @@ def test_notes_can_be_removed_by_clicking(path):
     send(w, "edit", action="remove", question=1)
     send(w, "edit", action="remove", variation="E3")
     note = ps.Lesson.load(path).notes[23]
-    assert ([question.feedback for question in note.questions], note.variations) == ([()], ())
+    assert ([question.slips for question in note.questions], note.branches) == ([()], ())
 
 
 def test_a_saved_game_or_a_result_code_can_be_pasted_in():
@@ -361,7 +361,7 @@ def test_the_preview_is_the_readers_view_of_the_page_being_edited(path):
 
 
 def test_a_file_that_cannot_be_read_is_not_opened(path):
-    edit_outside(path, "format 1", "format 3")
+    edit_outside(path, "format 2", "format 3")
     with pytest.raises(ps.ParseError, match="Upgrade"):
         ps.edit(path)
     with pytest.raises(ps.PokerSolitaireError, match="No such file"):

@@ -83,7 +83,7 @@ def test_a_click_on_a_board_that_has_since_changed_does_nothing(w):
     go(w, 23)
     click(w, "E3")
     assert "nothing was done" in send(w, "square", page="23", square="A5")
-    assert len(w.lesson.notes[23].variations) == 1
+    assert len(w.lesson.notes[23].branches) == 1
 
 
 def test_a_chapter_comes_from_a_board_a_code_a_past_game_or_the_position_in_view(w):

@@ -63,3 +63,8 @@ def hostile():
     lesson.annotate(23, comment=HOSTILE)
     lesson.variation(23, "E3", comment=HOSTILE)
     return lesson
+
+
+def variations(note):
+    """The first square of each of a note's variations, with the comment on it."""
+    return tuple((one.first.square, one.note(one.first.number).comment) for one in note.branches)

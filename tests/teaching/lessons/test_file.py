@@ -14,6 +14,7 @@ from tests.teaching.editor.front_end import type_in
 from tests.teaching.lessons.examples import BOARD, SAMPLE, SHIPPED, course, endgame, played_in_reading_order
 
 TEXT = SAMPLE.read_text(encoding="utf-8")
+SAVED = TEXT.replace("format 1", "format 2")
 SAMPLE_2 = SAMPLE.with_name("lesson-2.md")
 TEXT_2 = SAMPLE_2.read_text(encoding="utf-8")
 AWKWARD_LINES = [
@@ -121,7 +122,7 @@ def test_format_1_means_what_it_always_has():
     assert ps.Lesson.load(SAMPLE) == lesson
 
 
-@pytest.mark.parametrize("path", [SAMPLE, SAMPLE_2, *SHIPPED], ids=lambda path: path.name)
+@pytest.mark.parametrize("path", [SAMPLE_2, *SHIPPED], ids=lambda path: path.name)
 def test_a_canonical_file_loads_and_saves_byte_for_byte(path, tmp_path):
     ps.Lesson.load(path).save(tmp_path / "again.md")
     assert (tmp_path / "again.md").read_bytes() == path.read_bytes()
@@ -408,17 +409,18 @@ def test_an_answer_under_a_quiz_is_told_to_use_accept():
 )
 def test_the_backslash_that_format_1_gave_a_near_miss_is_still_read_and_written(line):
     text = TEXT.replace("That is all.", f"\\{line}")
-    assert (read(text).conclusion, encode(read(text)).decode()) == (line, text)
+    assert (read(text).conclusion, encode(read(text)).decode()) == (
+        line,
+        text.replace("format 1", "format 2"),
+    )
 
 
-def test_a_lesson_goes_back_to_format_1_when_it_needs_nothing_new():
-    lesson = ps.Lesson.load(SAMPLE)
-    lesson.add_chapter(endgame(), "More")
-    lesson.variation(23, "A5 E3")
-    assert b"format 2" in encode(lesson.content)
-    lesson.chapters = lesson.chapters[:1]
-    lesson.remove(23, variation="A5")
-    assert encode(lesson.content).decode() == TEXT
+@pytest.mark.parametrize("heading", ["## Chapter 2", "#### Then move 24"])
+def test_a_lesson_in_format_1_is_saved_in_format_2_and_keeps_its_meaning(heading):
+    content = read(TEXT.replace("That is all.", heading))
+    saved = encode(content).decode()
+    assert saved == SAVED.replace("That is all.", f"\\{heading}")
+    assert read(saved) == content
 
 
 def test_a_formula_in_a_file_may_break_its_line_anywhere():
@@ -438,7 +440,7 @@ def test_front_matter_is_no_part_of_the_lesson_and_survives_a_save(line_end, tmp
     lesson.conclusion = "No more."
     for target in (path, tmp_path / "other.md"):
         lesson.save(target)
-        assert target.read_text(encoding="utf-8") == FRONT_MATTER + TEXT.replace("That is all.", "No more.")
+        assert target.read_text(encoding="utf-8") == FRONT_MATTER + SAVED.replace("That is all.", "No more.")
 
 
 def test_front_matter_that_is_added_while_the_editor_is_open_survives(tmp_path):
@@ -447,7 +449,7 @@ def test_front_matter_that_is_added_while_the_editor_is_open_survives(tmp_path):
     w = ps.edit(path)
     path.write_text(FRONT_MATTER + TEXT, encoding="utf-8")
     type_in(w, "conclusion", "No more.", "That is all.")
-    assert path.read_text(encoding="utf-8") == FRONT_MATTER + TEXT.replace("That is all.", "No more.")
+    assert path.read_text(encoding="utf-8") == FRONT_MATTER + SAVED.replace("That is all.", "No more.")
 
 
 def test_lines_are_counted_from_the_top_of_the_front_matter():

@@ -5,7 +5,7 @@ import pytest
 
 import pokersol_widget as ps
 from pokersol_widget.teaching.lessons.from_review import with_draft
-from tests.teaching.lessons.examples import BOARD, endgame, played_in_reading_order, taught
+from tests.teaching.lessons.examples import BOARD, endgame, played_in_reading_order, taught, variations
 
 
 def test_a_lesson_neither_follows_its_game_nor_makes_it_assisted(tmp_path):
@@ -56,7 +56,7 @@ def test_running_a_cell_twice_adds_nothing():
     lesson.variation(23, "e3", "Again")
     note = lesson.notes[23]
     assert [question.prompt for question in note.questions] == ["Chance of a seven?", "Another wording"]
-    assert note.variations == (("E3", "Again"),)
+    assert variations(note) == (("E3", "Again"),)
 
 
 def test_a_variation_a_question_or_all_notes_can_be_removed():
@@ -65,7 +65,7 @@ def test_a_variation_a_question_or_all_notes_can_be_removed():
     lesson.remove(23, question=1)
     lesson.remove(25)
     assert list(lesson.notes) == [23]
-    assert not lesson.notes[23].variations
+    assert not variations(lesson.notes[23])
     assert [question.prompt for question in lesson.notes[23].questions] == ["Where does the nine go?"]
 
 
@@ -174,7 +174,7 @@ def test_a_copy_is_equal_and_independent(twin_of):
 def test_a_draft_marks_explains_and_quizzes_a_mistake():
     lesson = ps.Lesson.from_review(ps.review(endgame("A5 E3 E1")))
     note = lesson.notes[23]
-    assert (note.mark, [square for square, _ in note.variations]) == ("??", ["E1"])
+    assert (note.mark, [square for square, _ in variations(note)]) == ("??", ["E1"])
     assert "7.7 points" in note.comment
     w = ps.study(lesson)
     w.go(23)

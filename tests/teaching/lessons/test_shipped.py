@@ -9,9 +9,7 @@ from math import comb, prod
 import pytest
 
 import pokersol_widget as ps
-from pokersol_widget.teaching.answers import judge
-from pokersol_widget.teaching.lessons.advice import accepted
-from pokersol_widget.teaching.lessons.notes import Ask, Quiz
+from pokersol_widget.teaching.questions import Ask, Quiz, accepted, judge
 from tests.teaching.lessons.examples import SHIPPED
 
 LESSONS = [ps.Lesson.load(path) for path in SHIPPED]
@@ -43,7 +41,11 @@ def test_a_move_is_a_mistake_just_if_it_is_marked_as_one(chapter):
 @each_chapter
 def test_a_quiz_accepts_the_engines_best_squares_for_the_principle_that_it_cites(chapter):
     ((position, quiz),) = questions(chapter, Quiz)
-    hint, right, wrong = ps.hint(position), accepted(quiz, position), dict(quiz.feedback)
+    hint, right, wrong = (
+        ps.hint(position),
+        accepted(quiz, position),
+        {slip.wrong: slip.reply for slip in quiz.slips},
+    )
     assert right == hint.best_squares or (quiz.within and hint.exact)
     assert hint.exact or quiz.accept, "An estimate can change, so list the squares."
     assert all(hint.is_mistake(square) for square in set(position.legal) - set(right))
@@ -133,7 +135,7 @@ def test_every_answer_and_slip_is_what_a_count_gives():
         "Two straights, one card": [[outs(at("Two straights, one card"), "5 T"), 8]],
     }
     found = {
-        title: [[ask.answer.value, *(wrong.value for wrong, _ in ask.feedback)] for _, ask in asks]
+        title: [[ask.answer.value, *(slip.number.value for slip in ask.slips)] for _, ask in asks]
         for title, chapter in CHAPTERS.items()
         if (asks := questions(chapter, Ask))
     }
@@ -145,7 +147,7 @@ def test_a_question_accepts_the_figure_that_its_explanation_gives():
     shown = [(ask, figure) for ask in asks for figure in re.findall(r"\\approx ([\d.]+)\\%", ask.explanation)]
     assert len(shown) == 6
     for ask, figure in shown:
-        assert judge(f"{figure}%", ask.answer, ask.tolerance, ask.feedback)[0] == "right", figure
+        assert judge(ask, ps.Position(ps.Board()), f"{figure}%")[0] == "right", figure
 
 
 def test_every_formula_comes_to_its_questions_answer():

@@ -5,7 +5,14 @@ import pickle
 import pytest
 
 import pokersol_widget as ps
-from tests.teaching.lessons.examples import BOARD, course, endgame, played_in_reading_order, taught
+from tests.teaching.lessons.examples import (
+    BOARD,
+    course,
+    endgame,
+    played_in_reading_order,
+    taught,
+    variations,
+)
 
 
 def moves(line):
@@ -45,8 +52,8 @@ def test_variations_that_begin_alike_share_their_beginning_and_keep_their_commen
     seven = lesson.variation(23, "E3, 7c on E1", "A seven")
     heart = lesson.variation(23, "E3, 2h on A5", "A heart")
     heart.annotate(23, mark="?")
-    assert lesson.notes[23].variations == (("E3", "A seven"),)
-    assert (seven.notes[23].mark, seven.notes[24].variations) == ("?", (("A5", "A heart"),))
+    assert variations(lesson.notes[23]) == (("E3", "A seven"),)
+    assert (seven.notes[23].mark, variations(seven.notes[24])) == ("?", (("A5", "A heart"),))
 
 
 def test_a_cell_that_builds_a_tree_can_be_run_twice():
@@ -81,7 +88,7 @@ def test_a_chapter_and_its_variations_stay_themselves_when_chapters_move():
     line = third.variation(23, "E3")
     lesson.chapters = [third, first]
     line.annotate(23, "Moved")
-    assert lesson.notes[23].variations == (("E3", "Moved"),)
+    assert variations(lesson.notes[23]) == (("E3", "Moved"),)
     with pytest.raises(ps.PokerSolitaireError, match="was removed"):
         english.annotate(23, "Gone")
 
@@ -143,3 +150,9 @@ def test_chapters_depth_and_size_have_limits():
         lesson.add_chapter(ps.Position(BOARD), str(count))
     with pytest.raises(ps.PokerSolitaireError, match="100 chapters"):
         lesson.add_chapter(ps.Position(BOARD), "101")
+
+
+def test_a_variation_takes_its_moves_by_the_name_that_the_docs_give():
+    lesson = ps.Lesson(endgame("E1"))
+    lesson.variation(23, moves="E3", comment="A seven")
+    assert variations(lesson.notes[23]) == (("E3", "A seven"),)

@@ -10,9 +10,8 @@ from dataclasses import replace
 import pytest
 
 import pokersol_widget as ps
-from pokersol_widget.teaching.lessons.advice import accepted
 from pokersol_widget.teaching.lessons.from_review import with_draft
-from pokersol_widget.teaching.lessons.notes import Quiz
+from pokersol_widget.teaching.questions import Quiz, accepted
 from tests.teaching.lessons.examples import SHIPPED, course, endgame, played_in_reading_order, taught
 
 

@@ -150,3 +150,12 @@ def test_a_notebook_shows_the_question_and_folds_the_solution_away():
     assert "How many outs" in shown
     assert "That leaves" in folded
     assert "That leaves" not in shown
+
+
+@pytest.mark.parametrize("topic", ["outs", "bayes", "best square"])
+def test_a_problem_holds_the_question_that_a_saved_lesson_asks(topic, tmp_path):
+    one = problem(topic, 1)
+    as_lesson([one], "Saved").save(tmp_path / "saved.md")
+    assert ps.Lesson.load(tmp_path / "saved.md").notes[one.position.board.count + 1].questions == (
+        one.question,
+    )
