@@ -43,8 +43,20 @@ _FORMULA_OR_CODE = re.compile(
 _MASK = re.compile("\ue000((?:[0-9a-f]{2})+)\ue001")
 _DELIMITER = re.compile(r"\$[$`]?|\\[(\[]|")
 
+_WEB_LINK = re.compile(r"https?://|mailto:", re.IGNORECASE)
+_INLINE_IMAGE = re.compile(r"data:image/(?:png|gif|jpeg|webp);base64,[A-Za-z0-9+/=]+")
+_EMBED = re.compile(r"!\[\[([^\[\]|#\n]++)[^\[\]|\n]*+\|?+([^\[\]\n]*+)\]\]")
+#: Obsidian's way to size a picture, at the end of its words: "|300" or "|300x200".
+_WIDTH = re.compile(r"\| *([1-9]\d{0,3})(?:x\d+)? *\Z")
+# The two private characters are the ends of a masked formula.
+_FACTOR_END = re.compile(r"[A-Za-z0-9)!%\ue001]\Z")
+_FACTOR_START = re.compile(r"[A-Za-z0-9(\ue000]|\.\d")
+_RED_CARD = re.compile(r"(?:\b(?:10|[2-9TJQKA]))?[♥♦]")
+#: The page's own headings come first, so an author's start this far down.
+_TOP_HEADING = 3
 
-def mask_formulas(text: str) -> str:
+
+def _mask_formulas(text: str) -> str:
     parts, copied, at = [], 0, 0
     while found := _FORMULA_OR_CODE.search(text, at):
         at = found.end()
@@ -65,15 +77,15 @@ def mask_formulas(text: str) -> str:
     return "".join(parts) + text[copied:]
 
 
-def unmask(text: str, draw: Callable[[str], str] = str) -> str:
+def _unmask(text: str, draw: Callable[[str], str] = str) -> str:
     """Put each formula back: as it was typed, or as ``draw`` makes it from that."""
     return _MASK.sub(lambda found: draw(bytes.fromhex(found[1]).decode("utf-8", "replace")), text)
 
 
-def read_formula(source: str) -> tuple[str, bool]:
+def _read_formula(source: str) -> tuple[str, bool]:
     r"""The LaTeX inside a formula's delimiters, and whether it goes on a line of its own.
 
-    >>> read_formula("$x$"), read_formula(r"\[ x \]")
+    >>> _read_formula("$x$"), _read_formula(r"\[ x \]")
     (('x', False), ('x', True))
     """
     opening = next(_DELIMITER.finditer(source))[0]
@@ -108,19 +120,6 @@ def _is_prose(before: str, source: str, after: str) -> bool:
     return has_word and has_loose_end and (is_amount or before.rstrip()[-1:].isdigit())
 
 
-_WEB_LINK = re.compile(r"https?://|mailto:", re.IGNORECASE)
-_INLINE_IMAGE = re.compile(r"data:image/(?:png|gif|jpeg|webp);base64,[A-Za-z0-9+/=]+")
-_EMBED = re.compile(r"!\[\[([^\[\]|#\n]++)[^\[\]|\n]*+\|?+([^\[\]\n]*+)\]\]")
-#: Obsidian's way to size a picture, at the end of its words: "|300" or "|300x200".
-_WIDTH = re.compile(r"\| *([1-9]\d{0,3})(?:x\d+)? *\Z")
-# The two private characters are the ends of a masked formula.
-_FACTOR_END = re.compile(r"[A-Za-z0-9)!%\ue001]\Z")
-_FACTOR_START = re.compile(r"[A-Za-z0-9(\ue000]|\.\d")
-_RED_CARD = re.compile(r"(?:\b(?:10|[2-9TJQKA]))?[♥♦]")
-#: The page's own headings come first, so an author's start this far down.
-_TOP_HEADING = 3
-
-
 @lru_cache(maxsize=512)
 def markdown_html(text: str) -> str:
     """Raw HTML is shown as typed, links other than to the web or mail are dropped, and no image is fetched.
@@ -128,7 +127,7 @@ def markdown_html(text: str) -> str:
     >>> markdown_html("<b>*Two* [outs](javascript:go())")
     '<p>&lt;b&gt;<em>Two</em> <span>outs</span></p>'
     """
-    return str(_parser().render(mask_formulas(text))).strip()
+    return str(_parser().render(_mask_formulas(text))).strip()
 
 
 class _Parser(MarkdownIt):
@@ -137,7 +136,7 @@ class _Parser(MarkdownIt):
         return True
 
     def normalizeLink(self, url: str) -> str:
-        return super().normalizeLink(unmask(url))
+        return super().normalizeLink(_unmask(url))
 
 
 @cache
@@ -182,7 +181,7 @@ def _embed(state: StateInline, silent: bool) -> bool:
         return False
     if not silent:
         image = state.push("image", "img", 0)
-        image.attrs["src"] = quote(unmask(found[1]).strip(" \\"), errors="replace")
+        image.attrs["src"] = quote(_unmask(found[1]).strip(" \\"), errors="replace")
         image.content = f"|{found[2]}"
     state.pos = found.end()
     return True
@@ -190,11 +189,11 @@ def _embed(state: StateInline, silent: bool) -> bool:
 
 def _text(_: Any, tokens: Sequence[Token], at: int, *__: Any) -> str:
     words = _RED_CARD.sub(r'<span class="ps-red-suit">\g<0></span>', escape(tokens[at].content, quote=False))
-    return unmask(words, _formula)
+    return _unmask(words, _formula)
 
 
 def _formula(source: str) -> str:
-    latex, is_block = read_formula(source)
+    latex, is_block = _read_formula(source)
     return mathml(latex, block=is_block)
 
 
@@ -214,7 +213,7 @@ def _link_close(_: Any, tokens: Sequence[Token], at: int, *__: Any) -> str:
 
 
 def _image(_: Any, tokens: Sequence[Token], at: int, *__: Any) -> str:
-    words, *size = _WIDTH.split(unmask(tokens[at].content))
+    words, *size = _WIDTH.split(_unmask(tokens[at].content))
     source, words = str(tokens[at].attrs["src"]), escape(words.removeprefix("|").strip())
     if _INLINE_IMAGE.fullmatch(source):
         return f'<img src="{source}" alt="{words}">'
@@ -232,9 +231,9 @@ def _heading(_: Any, tokens: Sequence[Token], at: int, *__: Any) -> str:
 def _fence(renderer: Any, tokens: Sequence[Token], at: int, *_: Any) -> str:
     if tokens[at].info.lower().split()[:1] != ["math"]:
         return _code(renderer, tokens, at)
-    return f"<p>{mathml(unmask(tokens[at].content).strip(), block=True)}</p>\n"
+    return f"<p>{mathml(_unmask(tokens[at].content).strip(), block=True)}</p>\n"
 
 
 def _code(_: Any, tokens: Sequence[Token], at: int, *__: Any) -> str:
-    code = f"<code>{escape(unmask(tokens[at].content))}</code>"
+    code = f"<code>{escape(_unmask(tokens[at].content))}</code>"
     return f"<pre>{code}</pre>\n" if tokens[at].block else code

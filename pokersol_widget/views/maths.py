@@ -85,6 +85,12 @@ _RULES = ("", "1px solid", "3px double")
 #: After one of these kinds, a minus belongs to a negative number.
 _AWAITS_OPERAND = ("binary", "relation", "opening", "comma", "sum", "integral", "function", "limit", "sign")
 
+MAX_FORMULA = 4_000
+#: About as many characters as fit across a phone's panel.
+_ONE_LINE = 24
+#: Brackets grow only in a font made for mathematics, and a browser looks for just one of them by itself.
+_FONTS = "font-family:Latin Modern Math,STIX Two Math,Cambria Math,Noto Sans Math,DejaVu Math TeX Gyre,math"
+
 
 class Node(Element):
     """An element of MathML, with the kind of symbol that it counts as."""
@@ -102,10 +108,10 @@ def node(tag: str, inside: str | Iterable[Element] = "", kind: str = "plain", **
     return made
 
 
-def read_latex(latex: str) -> list[Node]:
+def _read_latex(latex: str) -> list[Node]:
     r"""A formula's elements, from left to right.
 
-    >>> [part.text for part in read_latex(r"12 \not= x")]
+    >>> [part.text for part in _read_latex(r"12 \not= x")]
     ['12', '≠', 'x']
     """
     return _lines(_Reader(latex).rows(""))
@@ -486,13 +492,6 @@ def _table(rows: list[list[list[Node]]], columns: str, padding: str) -> Node:
     return table
 
 
-MAX_FORMULA = 4_000
-#: About as many characters as fit across a phone's panel.
-_ONE_LINE = 24
-#: Brackets grow only in a font made for mathematics, and a browser looks for just one of them by itself.
-_FONTS = "font-family:Latin Modern Math,STIX Two Math,Cambria Math,Noto Sans Math,DejaVu Math TeX Gyre,math"
-
-
 def mathml(latex: str, *, block: bool = False) -> str:
     """A formula's MathML, or its source marked as unread if it cannot be drawn.
 
@@ -502,7 +501,7 @@ def mathml(latex: str, *, block: bool = False) -> str:
     try:
         if len(latex) > MAX_FORMULA:
             raise ValueError(f"It has over {number(MAX_FORMULA)} characters")
-        return _wrappable(read_latex(latex), block)
+        return _wrappable(_read_latex(latex), block)
     except (ValueError, RecursionError) as error:
         cause = escape(str(error)) if isinstance(error, ValueError) else "It is nested too deeply"
         return (

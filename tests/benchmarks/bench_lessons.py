@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 
 import pokersol_widget as ps
-from pokersol_widget.teaching.lessons.advice import hint_at
+from pokersol_widget.analysis.hints.hint import hint_at
 from pokersol_widget.views.markdown import markdown_html
 from tests.benchmarks.harness import Result, ms, seconds
 from tests.teaching.lessons.examples import SHIPPED

@@ -55,7 +55,7 @@ class Hint(Valuation):
         return f"<Hint: {self._card} on {self.square} expects {value}, {kind}>"
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
-        return {"text/html": hint_html(self), "text/plain": repr(self)}
+        return {"text/html": _hint_html(self), "text/plain": repr(self)}
 
 
 def hint(game: Game | Position, *, exact: bool = False) -> Hint:
@@ -108,7 +108,7 @@ def _solved(position: Position) -> Hint:
     return Hint(position, solve(position), exact=True)
 
 
-def hint_html(hint: Hint) -> str:
+def _hint_html(hint: Hint) -> str:
     """The board with each square's expected final score written on it, above the reasons."""
     position, scoring = hint.position, hint.position.scoring
     notes = {square: wording.points(value, scoring) for square, value in hint.expected.items()}

@@ -174,7 +174,7 @@ class Review:
         )
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
-        return {"text/html": review_html(self), "text/plain": repr(self)}
+        return {"text/html": _review_html(self), "text/plain": repr(self)}
 
 
 def review(game: Game) -> Review:
@@ -204,7 +204,7 @@ def review(game: Game) -> Review:
     return Review(baseline, tuple(reviewed), scoring, board.score(scoring), board.is_full)
 
 
-def review_html(review: Review) -> str:
+def _review_html(review: Review) -> str:
     """The sum in words, above a row for each move."""
     scoring = review.scoring
     rows = [

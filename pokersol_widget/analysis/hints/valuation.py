@@ -1,4 +1,4 @@
-"""The numbers behind a hint: every legal square's expected final score, and the forecasts that add up to it."""
+"""The numbers behind a hint: each square's expected final score, its forecasts, and rounding that adds up."""
 
 from __future__ import annotations
 

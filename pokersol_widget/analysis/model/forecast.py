@@ -23,6 +23,20 @@ SHIPPED = Path(__file__).with_name("weights.npz")
 #: Raised whenever the features or the layers change their meaning.
 VERSION = 1
 
+#: In relative points. With six squares empty, about nine in ten leads are nearer than this to the exact lead.
+_USUAL_MARGIN = 0.04
+#: The model is less sure of tables that it has seldom met.
+_CUSTOM_MARGIN = 0.12
+
+Precision = Literal["float32", "float64"]
+
+#: Values closer than this, in relative points, differ only by rounding.
+ROUNDING = 1e-9
+#: Boards sent through the network at once: few enough for its arrays to stay in the processor's cache.
+_CHUNK = 48
+#: Positions described at once, which bounds the memory of a large batch.
+_POSITIONS = 256
+
 
 def save_weights(path: Path, weights: Mapping[str, Array], settings: Mapping[str, object]) -> None:
     """Write the weights beside the settings that made them, replacing the file atomically."""
@@ -41,26 +55,10 @@ def load_weights(path: Path = SHIPPED) -> dict[str, Array]:
         return {name: file[name] for name in file.files if name not in ("version", "settings")}
 
 
-#: In relative points. With six squares empty, about nine in ten leads are nearer than this to the exact lead.
-_USUAL = 0.04
-#: The model is less sure of tables that it has seldom met.
-_CUSTOM = 0.12
-
-
 def margin(scoring: Scoring) -> float:
     """The margin in points, to one significant figure."""
     scale = float(table_scale(np.array(scoring.points, dtype=np.float64)))
-    return float(f"{scale * (_CUSTOM if scoring.name == 'custom' else _USUAL):.1g}")
-
-
-Precision = Literal["float32", "float64"]
-
-#: Values closer than this, in relative points, differ only by rounding.
-ROUNDING = 1e-9
-#: Boards sent through the network at once: few enough for its arrays to stay in the processor's cache.
-_CHUNK = 48
-#: Positions described at once, which bounds the memory of a large batch.
-_POSITIONS = 256
+    return float(f"{scale * (_CUSTOM_MARGIN if scoring.name == 'custom' else _USUAL_MARGIN):.1g}")
 
 
 def slots_of(boards: Sequence[Board]) -> Array:

@@ -121,7 +121,15 @@ class Comparison:
         )
 
     def _repr_html_(self) -> str:
-        return comparison_html(self)
+        """Both strategies' scores, their difference, and the verdict."""
+        first, second = self.names
+        rows = [
+            summary_row(first, self.first.scores),
+            summary_row(second, self.second.scores),
+            summary_row("Difference", self.differences),
+        ]
+        caption = f"Estimated from {games_text(self.first)}, scored by the {self.first.scoring.label} table."
+        return table(HEADINGS, rows, caption=caption) + paragraph(self.verdict)
 
 
 def compare(
@@ -173,15 +181,3 @@ def _ways_to_name(side: Simulation, place: str) -> list[str]:
         f"{side.name} on the {side.deals.opening.board.grid} grid",
         f"{side.name} ({place})",
     ]
-
-
-def comparison_html(result: Comparison) -> str:
-    """Both strategies' scores, their difference, and the verdict."""
-    first, second = result.names
-    rows = [
-        summary_row(first, result.first.scores),
-        summary_row(second, result.second.scores),
-        summary_row("Difference", result.differences),
-    ]
-    caption = f"Estimated from {games_text(result.first)}, scored by the {result.first.scoring.label} table."
-    return table(HEADINGS, rows, caption=caption) + paragraph(result.verdict)

@@ -38,6 +38,14 @@ CLOCK_SECONDS = 30.0
 #: An entry is stopped once it has lost its process in this many games.
 MOST_RESTARTS = 5
 
+EntriesLike: TypeAlias = PathLike | Mapping[str, Strategy]
+
+MAX_ENTRIES = 500
+
+_DEFINES_STRATEGY = re.compile(rb"(^|[\r\n]|\xef\xbb\xbf)(def +strategy\b|strategy *[:=])")
+_HIDDEN = re.compile(r"\.\w|__init__$|~\$")
+_MOST_FILES_NAMED = 3
+
 
 class Limits(NamedTuple):
     seconds: float  #: for each game
@@ -82,15 +90,6 @@ class Outcome(NamedTuple):
     run: Simulation | None = None
     seconds_a_move: float | None = None
     problems: tuple[EntryProblem, ...] = ()
-
-
-EntriesLike: TypeAlias = PathLike | Mapping[str, Strategy]
-
-MAX_ENTRIES = 500
-
-_DEFINES_STRATEGY = re.compile(rb"(^|[\r\n]|\xef\xbb\xbf)(def +strategy\b|strategy *[:=])")
-_HIDDEN = re.compile(r"\.\w|__init__$|~\$")
-_MOST_FILES_NAMED = 3
 
 
 class _Notebook:

@@ -23,11 +23,12 @@ if TYPE_CHECKING:
     from .simulate import Simulation
     from .tournament import Tournament
 
-
 KINDS = ("scores", "mean", "hands")
 
 _MOST_BARS = 30
 _POINTS_ON_A_CURVE = 500
+
+_LONGEST_NAME = 32
 
 
 def simulation_plot(run: Simulation, kind: str, exact: float | None) -> Plot:
@@ -119,9 +120,6 @@ def _hands(axes: Axes, run: Simulation) -> None:
     axes.set_xlim(0, 1.15 * axes.get_xlim()[1])
     sideways(axes)
     label(axes, "Hands made", "Lines a game")
-
-
-_LONGEST_NAME = 32
 
 
 def league_plot(league: Tournament) -> Plot:

@@ -35,6 +35,19 @@ from .simulate import Simulation
 
 _SECONDS_BETWEEN_CENSUSES = 0.25
 
+#: How the referee starts an entry. Only Linux forks safely; elsewhere each gets a new interpreter.
+START_METHOD = "fork" if sys.platform == "linux" else "loky"
+
+_SECONDS_BETWEEN_CHECKS = 0.01
+#: Each entry gets one thread, so that none is charged for idle ones. A fixed hash seed makes the order of a set the
+#: same in every tournament.
+_ENVIRONMENT = {
+    "OPENBLAS_NUM_THREADS": "1",
+    "OMP_NUM_THREADS": "1",
+    "MPLBACKEND": "agg",
+    "PYTHONHASHSEED": "0",
+}
+
 
 class _Meter:
     """The processor time of a process and of those that it starts."""
@@ -56,7 +69,7 @@ class _Meter:
         return sum(self._used.values())
 
 
-class Contestant:
+class _Contestant:
     """One entry as the referee sees it: its process, the game that it has reached, and its failures."""
 
     def __init__(self, entry: Entry, deals: Deals, limits: Limits, path: Path, context: Any) -> None:
@@ -187,20 +200,6 @@ class Contestant:
         return EntryProblem(name, cause, tuple(each.game or 0 for each in failures), position, report)
 
 
-#: How the referee starts an entry. Only Linux forks safely; elsewhere each gets a new interpreter.
-START_METHOD = "fork" if sys.platform == "linux" else "loky"
-
-_SECONDS_BETWEEN_CHECKS = 0.01
-#: Each entry gets one thread, so that none is charged for idle ones. A fixed hash seed makes the order of a set the
-#: same in every tournament.
-_ENVIRONMENT = {
-    "OPENBLAS_NUM_THREADS": "1",
-    "OMP_NUM_THREADS": "1",
-    "MPLBACKEND": "agg",
-    "PYTHONHASHSEED": "0",
-}
-
-
 def play_entries(
     entries: Sequence[Entry], deals: Deals, limits: Limits, jobs: int, advance: Callable[[int], object]
 ) -> list[Outcome]:
@@ -236,14 +235,14 @@ def _referee(
     # An interrupt is the caller's to handle. The entries inherit this, and so are never blamed for one.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     waiting, context = deque(enumerate(entries)), multiprocessing.get_context(start_method)
-    running: list[Contestant] = []
+    running: list[_Contestant] = []
     with suppress(ConnectionError), ExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory(ignore_cleanup_errors=True)))
         # The caller never writes, so its pipe can be read only once it has closed.
         while (waiting or running) and not caller.poll():
             if waiting and len(running) < jobs:
                 place, entry = waiting.popleft()
-                running.append(Contestant(entry, deals, limits, folder / str(place), context))
+                running.append(_Contestant(entry, deals, limits, folder / str(place), context))
                 stack.callback(running[-1].kill)
                 running[-1].start()
             wait([each.connection for each in running], _SECONDS_BETWEEN_CHECKS)

@@ -1,4 +1,4 @@
-"""A strategy's own random numbers: finding its generators, and seeding them afresh for each game."""
+"""A strategy's own random numbers: finding its generators, seeding them for each game, and pickling it with them."""
 
 from __future__ import annotations
 
@@ -24,8 +24,17 @@ from typing import IO, Any, TypeAlias
 import cloudpickle
 import numpy as np
 
+RandomGenerator: TypeAlias = "random.Random | np.random.RandomState | np.random.BitGenerator"
 
-def global_generator(library: str) -> object:
+# Threads share the global generators, so they take turns to play.
+_LOCK = threading.RLock()
+_thread = threading.local()
+
+_STANDARD_LIBRARY = str(Path(random.__file__).parent)
+_WRAPPERS = (MethodType, BuiltinMethodType, staticmethod, classmethod, property)
+
+
+def _global_generator(library: str) -> object:
     draw: Any = random.random if library == "python" else np.random.random
     return draw.__self__
 
@@ -34,8 +43,8 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
     def reducer_override(self, value: object) -> Any:
         # Otherwise ``from random import choice`` would get its own generator, which ``random.seed`` misses.
         for library in ("python", "numpy"):
-            if value is global_generator(library):
-                return global_generator, (library,)
+            if value is _global_generator(library):
+                return _global_generator, (library,)
         return super().reducer_override(value)
 
 
@@ -44,13 +53,6 @@ def pack(value: object) -> bytes:
     buffer = BytesIO()
     _Pickler(buffer).dump(value)
     return buffer.getvalue()
-
-
-RandomGenerator: TypeAlias = "random.Random | np.random.RandomState | np.random.BitGenerator"
-
-# Threads share the global generators, so they take turns to play.
-_LOCK = threading.RLock()
-_thread = threading.local()
 
 
 def in_a_game() -> bool:
@@ -89,10 +91,6 @@ def reseed(generators: Sequence[RandomGenerator], seed: str) -> None:
             rng.state = type(rng)(number + offset).state
 
 
-_STANDARD_LIBRARY = str(Path(random.__file__).parent)
-_WRAPPERS = (MethodType, BuiltinMethodType, staticmethod, classmethod, property)
-
-
 def find_generators(strategy: object) -> list[RandomGenerator]:
     """The generators that a strategy holds, or that its code or its author's modules name. Libraries keep theirs."""
     with Path(os.devnull).open("wb") as nowhere, suppress(RecursionError):
@@ -121,7 +119,7 @@ class _Finder(pickle.Pickler):
 
     def _parts(self, value: Any) -> Iterator[object]:
         if isinstance(value, random.Random | np.random.RandomState | np.random.BitGenerator):
-            is_global = value in (global_generator("python"), global_generator("numpy"))
+            is_global = value in (_global_generator("python"), _global_generator("numpy"))
             if not is_global and not isinstance(value, random.SystemRandom):
                 self.generators.append(value)
         elif isinstance(value, FunctionType):

@@ -34,8 +34,9 @@ if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.figure import Figure
 
-
 MAX_JOBS = 1_024
+
+HEADINGS = ["Strategy", "Mean", "95% interval", "SD", "Worst", "Best"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -160,7 +161,16 @@ class Simulation:
         )
 
     def _repr_html_(self) -> str:
-        return simulation_html(self)
+        """The scores in one row, and then the hands that earned them."""
+        made = [(hand, self.hand_estimates[hand]) for hand in reversed(HANDS) if self.hands[hand]]
+        places = 2 if self.games < 2_000 else 3
+        rows = [
+            (hand.label.capitalize(), found.text(places), number(found.mean * self.scoring[hand], 1))
+            for hand, found in made
+        ]
+        return table(HEADINGS, [summary_row(self.name, self.scores)], caption=_setting(self)) + table(
+            ["Hand made", "Lines a game (95% interval)", "Points a game"], rows
+        )
 
 
 def simulate(
@@ -212,22 +222,6 @@ def require_strategy(strategy: object) -> None:
             f"{quote(strategy)} is not a strategy. Pass a function from a position to a square, with no "
             "brackets after its name, such as ps.strategies.greedy."
         )
-
-
-HEADINGS = ["Strategy", "Mean", "95% interval", "SD", "Worst", "Best"]
-
-
-def simulation_html(run: Simulation) -> str:
-    """The scores in one row, and then the hands that earned them."""
-    made = [(hand, run.hand_estimates[hand]) for hand in reversed(HANDS) if run.hands[hand]]
-    places = 2 if run.games < 2_000 else 3
-    rows = [
-        (hand.label.capitalize(), found.text(places), number(found.mean * run.scoring[hand], 1))
-        for hand, found in made
-    ]
-    return table(HEADINGS, [summary_row(run.name, run.scores)], caption=_setting(run)) + table(
-        ["Hand made", "Lines a game (95% interval)", "Points a game"], rows
-    )
 
 
 def _setting(run: Simulation) -> str:

@@ -33,7 +33,6 @@ if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.figure import Figure
 
-
 MAX_GAMES = 100_000
 COLUMNS = ("name", "mean", "low", "high", "status", "ms_per_move", "lead_over_next", "problem")
 
@@ -43,6 +42,8 @@ _BENCHMARKS: tuple[Strategy, ...] = (
     strategies.flush_columns,
     strategies.expert,
 )
+
+_HEADINGS = ["", "Entry", "Mean", "95% interval", "Lead over the next", "Time per move", "Status"]
 
 
 class Tournament:
@@ -149,7 +150,28 @@ class Tournament:
         )
 
     def _repr_html_(self) -> str:
-        return tournament_html(self)
+        caption = (
+            f"Every entry played the same {counted(self.games, 'deal')} (seed “{self.seed}”), "
+            f"scored by the {self.scoring.label} table."
+        )
+        rows = [_row(self, outcome) for outcome in self.outcomes]
+        html = table(_HEADINGS, rows, caption=caption, left=(1, 4, 6))
+        if self.too_close:
+            html += paragraph(
+                "“Too close” means that these games cannot tell an entry from the one below it. The two are compared "
+                "deal by deal, allowing for the number of comparisons. More games may separate them."
+            )
+        if self.problems:
+            rule = (
+                f"A failed game scores {number(10 * min(self.scoring.points))}. An entry is stopped after "
+                f"{MOST_RESTARTS} games in which it died or ran out of time or memory. To see a problem's "
+                "position and the code that replays it, print it, as in print(t.problems[0])."
+            )
+            rows = [_problem_row(at, problem) for at, problem in enumerate(self.problems)]
+            html += table(
+                ["Problem", "Entry", "Cause", "Games", "First seen"], rows, caption=rule, left=(0, 1, 2, 4)
+            )
+        return html
 
 
 def tournament(
@@ -214,34 +236,6 @@ def _benchmark(strategy: Strategy, deals: Deals, taken: set[str]) -> Outcome:
         name += " (built in)"
     played = run(strategy, deals, 1)
     return Outcome(name, "benchmark", played, (time.process_time() - started) / len(deals) / SQUARES_IN_GRID)
-
-
-_HEADINGS = ["", "Entry", "Mean", "95% interval", "Lead over the next", "Time per move", "Status"]
-
-
-def tournament_html(league: Tournament) -> str:
-    caption = (
-        f"Every entry played the same {counted(league.games, 'deal')} (seed “{league.seed}”), "
-        f"scored by the {league.scoring.label} table."
-    )
-    rows = [_row(league, outcome) for outcome in league.outcomes]
-    html = table(_HEADINGS, rows, caption=caption, left=(1, 4, 6))
-    if league.too_close:
-        html += paragraph(
-            "“Too close” means that these games cannot tell an entry from the one below it. The two are compared "
-            "deal by deal, allowing for the number of comparisons. More games may separate them."
-        )
-    if league.problems:
-        rule = (
-            f"A failed game scores {number(10 * min(league.scoring.points))}. An entry is stopped after "
-            f"{MOST_RESTARTS} games in which it died or ran out of time or memory. To see a problem's "
-            "position and the code that replays it, print it, as in print(t.problems[0])."
-        )
-        rows = [_problem_row(at, problem) for at, problem in enumerate(league.problems)]
-        html += table(
-            ["Problem", "Entry", "Cause", "Games", "First seen"], rows, caption=rule, left=(0, 1, 2, 4)
-        )
-    return html
 
 
 def _row(league: Tournament, outcome: Outcome) -> list[str]:

@@ -1,7 +1,7 @@
 """What a homework stores: the teacher's file, and the code that a student hands in.
 
-The students' page has no Python, so js/src/homework/code.js does the same. One table of cases tests both.
-Homework that has been set depends on these rules, so they must never change.
+The students' page has no Python, so js/src/homework/code.js has the same rules for codes and versions. One table
+of cases tests both. Homework that has been set depends on those rules, so they must never change.
 """
 
 import json
@@ -21,6 +21,11 @@ from ..questions import Figure, Slip
 from .roster import Person, Roster
 
 _PRIME = 2**61 - 1
+
+FORMAT = 2
+_KIND = "pokersol homework"
+
+Versions: TypeAlias = tuple[tuple[Problem, ...], ...]
 
 
 class Answers(NamedTuple):
@@ -64,12 +69,6 @@ def read_code(text: str) -> Answers:
 
 def _as_number(text: str) -> int:
     return int.from_bytes(text.encode("utf-8", "replace"), "little")
-
-
-FORMAT = 2
-_KIND = "pokersol homework"
-
-Versions: TypeAlias = tuple[tuple[Problem, ...], ...]
 
 
 class Stored(NamedTuple):

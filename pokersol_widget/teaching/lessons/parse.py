@@ -47,8 +47,27 @@ _NUMBERED = re.compile(r"(\d{1,3})[.)] ?(.*)")
 _MOVE = re.compile(r"(.+?)(?:[ ,]+(?:on |at |to |-> |→ )?([a-z]\d+)| in hand)?\.?", re.IGNORECASE)
 _FENCE = ("```", "~~~")
 
+K = TypeVar("K")
 
-def read_game(section: Section) -> Moves:
+_MOVE_HEADING = re.compile(r"(?i:move)? ?#? ?(\d{1,9})\b[ :.,(–—-]*(.*?)\)?")
+_LEAD_IN = re.compile(r"^(?:(?:for|on|at|if|to|the|square|answer):? )+", re.IGNORECASE)
+_PARENTS = {
+    "quiz": ("move",),
+    "ask": ("move",),
+    "variation": ("move",),
+    "then": ("variation",),
+    "hint": ("quiz", "ask"),
+    "feedback": ("quiz", "ask"),
+    "explanation": ("quiz", "ask"),
+}
+_JOIN = "Join the two, or remove one."
+_EXAMPLES = {"move": "'## Move 12'", "variation": "'### Variation C5 D3'", "quiz": "'### Quiz' or '### Ask'"}
+
+#: A section, and those under it.
+Nested = tuple[Section, list["Nested"]]
+
+
+def _read_game(section: Section) -> Moves:
     rows, moves = _sort_lines(section)
     with section.setting("grid") as value:
         start = _position(rows) if rows else Position(Board(grid=value or "fixed"))
@@ -69,14 +88,14 @@ def read_game(section: Section) -> Moves:
                 raise ParseError(
                     f"This is move {due}, not {stated}: a move's number is the cards on the board plus one."
                 )
-            card, square = read_move(text)
+            card, square = _read_move(text)
             if line.end.card not in (None, card):
                 raise ParseError(f"The position above has {line.end.card} in hand, not {card}.")
             line = line.holding(card).placing(square) if square else line.holding(card)
     return line
 
 
-def read_move(text: str) -> tuple[Card, Square | None]:
+def _read_move(text: str) -> tuple[Card, Square | None]:
     """Read "7d on C3" or "7d in hand"."""
     found = _MOVE.fullmatch(text.strip(QUOTES))
     try:
@@ -131,26 +150,6 @@ def _position(rows: list[tuple[int, str]]) -> Position:
         raise LineError(last_rows[min(at, len(last_rows) - 1)][0], error) from None
 
 
-K = TypeVar("K")
-
-_MOVE_HEADING = re.compile(r"(?i:move)? ?#? ?(\d{1,9})\b[ :.,(–—-]*(.*?)\)?")
-_LEAD_IN = re.compile(r"^(?:(?:for|on|at|if|to|the|square|answer):? )+", re.IGNORECASE)
-_PARENTS = {
-    "quiz": ("move",),
-    "ask": ("move",),
-    "variation": ("move",),
-    "then": ("variation",),
-    "hint": ("quiz", "ask"),
-    "feedback": ("quiz", "ask"),
-    "explanation": ("quiz", "ask"),
-}
-_JOIN = "Join the two, or remove one."
-_EXAMPLES = {"move": "'## Move 12'", "variation": "'### Variation C5 D3'", "quiz": "'### Quiz' or '### Ask'"}
-
-#: A section, and those under it.
-Nested = tuple[Section, list["Nested"]]
-
-
 def read_lesson(text: str) -> Content:
     front_matter, text = split_front_matter(text)
     (opening, _), *parts = _nested(split_sections(text))
@@ -192,7 +191,7 @@ def _chapter(heading: Section, parts: list[Nested]) -> ChapterContent:
         what = "chapter" if is_headed else "lesson"
         raise ParseError(f"This {what} has no game. Add a '## Game' heading, and its moves.")
     title, text = (heading.argument, heading.text) if is_headed else ("", "")
-    return ChapterContent(read_game(game), {}, notes.read_title(title, ""), prose(text, "introduction"))
+    return ChapterContent(_read_game(game), {}, notes.read_title(title, ""), prose(text, "introduction"))
 
 
 def _nested(sections: list[Section]) -> list[Nested]:
@@ -245,7 +244,7 @@ def _move_number(argument: str, line: Moves) -> int:
         raise ParseError(f"A move's heading needs its number, as in '## Move 12'. {KEEP_AS_TEXT}")
     number = line.require(int(heading[1]))
     try:
-        agrees = not heading[2] or read_move(heading[2]) == (line.before(number).card, line.played(number))
+        agrees = not heading[2] or _read_move(heading[2]) == (line.before(number).card, line.played(number))
     except ParseError:
         agrees = False
     if not agrees:

@@ -116,7 +116,7 @@ class ReaderView(TypedDict):
     playing: PlayingJson | None
 
 
-def reading_json(reading: Reading) -> ReaderView:
+def _reading_json(reading: Reading) -> ReaderView:
     route, step, attempt = reading.route, reading.step, reading.attempt
     question, chapter = step.question, step.place.chapter
     return {
@@ -146,7 +146,7 @@ def name_of(thing: Card | Square | None) -> str | None:
     return None if thing is None else str(thing)
 
 
-def position_json(position: Position) -> PositionJson:
+def _position_json(position: Position) -> PositionJson:
     return {
         "board": board_json(position.board, position.scoring),
         "card": name_of(position.card),
@@ -165,7 +165,7 @@ def step_json(route: Route, at: int) -> StepJson:
     """What a reader sees on coming to a step: no later card of the game, and no answer."""
     content, step = route.content, route.steps[at]
     position, place, number = position_at(content, step), step.place, step.number
-    shown = StepJson(kind=step.kind, chapter=place.chapter, move=number, html="", **position_json(position))  # type: ignore[typeddict-item]
+    shown = StepJson(kind=step.kind, chapter=place.chapter, move=number, html="", **_position_json(position))  # type: ignore[typeddict-item]
     if question := step.question:
         prompt = question.prompt or f"Where does the {position.card and position.card.symbol} go?"
         return shown | {
@@ -260,7 +260,7 @@ def _chapter(reading: Reading, index: int) -> ChapterJson:
 
 
 def _playing(game: Game) -> PlayingJson:
-    return {**position_json(game.position), "last": str(game.moves[-1].square) if game.moves else None}
+    return {**_position_json(game.position), "last": str(game.moves[-1].square) if game.moves else None}
 
 
 def _so_far(entry: MoveJson, furthest: int) -> MoveJson:
@@ -293,7 +293,7 @@ class Reader(Reading):
     """A reading that a front end can drive. A screen lists it among its parts, and shows its ``view``."""
 
     def view(self) -> ReaderView:
-        return reading_json(self)
+        return _reading_json(self)
 
     @never_stale
     def _request_next(self, held: bool = False) -> None:

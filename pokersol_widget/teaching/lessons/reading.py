@@ -19,6 +19,9 @@ from . import advice
 from .content import Content, Note, Place
 from .variations import find_variation, read_moves
 
+Verdict = Literal["", "right", "wrong", "rough", "percent", "unreadable", "revealed"]
+OUTCOMES = ("first_try", "later_try", "revealed", "skipped")
+
 
 @dataclass(frozen=True, slots=True)
 class Step:
@@ -107,10 +110,6 @@ def position_at(content: Content, step: Step) -> Position:
     if step.kind == "move" and line.played(step.number):
         return Position(line.after(step.number), None, line.start.scoring)
     return line.before(step.number)
-
-
-Verdict = Literal["", "right", "wrong", "rough", "percent", "unreadable", "revealed"]
-OUTCOMES = ("first_try", "later_try", "revealed", "skipped")
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,6 +3,8 @@
 The reader and the writer share these rules. A line of text that they would take for structure is written
 with a backslash before it, and so is one that only comes close. Which lines get a backslash is part of what
 stored files mean, so a change to that needs a new format number.
+
+What other editors add to a file, such as front matter or doubled backslashes, is also taken off here.
 """
 
 from __future__ import annotations
@@ -27,36 +29,6 @@ _COMMAND = re.compile(r"(?<!\\)(?:\\\\)*\\[a-zA-Z]")
 # One or two letters after two backslashes may well start a formula's next row.
 _DOUBLED_COMMAND = re.compile(r"\\\\(?:[a-zA-Z]{3}|(?:[lgn]e|in|to|mu|pi|ln|Pr)(?![a-zA-Z]))")
 _ESCAPE = re.compile(r"\\([\\*_<>\[\]&])")
-
-
-def split_front_matter(text: str) -> tuple[str, str]:
-    """A file's YAML front matter, and the rest without a terminal's colours or Jupytext's marks round cells."""
-    text = _COLOUR.sub("", re.sub("\r\n?", "\n", text))
-    found = _FRONT_MATTER.match(text)
-    rest = "\n" * found[0].count("\n") + text[found.end() :] if found else text
-    if found or _CELL_MARK.match(rest):
-        rest = _CELL_MARK.sub("", rest)
-    return found[1] if found else "", rest
-
-
-def title_in(front_matter: str) -> str:
-    found = _TITLE.search(front_matter)
-    return found[1].strip().strip(QUOTES) if found else ""
-
-
-def with_formulas_restored(text: str) -> str:
-    r"""A formatter that knows no maths doubles the backslash of every command.
-
-    >>> print(with_formulas_restored(r"$\\frac{1}{2}$ and $$x=1\\y=2$$"))
-    $\frac{1}{2}$ and $$x=1\\y=2$$
-    """
-
-    def restored(found: re.Match[str]) -> str:
-        is_escaped = not found[1] and _DOUBLED_COMMAND.search(found[0]) and not _COMMAND.search(found[0])
-        return _ESCAPE.sub(r"\1", found[0]) if is_escaped else found[0]
-
-    return _CODE_OR_FORMULA.sub(restored, text)
-
 
 NEWEST_FORMAT = 2
 FIRST_LINE = f"<!-- Poker Solitaire lesson, format {NEWEST_FORMAT} -->"
@@ -103,8 +75,45 @@ _QUESTION_PARTS = (
     "'- tolerance:' for a number, '#### Feedback for A5' and '#### Explanation'."
 )
 
+KEEP_AS_TEXT = "If the line is part of your text, put a backslash before it."
 
-class Marker(NamedTuple):
+_VERSION = re.compile(r"\W*poker solitaire lesson\W+format\W*(\d{1,9})\W*", re.IGNORECASE)
+_CHAPTER = re.compile(r"\s*#+\s?chapter\s?\d*\s?[:.–—-]?(.*)", re.IGNORECASE | re.DOTALL)
+_UNDERLINE = re.compile(r" {0,3}(?:=+|--+)\s*")
+#: How many calls up the stack the user's own code is, so that a warning points at it.
+_CALLER_OF_LOAD = 6
+
+
+def split_front_matter(text: str) -> tuple[str, str]:
+    """A file's YAML front matter, and the rest without a terminal's colours or Jupytext's marks round cells."""
+    text = _COLOUR.sub("", re.sub("\r\n?", "\n", text))
+    found = _FRONT_MATTER.match(text)
+    rest = "\n" * found[0].count("\n") + text[found.end() :] if found else text
+    if found or _CELL_MARK.match(rest):
+        rest = _CELL_MARK.sub("", rest)
+    return found[1] if found else "", rest
+
+
+def title_in(front_matter: str) -> str:
+    found = _TITLE.search(front_matter)
+    return found[1].strip().strip(QUOTES) if found else ""
+
+
+def _with_formulas_restored(text: str) -> str:
+    r"""A formatter that knows no maths doubles the backslash of every command.
+
+    >>> print(_with_formulas_restored(r"$\\frac{1}{2}$ and $$x=1\\y=2$$"))
+    $\frac{1}{2}$ and $$x=1\\y=2$$
+    """
+
+    def restored(found: re.Match[str]) -> str:
+        is_escaped = not found[1] and _DOUBLED_COMMAND.search(found[0]) and not _COMMAND.search(found[0])
+        return _ESCAPE.sub(r"\1", found[0]) if is_escaped else found[0]
+
+    return _CODE_OR_FORMULA.sub(restored, text)
+
+
+class _Marker(NamedTuple):
     """A heading or a setting, or a line that only comes close to being one."""
 
     kind: Literal["heading", "setting", "refused", "text"]
@@ -118,18 +127,18 @@ def plain(line: str) -> str:
     return " ".join(tidy(line[:MAX_TEXT], "a line").split())
 
 
-def marker(line: str, version: int, section: str = "", is_first: bool = False) -> Marker | None:
+def _marker(line: str, version: int, section: str = "", is_first: bool = False) -> _Marker | None:
     """What a line marks, if anything. ``is_first`` says that no text has come yet, so a setting needs no bullet."""
     text, in_question = plain(line), section in _QUESTION
     expected = (SETTINGS if version > 1 else _FORMAT_1_SETTINGS).get(section, ()) if is_first else ()
-    stray = Marker("refused", remark=f"{quote(text)} {_QUESTION_PARTS}") if in_question else None
+    stray = _Marker("refused", remark=f"{quote(text)} {_QUESTION_PARTS}") if in_question else None
     if heading := _HEADING.fullmatch(text.rstrip("# ")):
         word, rest = heading[1].lower(), heading[2]
         # In any format, a hint must not become part of the prompt above it.
         has_hints = in_question if version > 1 else section in _PROMPT
         is_new = has_hints if word == "hint" else version > 1 and word in _AFTER_NEW_NAME
         if is_new and re.fullmatch(_AFTER_NEW_NAME[word], rest.lower()):
-            return Marker("heading", word, rest.strip(": "))
+            return _Marker("heading", word, rest.strip(": "))
         if found := _heading(heading[1], rest):
             # Nor must an answer, for one slip in its heading.
             is_hidden = section in (*_PROMPT, "hint") and found.name in ("feedback", "explanation")
@@ -137,7 +146,7 @@ def marker(line: str, version: int, section: str = "", is_first: bool = False) -
     if setting := _SETTING.fullmatch(text):
         bullet, word, value = setting[1], setting[2].lower(), setting[3].strip(QUOTES)
         if word in (_ALL_SETTINGS if bullet else expected):
-            return Marker("setting", word, value)
+            return _Marker("setting", word, value)
         if bullet and expected and in_question:
             return stray
         if bullet and (close := get_close_matches(word, expected, 1, 0.75)):
@@ -146,53 +155,46 @@ def marker(line: str, version: int, section: str = "", is_first: bool = False) -
         if section != "explanation" and _KEY_LABEL.match(f"{text.strip('#: ')}:"):
             return stray
         if section not in _PROMPT:
-            return Marker("text")
-        return Marker("text", remark=f"{quote(text)} is shown with the question.")
+            return _Marker("text")
+        return _Marker("text", remark=f"{quote(text)} is shown with the question.")
     return stray if section in _PROMPT and _KEY_LABEL.match(text) else None
 
 
 def escaped(line: str, section: str, is_first: bool) -> str:
-    return "\\" + line if marker(line.lstrip("\\"), NEWEST_FORMAT, section, is_first) else line
+    return "\\" + line if _marker(line.lstrip("\\"), NEWEST_FORMAT, section, is_first) else line
 
 
-def unescaped(line: str, version: int, section: str, is_first: bool) -> str:
-    return line.removeprefix("\\") if marker(line.lstrip("\\"), version, section, is_first) else line
+def _unescaped(line: str, version: int, section: str, is_first: bool) -> str:
+    return line.removeprefix("\\") if _marker(line.lstrip("\\"), version, section, is_first) else line
 
 
-def _heading(word: str, rest: str) -> Marker | None:
+def _heading(word: str, rest: str) -> _Marker | None:
     for name in get_close_matches(word.lower(), _AFTER_NAME, 1, 0.75):
         if not re.fullmatch(_AFTER_NAME[name], rest.lower()):
             break
         if name == "question":
             advice = "A question is '### Quiz' for a square, or '### Ask' for a number."
-            return Marker("text", remark=advice if name == word.lower() else "")
+            return _Marker("text", remark=advice if name == word.lower() else "")
         if name == word.lower():
             if name == "quiz" and rest[:1].isalpha():
-                return Marker("text", remark="A quiz's heading is '### Quiz' alone.")
+                return _Marker("text", remark="A quiz's heading is '### Quiz' alone.")
             is_numbered = name in ("quiz", "ask") and re.fullmatch(r"#?\d+[.:]?", rest)
-            return Marker("heading", name, "" if is_numbered else rest.strip(": "))
+            return _Marker("heading", name, "" if is_numbered else rest.strip(": "))
         # "Name", "Task", "More" and "Quit early" are spelt like these, but are an author's own headings.
         if {"game": False, "ask": False, "move": rest, "quiz": not rest[:1].isalpha()}.get(name, True):
             return _near_miss(word, name)
     return None
 
 
-def _near_miss(word: str, name: str) -> Marker:
+def _near_miss(word: str, name: str) -> _Marker:
     """Text, with a warning if it looks like a slip of the fingers."""
     typed = word.lower()
     is_slip = sorted(typed) == sorted(name) or SequenceMatcher(None, typed, name).ratio() >= 0.85
     return (
-        Marker("text", name, remark=f"Is {quote(word)} meant to be {name!r}?") if is_slip else Marker("text")
+        _Marker("text", name, remark=f"Is {quote(word)} meant to be {name!r}?")
+        if is_slip
+        else _Marker("text")
     )
-
-
-KEEP_AS_TEXT = "If the line is part of your text, put a backslash before it."
-
-_VERSION = re.compile(r"\W*poker solitaire lesson\W+format\W*(\d{1,9})\W*", re.IGNORECASE)
-_CHAPTER = re.compile(r"\s*#+\s?chapter\s?\d*\s?[:.–—-]?(.*)", re.IGNORECASE | re.DOTALL)
-_UNDERLINE = re.compile(r" {0,3}(?:=+|--+)\s*")
-#: How many calls up the stack the user's own code is, so that a warning points at it.
-_CALLER_OF_LOAD = 6
 
 
 class LineError(ParseError):
@@ -226,7 +228,7 @@ class Section:
 
     @property
     def text(self) -> str:
-        return with_formulas_restored("\n".join(line for _, line in self.lines))
+        return _with_formulas_restored("\n".join(line for _, line in self.lines))
 
     @contextmanager
     def setting(self, name: str) -> Iterator[str]:
@@ -262,7 +264,7 @@ def split_sections(text: str) -> list[Section]:
     if second > first and not lines[second][1].lstrip().startswith("#") and _is_underlined(lines, second):
         _open_headings(lines, second, version)
     title = re.fullmatch(r"\s*(#+)(.*)", lines[second][1])
-    if title and title[1] != "#" and (found := marker(title[0], version)) and found.kind != "text":
+    if title and title[1] != "#" and (found := _marker(title[0], version)) and found.kind != "text":
         title = None
     sections = [Section("introduction", title[2] if title else "", second + 1)]
     for number, line in lines[(second if title else first) + 1 :]:
@@ -271,9 +273,9 @@ def split_sections(text: str) -> list[Section]:
             continue
         if section.extend_setting(line, number):
             continue
-        found = marker(line, version, section.name, not section.lines) or Marker("text")
+        found = _marker(line, version, section.name, not section.lines) or _Marker("text")
         if found.kind == "text":
-            section.lines.append((number, unescaped(line, version, section.name, not section.lines)))
+            section.lines.append((number, _unescaped(line, version, section.name, not section.lines)))
             if found.remark:
                 advice = "It was read as text. If you meant that, put a backslash before it."
                 warnings.warn(f"Line {number}: {found.remark} {advice}", stacklevel=_CALLER_OF_LOAD)
@@ -301,7 +303,7 @@ def _open_headings(lines: list[tuple[int, str]], title: int, version: int) -> No
     """Write the title, and each of the format's headings that is underlined as it is, with # signs."""
     for at in range(title, len(lines)):
         number, line = lines[at]
-        found = marker(f"## {line}", version, "quiz") if _is_underlined(lines, at) else None
+        found = _marker(f"## {line}", version, "quiz") if _is_underlined(lines, at) else None
         if at == title or (found and found.kind == "heading"):
             signs = "#" if at == title and "=" in lines[at + 1][1] else "##"
             lines[at : at + 2] = [(number, f"{signs} {line}"), (number + 1, "")]
@@ -322,7 +324,7 @@ def _version(number: int, line: str) -> int:
     return version
 
 
-def _check_place(setting: Marker, section: Section, number: int) -> None:
+def _check_place(setting: _Marker, section: Section, number: int) -> None:
     if (section.name, setting.name) == ("quiz", "answer"):
         raise LineError(
             number, "A quiz lists its right squares as in '- accept: E1'. 'answer:' is for '### Ask'."

@@ -22,9 +22,17 @@ _LEAST_WINDOW, _MOST_WINDOW = 5, 100
 #: The running mean is worked out at no more than this many games, which is enough to draw it.
 _MOST_POINTS = 100
 
+#: The ways in which a game may have been played. Help lowers a game's loss, and so does a late start.
+KINDS = UNASSISTED, ASSISTED, FROM_A_POSITION = "unassisted", "assisted", "played on from a position"
+#: The advice on what to practise goes by so many of the latest games.
+RECENT = 50
+
+NO_GAMES = "There are no finished games yet. Play one to the end, and then come back."
+
 
 class Trend:
-    """
+    """Whether some values have changed: their earlier half against their later.
+
     >>> trend = Trend([30, 34, 32, 20, 24, 22])
     >>> trend.earlier.mean, trend.later.mean, trend.change.text(), trend.has_changed
     (32.0, 22.0, '−10.0 ± 4.5', True)
@@ -68,12 +76,6 @@ class Trend:
         return {end: estimate(self.values[end - self.window : end]) for end in map(int, ends)}
 
 
-#: The ways in which a game may have been played. Help lowers a game's loss, and so does a late start.
-KINDS = UNASSISTED, ASSISTED, FROM_A_POSITION = "unassisted", "assisted", "played on from a position"
-#: The advice on what to practise goes by so many of the latest games.
-RECENT = 50
-
-
 class Cost(NamedTuple):
     """What breaking one principle has cost. A mistake counts once, under its weightiest principle."""
 
@@ -87,7 +89,7 @@ class Series:
     """The games of one kind under one table, oldest first."""
 
     def __init__(self, games: Sequence[PastGame]) -> None:
-        self.games, self.scoring, self.kind = games, games[0].scoring, kind_of(games[0])
+        self.games, self.scoring, self.kind = games, games[0].scoring, _kind_of(games[0])
         self.loss = Trend([game.review.loss for game in games])
         self.score = Trend([game.score for game in games])
         self.places = wording.places(self.scoring)
@@ -151,7 +153,7 @@ class Series:
         )
 
 
-def kind_of(game: PastGame) -> str:
+def _kind_of(game: PastGame) -> str:
     if game.review.moves < SQUARES_IN_GRID:
         return FROM_A_POSITION
     return ASSISTED if game.assisted else UNASSISTED
@@ -161,7 +163,7 @@ def split(games: Iterable[PastGame]) -> list[Series]:
     """The unassisted series come first, and within a kind the one that was played most lately."""
     groups = defaultdict(list)
     for game in games:
-        groups[game.scoring.points, kind_of(game)].append(game)
+        groups[game.scoring.points, _kind_of(game)].append(game)
     latest_first = sorted(groups.values(), key=lambda group: group[-1].finished, reverse=True)
     return sorted(map(Series, latest_first), key=lambda series: KINDS.index(series.kind))
 
@@ -175,6 +177,3 @@ def _costs(games: Sequence[PastGame]) -> list[Cost]:
         Cost(principle, len(each), sum(each), sum(each) / len(games)) for principle, each in losses.items()
     ]
     return sorted(costs, key=lambda cost: (cost.principle is None, -cost.loss))
-
-
-NO_GAMES = "There are no finished games yet. Play one to the end, and then come back."

@@ -32,6 +32,27 @@ _AS_FLUSH = {2: 8, 3: 10, 4: 14}
 _AS_STRAIGHT = {2: 5, 3: 5, 4: 7}
 _FOR_A_STRAIGHT_FLUSH = 2
 
+_KINDS = {
+    "outs": outs,
+    "random line": random_line,
+    "ways": ways,
+    "out comes": out_comes,
+    "at least": at_least,
+    "conditional": conditional,
+    "bayes": bayes,
+    "expected points": expected_points,
+    "best square": best_square,
+}
+
+#: What each topic practises, from the easiest to the hardest.
+topics: dict[str, str] = {name: kind.ABOUT for name, kind in _KINDS.items()}
+TITLES: dict[str, str] = {name: kind.TITLE for name, kind in _KINDS.items()}
+#: Two problems of one topic and one level take the same method, and about the same work.
+LEVELS = (1, 2, 3)
+
+#: A chance outside these limits is too near to certain, or to impossible, to be worth working out.
+_LEAST, _MOST = Fraction(1, 200), Fraction(95, 100)
+
 
 def played(rng: Random) -> list[Board]:
     """A fresh game's boards, from the empty one to the full one.
@@ -70,28 +91,6 @@ def _promise(cards: Sequence[Card], for_flushes: bool) -> int:
     if len({card.suit for card in cards}) == 1 and for_flushes:
         return _AS_FLUSH[len(cards)] + _FOR_A_STRAIGHT_FLUSH * in_a_run
     return _AS_STRAIGHT[len(cards)] if in_a_run else value
-
-
-_KINDS = {
-    "outs": outs,
-    "random line": random_line,
-    "ways": ways,
-    "out comes": out_comes,
-    "at least": at_least,
-    "conditional": conditional,
-    "bayes": bayes,
-    "expected points": expected_points,
-    "best square": best_square,
-}
-
-#: What each topic practises, from the easiest to the hardest.
-topics: dict[str, str] = {name: kind.ABOUT for name, kind in _KINDS.items()}
-TITLES: dict[str, str] = {name: kind.TITLE for name, kind in _KINDS.items()}
-#: Two problems of one topic and one level take the same method, and about the same work.
-LEVELS = (1, 2, 3)
-
-#: A chance outside these limits is too near to certain, or to impossible, to be worth working out.
-_LEAST, _MOST = Fraction(1, 200), Fraction(95, 100)
 
 
 def problem(topic: str | None = None, seed: object = None, *, level: int | None = None) -> Problem:
