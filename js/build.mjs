@@ -1,27 +1,20 @@
-// Bundles each file in src/entries into the package's static folder.
+// Bundles the two files in src/entries into the package's static folder.
 // With --check it writes nothing, and fails if what is committed is not what the sources give.
-// Names after that limit it to those entries.
 
-import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { basename, join, parse } from "node:path";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { basename, parse } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
-// Script and style travel whole with every instance of a widget.
-const BUDGET = 60_000;
-// An exported page is never a widget, and holds its script once.
-const PAGE_BUDGETS = { handout: 80_000, homework: 80_000 };
+// Script and style travel whole with every instance of a widget, and with every exported page.
+const BUDGETS = { widgets: 100_000, pages: 80_000 };
 
 const here = fileURLToPath(new URL(".", import.meta.url));
 const check = process.argv.includes("--check");
-const wanted = process.argv.slice(2).filter((word) => word !== "--check");
-const entries = readdirSync(join(here, "src/entries")).filter(
-  (file) => wanted.length === 0 || wanted.includes(parse(file).name),
-);
 
 const { outputFiles } = await build({
   absWorkingDir: here,
-  entryPoints: entries.map((file) => `src/entries/${file}`),
+  entryPoints: Object.keys(BUDGETS).map((name) => `src/entries/${name}.js`),
   outdir: "../pokersol_widget/static",
   bundle: true,
   minify: true,
@@ -42,7 +35,7 @@ for (const { path, text, contents } of outputFiles) {
 }
 for (const [name, size] of sizes) {
   console.log(`${name}: ${(size / 1000).toFixed(1)} kB`);
-  const budget = PAGE_BUDGETS[name] ?? BUDGET;
+  const budget = BUDGETS[name];
   if (size > budget) problems.push(`${name} is over the budget of ${budget / 1000} kB.`);
 }
 for (const problem of problems) console.error(problem);

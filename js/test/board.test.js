@@ -6,6 +6,8 @@ import { act } from "preact/test-utils";
 import { cardShapes } from "../src/board/cards.js";
 import { Explore } from "../src/explore/view.js";
 import { Play } from "../src/play/view.js";
+import { widgetFor } from "../src/screens.js";
+import { followBeneath } from "../src/shell/beneath.js";
 import { widget } from "../src/shell/shell.js";
 
 const window = new Window();
@@ -25,7 +27,7 @@ function mount(t, name, view = Play) {
     send: (request) => model.sent.push(request),
   };
   const el = document.body.appendChild(document.createElement("div"));
-  const close = widget("Test", view).render({ model, el });
+  const close = widget(view, "Test").render({ model, el });
   t.after(close);
   const find = (selector) => el.querySelector(selector);
   const named = (text) => [...el.querySelectorAll("button")].find((button) => button.textContent === text);
@@ -133,7 +135,12 @@ test("text from the kernel stays text", (t) => {
   const { find, show } = mount(t, "fresh");
   const markup = "<img src=x>";
   const blocks = ["title", "text", "note", "copy"].map((kind) => ({ kind, text: markup, label: markup }));
-  show({ ...snapshots.fresh, status: markup, message: markup, panels: [{ key: "x", label: "x", blocks }] });
+  show({
+    ...snapshots.fresh,
+    status: markup,
+    message: markup,
+    panels: [{ kind: "panel", key: "x", label: "x", blocks }],
+  });
   assert.ok(!find("img"));
   assert.equal(find(".ps-notice").textContent, markup);
 });
@@ -171,4 +178,36 @@ test("closing a view leaves nothing behind", (t) => {
   const { el, close, listeners } = mount(t, "fresh");
   close();
   assert.equal(listeners.size + el.childElementCount, 0);
+});
+
+test("a screen beneath needs only blocks, and its requests name its visit", (t) => {
+  const blocks = [
+    { kind: "picture", svg: "<svg></svg>", alt: "A tree" },
+    {
+      kind: "menu",
+      label: "Event",
+      request: { type: "event" },
+      value: "1",
+      options: [
+        ["2", "Two"],
+        ["1", "One"],
+      ],
+    },
+  ];
+  const snapshot = { number: 3, label: "New", panels: [{ kind: "panel", key: "x", label: "x", blocks }] };
+  const state = { snapshot: {}, _beneath: { visit: 2, page: "new", screen: "NewScreen", snapshot } };
+  const sent = [];
+  const el = document.body.appendChild(document.createElement("div"));
+  const model = { get: (name) => state[name], on() {}, off() {}, send: (message) => sent.push(message) };
+  t.after(followBeneath(model, el, widgetFor));
+  assert.ok(el.querySelector('[aria-label="New"] [role="img"][aria-label="A tree"] svg'));
+  const menu = el.querySelector("select");
+  assert.equal(menu.textContent, "TwoOne");
+  menu.value = "2";
+  menu.dispatchEvent(new window.Event("change", { bubbles: true }));
+  el.querySelector("button").click();
+  assert.deepEqual(sent, [
+    { visit: 2, request: { type: "event", value: "2", snapshot: 3 } },
+    { visit: 2, close: true },
+  ]);
 });

@@ -1,5 +1,5 @@
 // Reads an export's data and some requests as JSON, and writes the view that follows each request.
-// tests/screens/lesson/test_offline.py runs it, and compares those views with Python's.
+// tests/teaching/lessons/test_offline.py runs it, and compares those views with Python's.
 
 import { json } from "node:stream/consumers";
 import { createReading } from "../src/lesson/offline.js";

@@ -15,7 +15,7 @@ from ..engine.hands import Hand, classify
 from ..engine.squares import SIDE
 from ..engine.watching import LOCK
 from ..views import blocks
-from ..views.blocks import Block, Panel, action, request
+from ..views.blocks import Block, action, request
 from ..views.screen import Screen, never_stale
 from ..wording import capital, counted, number, one_in, percent
 
@@ -56,9 +56,10 @@ class Tick(TypedDict):
     label: str
 
 
-class Settling(Block):
+class Settling(TypedDict):
     """A chart of a hand's frequency, as the deals go on, against its exact chance."""
 
+    kind: str
     label: str
     exact: float
     #: The top of the axis. An earlier frequency that is higher runs off the chart.
@@ -68,7 +69,7 @@ class Settling(Block):
     points: list[list[float]]
 
 
-def odds_panel(line_odds: Odds, trials: Trials, followed: Hand) -> Panel:
+def odds_panel(line_odds: Odds, trials: Trials, followed: Hand) -> Block:
     rows = [
         blocks.row(
             capital(hand.label),
@@ -111,7 +112,7 @@ def _settling(label: str, exact: float, points: list[list[float]]) -> Settling:
     return Settling(kind="settling", label=label, exact=exact, top=top, ticks=ticks, points=points)
 
 
-def trials_panel(line_odds: Odds, trials: Trials, hand: Hand) -> Panel:
+def trials_panel(line_odds: Odds, trials: Trials, hand: Hand) -> Block:
     deals = [
         action(f"Deal {number(times)}", request("deal", times=times), repeat=True)
         for times in (1, 100, 10_000)
@@ -157,8 +158,8 @@ class ExploreSnapshot(TypedDict):
     dealt: list[str]
     space: SampleSpace
     picker: list[Block | None]
-    odds: Panel
-    trials: Panel
+    odds: Block
+    trials: Block
     four_color: bool
     announcement: str
 
@@ -238,7 +239,7 @@ class ExploreScreen(Screen[ExploreSnapshot]):
         line_odds, hand = self.odds, self._followed()
         missing = SIDE - len(self.line)
         deck = blocks.deck("The deck", self.seen, pick="pick")
-        deck["states"] |= {str(card): "in the line" for card in self.line}
+        deck["states"].update({str(card): "in the line" for card in self.line})
         words = (
             f"way{'s' * (line_odds.total != 1)} to choose {missing} of {len(line_odds.unseen)} unseen cards"
         )

@@ -14,10 +14,9 @@ from ..engine.cards import Card
 from ..engine.game import Game
 from ..engine.scoring import TABLES, Scoring
 from ..views import blocks
-from ..views.blocks import Action, Block, Panel, action, request
+from ..views.blocks import Block, action, request
 from ..wording import counted, minus
 from . import records
-from .fields import Score, Scores, choice, tick
 from .state import Advice, PlayState
 
 _MISTAKES_LISTED = 4
@@ -30,9 +29,10 @@ class Swing(TypedDict):
     label: str
 
 
-class Swings(Block):
+class Swings(TypedDict):
     """A chart of each move's luck and loss."""
 
+    kind: str
     moves: list[Swing]
     #: The words over the luck, and those over the losses.
     headings: list[str]
@@ -40,7 +40,7 @@ class Swings(Block):
     stop: int
 
 
-def hint_panel(advice: Hint) -> Panel:
+def hint_panel(advice: Hint) -> Block:
     play = action(f"Play {advice.square}", request("place", square=str(advice.square)))
     return blocks.panel(
         "hint",
@@ -55,7 +55,7 @@ def hint_panel(advice: Hint) -> Panel:
     )
 
 
-def coach_panel(game: Game) -> Panel:
+def coach_panel(game: Game) -> Block:
     if not game.moves:
         return blocks.panel(
             "coach", "Coach", [blocks.title("Coach"), blocks.text("Play a card, and see what it cost.")]
@@ -83,7 +83,7 @@ def coach_panel(game: Game) -> Panel:
     )
 
 
-def review_panel(review: Review, opened: int | None) -> Panel:
+def review_panel(review: Review, opened: int | None) -> Block:
     scoring = review.scoring
 
     lucks = review.luck_figures()
@@ -142,7 +142,7 @@ def grids(game: Game, advice: Advice) -> dict[str, Board | None]:
     return {"player": game.board, "expert": expert, "best": best}
 
 
-def summary_panel(state: PlayState, advice: Advice, links: list[Action]) -> Panel:
+def summary_panel(state: PlayState, advice: Advice, links: list[Block]) -> Block:
     game = state.game
     points = {whose: grid.score(game.scoring) for whose, grid in grids(game, advice).items() if grid}
     shown: list[Block | None] = [
@@ -154,15 +154,15 @@ def summary_panel(state: PlayState, advice: Advice, links: list[Action]) -> Pane
     if state.can_deal:
         labels = {"player": "You", "expert": "The expert", "best": "Best found"}
         scores = [
-            Score(
-                label=label,
-                figure=minus(points.get(whose, "Find it")),
-                request=request("show_grid", whose=whose),
-                pressed=whose == advice.grid_shown,
-            )
+            {
+                "label": label,
+                "figure": minus(points.get(whose, "Find it")),
+                "request": request("show_grid", whose=whose),
+                "pressed": whose == advice.grid_shown,
+            }
             for whose, label in labels.items()
         ]
-        shown.append(Scores(kind="scores", scores=scores))
+        shown.append({"kind": "scores", "scores": scores})
     seed_label = "Seed, from this starting position" if game.start.count else "Seed"
     shown += [
         blocks.text(_comparison(points, advice.grid_shown)),
@@ -221,7 +221,7 @@ _RULES = (
 _PRINCIPLES_PER_PAGE = 4
 
 
-def rules_panel(page: int) -> Panel:
+def rules_panel(page: int) -> Block:
     """The rules, and on the next pages the principles that hints give as reasons."""
     principles, onward = list(Principle), request("page", by=1)
     if page:
@@ -237,7 +237,7 @@ def rules_panel(page: int) -> Panel:
     return blocks.panel("Rules", "Rules", [*shown, blocks.buttons(*turns)])
 
 
-def options_panel(state: PlayState) -> Panel:
+def options_panel(state: PlayState) -> Block:
     game = state.game
     tables = {name: table.label + " (royal flush 30)" * (name == "british") for name, table in TABLES.items()}
     if state.custom_table is not None:
@@ -245,11 +245,11 @@ def options_panel(state: PlayState) -> Panel:
     shown: list[Block | None] = []
     if state.can_deal:
         shown += [
-            choice("Table", request("table"), str(game.scoring), tables),
-            choice("Grid", request("new_deal"), game.grid, {"fixed": "Fixed", "floating": "Floating"}),
+            blocks.menu("Table", request("table"), str(game.scoring), tables),
+            blocks.menu("Grid", request("new_deal"), game.grid, {"fixed": "Fixed", "floating": "Floating"}),
             blocks.note("A new table rescores the cards that are down. A new grid starts a new deal."),
         ]
-    shown.append(tick("Four-colour cards", request("four_color"), state.four_color))
+    shown.append(blocks.tick("Four-colour cards", request("four_color"), state.four_color))
     if state.allow_help:
-        shown.append(tick("Coach: say what each move cost", request("coach"), state.coach))
+        shown.append(blocks.tick("Coach: say what each move cost", request("coach"), state.coach))
     return blocks.panel("Options", "Options", shown)

@@ -1,7 +1,5 @@
 """Poker Shuffle: with all 25 cards in view, swap any two, and try to match the best arrangement found."""
 
-from typing import TypedDict
-
 from ..analysis.hindsight import best_grid, fixed_grid, laid_out
 from ..engine.board import Board
 from ..engine.cards import Card, CardsLike
@@ -11,22 +9,13 @@ from ..engine.position import Position
 from ..engine.scoring import ScoringLike
 from ..engine.squares import Square, SquareLike
 from ..views import blocks
-from ..views.blocks import Panel, action, request
-from ..views.grid import BoardJson, Marks, board_json
+from ..views.blocks import Panels, action, request
+from ..views.grid import GridMarks, board_json
 from ..views.screen import Screen, never_stale
 from ..wording import capital, counted, number
 
 
-class RearrangeSnapshot(TypedDict):
-    board: BoardJson
-    marks: Marks
-    figures: list[list[str | int]]
-    panel: Panel
-    four_color: bool
-    announcement: str
-
-
-class RearrangeScreen(Screen[RearrangeSnapshot]):
+class RearrangeScreen(Screen[Panels]):
     def __init__(
         self,
         game: Game | Position | Board | CardsLike,
@@ -96,10 +85,10 @@ class RearrangeScreen(Screen[RearrangeSnapshot]):
         self._boards.append(board)
         self._picked, self._swapped, self._showing_best = None, "", False
 
-    def _build(self) -> RearrangeSnapshot:
+    def _build(self) -> Panels:
         showing_best, score = self._showing_best, self.board.score(self.scoring)
         target = self.best_found.score(self.scoring)
-        marks: Marks = {} if showing_best else {"onSquare": "square", "anySquare": True}
+        marks: GridMarks = {} if showing_best else {"onSquare": "square", "anySquare": True}
         if self._picked:
             marks["squares"] = {str(self._picked): {"ring": True, "tag": "swap"}}
         panel = blocks.panel(
@@ -123,6 +112,7 @@ class RearrangeScreen(Screen[RearrangeSnapshot]):
             ],
         )
         return {
+            "label": "Rearrange the cards",
             "board": board_json(self.best_found if showing_best else self.board, self.scoring),
             "marks": marks,
             "figures": [
@@ -130,7 +120,7 @@ class RearrangeScreen(Screen[RearrangeSnapshot]):
                 ["At first", self._boards[0].score(self.scoring)],
                 ["Best found", target],
             ],
-            "panel": panel,
+            "panels": [panel],
             "four_color": self.four_color,
             "announcement": blocks.spoken(panel),
         }

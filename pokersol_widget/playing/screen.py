@@ -1,6 +1,5 @@
 """The playing board: its requests, and what is open beside the grid."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from ..engine.board import Board
@@ -12,7 +11,7 @@ from ..engine.position import Position
 from ..engine.scoring import ScoringLike
 from ..engine.squares import parse_line
 from ..engine.watching import LOCK
-from ..views.blocks import Action, Panel, action, request
+from ..views.blocks import Block, action, link
 from ..views.screen import Screen, never_stale
 from . import records
 from .odds_panel import OddsChoice, lines_in_reach
@@ -23,10 +22,7 @@ from .stored_games import Offer, find_offers, games_panel, stored_game, todays_s
 
 
 class PlayScreen(Screen[PlaySnapshot]):
-    """A board with no widget round it. It takes the same arguments as ``play``.
-
-    ``open_page`` shows "rearrange", "practice" or "progress". Without it, the board has no buttons for them.
-    """
+    """A board with no widget round it. It takes the same arguments as ``play``."""
 
     def __init__(
         self,
@@ -36,12 +32,10 @@ class PlayScreen(Screen[PlaySnapshot]):
         scoring: ScoringLike | None = None,
         grid: str | None = None,
         allow_help: bool = True,
-        open_page: Callable[[str], None] | None = None,
         **settings: bool,
     ) -> None:
         super().__init__()
         self.state = PlayState(game_to_play(game, seed, scoring, grid), allow_help=bool(allow_help))
-        self.open_page = open_page
         self._game, self._position = self.state.game, self.state.game.position
         self._offers, self._declined = self._find_offers(), False
         self._tab, self._page = "", 0
@@ -87,24 +81,24 @@ class PlayScreen(Screen[PlaySnapshot]):
         self.publish()
 
     def _build(self) -> PlaySnapshot:
-        links = self._links("rearrange", "practice", "progress") if self.state.game.is_over else []
+        links = self._links(rearrange=True) if self.state.game.is_over else []
         return play_snapshot(
             self.state, Beside(self._advice, self.odds, self._offers, self._tab_panel(), links)
         )
 
-    def _tab_panel(self) -> Panel | None:
+    def _tab_panel(self) -> Block | None:
         if self._tab == "Games":
-            return games_panel(self.state.game, self._page, self._links("practice", "progress"))
+            return games_panel(self.state.game, self._page, self._links())
         if self._tab == "Options":
             return options_panel(self.state)
         return rules_panel(self._page) if self._tab == "Rules" else None
 
-    def _links(self, *pages: str) -> list[Action]:
-        if self.open_page is None or not self.state.allow_help:
+    def _links(self, *, rearrange: bool = False) -> list[Block]:
+        if not self.state.allow_help:
             return []
-        return [
-            action(page.capitalize(), request("open", page=page), name=page.capitalize()) for page in pages
-        ]
+        links = {"Rearrange": link("rearrange", code=self.state.game.to_code())} if rearrange else {}
+        links |= {"Practice": link("practice"), "Progress": link("progress")}
+        return [action(label, asks, name=label) for label, asks in links.items()]
 
     def _require_help(self, what: str) -> None:
         _require(self.state.allow_help, what)
@@ -183,11 +177,6 @@ class PlayScreen(Screen[PlaySnapshot]):
     @never_stale
     def _request_page(self, by: int) -> None:
         self._page = max(0, self._page + by)
-
-    @never_stale
-    def _request_open(self, page: str) -> None:
-        if self.open_page:
-            self.open_page(page)
 
     @never_stale
     def _request_show_grid(self, whose: str) -> None:

@@ -8,8 +8,8 @@ from ..engine.hands import HANDS, Hand, classify
 from ..engine.position import Position
 from ..engine.squares import CENTRE, SIDE, SQUARES_IN_GRID
 from ..views import blocks
-from ..views.blocks import Action, Deck, Panel, action, request
-from ..views.grid import BoardJson, Marks, board_json
+from ..views.blocks import Block, action, request
+from ..views.grid import BoardJson, GridMarks, board_json
 from ..wording import capital, counted, minus
 from . import records, store
 from .explainer.screen import Explainer
@@ -33,7 +33,7 @@ _MEANINGS = {
 _OTHER_GRIDS = {"expert": "This is the expert’s grid.", "best": "This is the best grid found."}
 
 
-class Question(TypedDict):
+class Confirmation(TypedDict):
     """A question that the front end asks before it sends a request."""
 
     title: str
@@ -44,7 +44,7 @@ class Question(TypedDict):
 
 class PlaySnapshot(TypedDict):
     board: BoardJson
-    marks: Marks
+    marks: GridMarks
     card: str | None
     left: int
     score: int
@@ -57,14 +57,14 @@ class PlaySnapshot(TypedDict):
     #: The student's name, or None on a board that does not ask for one.
     name: str | None
     #: Buttons that take the place of Undo and the rest, while an explanation or the review is open.
-    actions: list[Action]
-    panels: list[Panel]
+    actions: list[Block]
+    panels: list[Block]
     #: Each hand's name, meaning and points, when no panel needs the room.
     points: list[list[str]]
-    tracker: Deck | None
+    tracker: Block | None
     tabs: list[str]
     #: The question to ask first, by type of request.
-    questions: dict[str, Question]
+    questions: dict[str, Confirmation]
     announcement: str
     #: What to do if the kernel stops.
     after_restart: str
@@ -76,17 +76,17 @@ class Beside(NamedTuple):
     advice: Advice
     odds: OddsChoice
     offers: list[Offer]
-    tab: Panel | None
+    tab: Block | None
     #: The buttons that lead to other pages.
-    links: list[Action]
+    links: list[Block]
 
 
 class _View(NamedTuple):
     position: Position
     status: str
-    marks: Marks
-    panels: list[Panel]
-    actions: list[Action]
+    marks: GridMarks
+    panels: list[Block]
+    actions: list[Block]
     outs: list[Card]
 
 
@@ -148,9 +148,9 @@ def _explaining(game: Game, explainer: Explainer) -> _View:
 def _playing(state: PlayState, beside: Beside) -> _View:
     game, advice = state.game, beside.advice
     position, status = game.position, _status(state, beside)
-    panels: list[Panel] = []
+    panels: list[Block] = []
     outs: list[Card] = []
-    marks: Marks = {
+    marks: GridMarks = {
         "preview": str(position.card) if position.card else None,
         "last": str(game.moves[-1].square) if game.moves else None,
         "onSquare": "place",
@@ -192,18 +192,18 @@ def _playing(state: PlayState, beside: Beside) -> _View:
     return _View(position, status, marks, panels, [], outs)
 
 
-def _questions(game: Game, *, in_options: bool) -> dict[str, Question]:
-    questions: dict[str, Question] = {}
+def _questions(game: Game, *, in_options: bool) -> dict[str, Confirmation]:
+    questions: dict[str, Confirmation] = {}
     if (game.moves or game.undone) and not game.is_over:
         title = "Give up this game for a new deal?"
-        questions["new_deal"] = Question(title=title, text="", yes="Give up and deal", no="Keep playing")
+        questions["new_deal"] = Confirmation(title=title, text="", yes="Give up and deal", no="Keep playing")
     if in_options and records.can_count(game):
         cost = "This game will no longer count for Best, even if you change back."
-        questions["coach"] = Question(
+        questions["coach"] = Confirmation(
             title="Turn the coach on?", text=cost, yes="Turn it on", no="Leave it off"
         )
         if game.moves:
-            questions["table"] = Question(
+            questions["table"] = Confirmation(
                 title="Change the table?", text=cost, yes="Change it", no="Keep this one"
             )
     return questions

@@ -12,10 +12,9 @@ from ..engine.formats.game_text import may_hold_deal
 from ..engine.game import Game
 from ..engine.scoring import Scoring
 from ..views import blocks
-from ..views.blocks import Action, Block, Panel, Row, action, request
+from ..views.blocks import Block, TableRow, action, request
 from ..wording import capital, counted, local_time, minus
 from . import history, names, records
-from .fields import TextBox
 
 GAMES_PER_PAGE = 6
 
@@ -71,7 +70,7 @@ def _same_deal(one: Game, other: Game) -> bool:
     return (one.cards, one.start, one.scoring) == (other.cards, other.start, other.scoring)
 
 
-def offer_panel(offers: list[Offer], *, must_choose: bool) -> Panel:
+def offer_panel(offers: list[Offer], *, must_choose: bool) -> Block:
     """With ``must_choose``, the board is a class's, where to pass the offers over is to play the deal again."""
     game, name = offers[0].game, records.entry(offers[0].game).name
     played = f"Played{f' by {name}' if name else ''} {local_time(offers[0].played)}"
@@ -104,7 +103,7 @@ def offer_panel(offers: list[Offer], *, must_choose: bool) -> Panel:
     return blocks.panel("offer", "A stored game", shown)
 
 
-def _offer_row(offer: Offer) -> Row:
+def _offer_row(offer: Offer) -> TableRow:
     game = offer.game
     return blocks.row(
         (records.entry(game).name or "No name") + " (seen before)" * game.seen_before,
@@ -133,7 +132,7 @@ class _Listed(NamedTuple):
     result: str
 
 
-def games_panel(present: Game, page: int, links: list[Action]) -> Panel:
+def games_panel(present: Game, page: int, links: list[Block]) -> Block:
     """A box for a seed, and one page of the stored games, the latest first."""
     games = [
         _Listed(record.id, record.saved, game.scoring, game.grid, _cards_down(game))
@@ -166,7 +165,7 @@ def games_panel(present: Game, page: int, links: list[Action]) -> Panel:
         "Games",
         "Games",
         [
-            TextBox(kind="box", label="Seed", request=request("deal_seed"), submit="Deal", actions=[today]),
+            blocks.box("Seed", request("deal_seed"), "Deal", today),
             blocks.note("A seed is any word or number. Everyone who types it gets the same cards."),
             blocks.table(["Carry on, review or replay", "Table", "Score"], rows)
             if games

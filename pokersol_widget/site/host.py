@@ -2,9 +2,7 @@
 
 import json
 from collections.abc import Callable
-from inspect import signature
 from typing import Any
-from urllib.parse import urlencode
 
 from .. import PokerSolitaireError
 from ..engine.errors import quote
@@ -12,8 +10,7 @@ from ..playing import records
 from ..playing.screen import PlayScreen
 from ..views.blocks import Request
 from ..views.screen import Screen
-from .links import choice, read_link
-from .pages import IMPLIED, PAGES
+from .pages import PAGES, find_page
 
 #: A game played on from a lesson has random cards, so its requests could not be made again.
 _PLAYING_ON = ("play_on", "place", "undo", "leave_game")
@@ -55,33 +52,24 @@ class Host:
         screen.receive(request)
 
     def _open(self, query: str, kept: str | None) -> None:
-        parts = read_link(query)
-        implied = next((page for part, page in IMPLIED.items() if part in parts), "play")
-        page = choice("page", parts.pop("page", implied), PAGES)
-        _, *known = signature(PAGES[page]).parameters
-        used = {name: value for name, value in parts.items() if name in known}
-        for name, value in used.items():
-            if not value.strip():
-                raise PokerSolitaireError(f"Its {name} is empty, perhaps because the link was cut short.")
+        page, used, ignored = find_page(query)
         # The teacher's page rewrites its own address, and is still the same page.
         key = page if page == "class" else (page, frozenset(used.items()))
         # Progress reads the history only when it is made.
         if key not in self._screens or page == "progress":
-            screen = self._screens[key] = PAGES[page](self._go, **used)
+            screen = self._screens[key] = PAGES[page](**used)
+            screen.follow = lambda link: self._send(go=link)
             if isinstance(screen, PlayScreen) and kept:
                 _carry_on(screen, kept)
             elif page == "lesson":
                 self._lesson_requests[screen] = []
                 for request in json.loads(kept or "[]"):
-                    self._pass_on(screen, request | {"snapshot": screen.snapshot["number"]})
+                    self._pass_on(screen, {**request, "snapshot": screen.snapshot["number"]})
         shown = self._shown = self._screens[key]
         shown.watch(self._send_snapshot)
-        unused = ", ".join(quote(name) for name in parts if name not in known)
+        unused = ", ".join(map(quote, ignored))
         warning = unused and f"Part of this link means nothing on this page, and was left out: {unused}."
         self._send_snapshot(page=page, screen=type(shown).__name__, warning=warning)
-
-    def _go(self, **parts: str) -> None:
-        self._send(go=urlencode(parts))
 
     def _send_snapshot(self, **fields: object) -> None:
         if isinstance(self._shown, PlayScreen):

@@ -1,12 +1,11 @@
-"""The site's pages. Each is a function from the parts of a link to one of the package's screens.
+"""The pages that a link opens, on the site or beneath a widget.
 
-Its first argument, ``go``, sends the visitor to the link with the parts given.
-
-To add a page, write its function here and name its screen's view in js/src/site/screen.js.
+Each is a function from the parts of a link to a screen. To add one, write it here and list it in ``PAGES``.
 Each but the first imports its own screen, so that the first board waits for no other.
 """
 
 from collections.abc import Callable
+from inspect import signature
 from pathlib import Path
 from typing import Any
 
@@ -14,15 +13,12 @@ from .. import Game, ParseError, Position, hint
 from ..playing import seen
 from ..playing.screen import PlayScreen
 from ..views.screen import Screen
-from .links import choice
-
-Go = Callable[..., None]
+from .links import choice, read_link
 
 LESSONS = Path(__file__).parent / "lessons"
 
 
 def play(
-    go: Go,
     seed: str | None = None,
     table: str | None = None,
     grid: str | None = None,
@@ -31,26 +27,17 @@ def play(
     help: str = "yes",
 ) -> Screen[Any]:
     start = None if position is card is None else _position(position, card, table)
-
-    def open_page(page: str) -> None:
-        go(page=page, **({"code": board.state.game.to_code()} if page == "rearrange" else {}))
-
     allow_help = choice("help", help, ["yes", "no"]) == "yes"
-    board = PlayScreen(start, seed=seed, scoring=table, grid=grid, allow_help=allow_help, open_page=open_page)
-    return board
+    return PlayScreen(start, seed=seed, scoring=table, grid=grid, allow_help=allow_help)
 
 
-def explain(
-    go: Go, position: str | None = None, card: str | None = None, table: str | None = None
-) -> Screen[Any]:
+def explain(position: str | None = None, card: str | None = None, table: str | None = None) -> Screen[Any]:
     from ..playing.explainer.screen import ExplainScreen
 
     return ExplainScreen(hint(_position(position, card, table)))
 
 
-def rearrange(
-    go: Go, code: str | None = None, seed: str | None = None, table: str | None = None
-) -> Screen[Any]:
+def rearrange(code: str | None = None, seed: str | None = None, table: str | None = None) -> Screen[Any]:
     from ..playing.rearrange import RearrangeScreen
 
     game = Game(seed) if code is None else Game.from_code(code)
@@ -59,13 +46,13 @@ def rearrange(
     return RearrangeScreen(game.cards if code is None else game, scoring=table)
 
 
-def odds(go: Go, line: str = "", seen: str = "") -> Screen[Any]:
+def odds(line: str = "", seen: str = "") -> Screen[Any]:
     from ..playing.explore import ExploreScreen
 
     return ExploreScreen(line, seen)
 
 
-def lesson(go: Go, lesson: str = "") -> Screen[Any]:
+def lesson(lesson: str = "") -> Screen[Any]:
     from .. import Lesson
     from ..teaching.lessons.study import StudyScreen
 
@@ -73,19 +60,19 @@ def lesson(go: Go, lesson: str = "") -> Screen[Any]:
     return StudyScreen(Lesson.load(LESSONS / f"{name}.md"))
 
 
-def practice(go: Go, topic: str | None = None, seed: str | None = None) -> Screen[Any]:
+def practice(topic: str | None = None, seed: str | None = None) -> Screen[Any]:
     from ..teaching.practice.screen import PracticeScreen
 
     return PracticeScreen(topic, seed=seed)
 
 
-def progress(go: Go) -> Screen[Any]:
+def progress() -> Screen[Any]:
     from ..teaching.practice.progress import ProgressScreen
 
-    return ProgressScreen(on_practice=lambda topic: go(topic=topic))
+    return ProgressScreen()
 
 
-def classroom(go: Go, seed: str = "", table: str = "american", grid: str = "fixed") -> Screen[Any]:
+def classroom(seed: str = "", table: str = "american", grid: str = "fixed") -> Screen[Any]:
     from .teach import ClassScreen
 
     return ClassScreen(seed, table, grid)
@@ -110,3 +97,15 @@ PAGES: dict[str, Callable[..., Screen[Any]]] = {
 }
 #: A link with one of these parts needs no ``page``.
 IMPLIED = {"lesson": "lesson", "topic": "practice"}
+
+
+def find_page(link: str) -> tuple[str, dict[str, str], list[str]]:
+    """The page that a link names, the arguments for its function, and the parts that mean nothing to it."""
+    parts = read_link(link)
+    implied = next((page for part, page in IMPLIED.items() if part in parts), "play")
+    page = choice("page", parts.pop("page", implied), PAGES)
+    used = {name: value for name, value in parts.items() if name in signature(PAGES[page]).parameters}
+    for name, value in used.items():
+        if not value.strip():
+            raise ParseError(f"Its {name} is empty, perhaps because the link was cut short.")
+    return page, used, [name for name in parts if name not in used]

@@ -5,10 +5,8 @@ from typing import TypedDict
 from urllib.parse import urlencode
 
 from .. import Game, PokerSolitaireError
-from ..teaching.classroom import listing
-from ..teaching.classroom import report as class_report
-from ..teaching.classroom.report import ClassReport, collect
-from ..views import blocks
+from ..teaching.classroom.report import ClassReport, collect, report_panels
+from ..views.blocks import Block
 from ..views.screen import Screen, never_stale
 from .links import choice
 
@@ -20,21 +18,15 @@ CHOICES = {"table": ("american", "english"), "grid": ("fixed", "floating")}
 _collect = lru_cache(maxsize=2)(collect)
 
 
-class Link(TypedDict):
-    label: str
-    query: str
-
-
 class ClassSnapshot(TypedDict):
     game: dict[str, str]
     #: What follows the question mark in the class's link. It is empty until there is a sound seed.
     query: str
     #: Why the seed will not do.
     problem: str
-    report: list[blocks.Panel]
+    report: list[Block]
     #: Whether the scores are in, and the slow search for mistakes is still to be asked for.
     awaits_review: bool
-    costliest: Link | None
 
 
 class ClassScreen(Screen[ClassSnapshot]):
@@ -80,44 +72,6 @@ class ClassScreen(Screen[ClassSnapshot]):
             "game": self._game,
             "query": urlencode({"seed": self._seed, **unusual, "help": "no"}) if self._seed else "",
             "problem": self._problem,
-            "report": _panels(report) if report else [],
+            "report": report_panels(report) if report else [],
             "awaits_review": bool(report and report.students and not report.reviewed),
-            "costliest": _costliest(report) if report else None,
         }
-
-
-def _panels(report: ClassReport) -> list[blocks.Panel]:
-    def table(key: str, title: str, content: listing.Table, *notes: str) -> list[blocks.Panel]:
-        head, rows = content
-        shown = [blocks.title(title), blocks.table(head, [blocks.row(*row) for row in rows])]
-        return [blocks.panel(key, title, [*shown, *map(blocks.note, notes)])] if rows else []
-
-    uncounted = report.problems
-    problems = table("problems", listing.not_counted(uncounted), listing.problems_table(uncounted))
-    if not report.students:
-        return problems
-    summary = [
-        blocks.title("The class"),
-        blocks.text(class_report.summary(report)),
-        blocks.note(report.how_read),
-    ]
-    return [
-        blocks.panel("summary", "The class", summary),
-        *problems,
-        *table(
-            "moves", "Where the class lost most", class_report.moves_table(report), class_report.ABOUT_LOSSES
-        ),
-        *table("scores", "Scores", class_report.students_table(report)),
-    ]
-
-
-def _costliest(report: ClassReport) -> Link | None:
-    if not report.moves or not report.moves[0].mean_loss:
-        return None
-    move = report.moves[0]
-    position = move.position
-    parts = {"position": position.board.one_line(), "card": position.card, "table": position.scoring}
-    return {
-        "label": f"Explain the costliest move: move {move.number}, the {move.card.symbol}",
-        "query": urlencode({"page": "explain", **parts}),
-    }

@@ -42,7 +42,7 @@ class LineMark(TypedDict, total=False):
     text: str
 
 
-class Marks(TypedDict, total=False):
+class GridMarks(TypedDict, total=False):
     squares: dict[str, SquareMark]
     lines: dict[str, LineMark]
     #: The card that a legal square shows under the pointer or the focus.

@@ -16,22 +16,21 @@ from .board import card_shapes
 SIGNATURE = '<meta name="generator" content="pokersol_widget">'
 
 
-def render_page(template: str, bundle: str, data: object = None, **values: object) -> str:
-    """Fill a template that extends page.html. The page has the bundle's style, and with ``data`` its script."""
+def render_page(template: str, view: str, data: object = None, **values: object) -> str:
+    """Fill a template that extends page.html. With ``data``, a ``view`` of js/src/entries/pages.js draws it."""
     script = None
     if data is not None:
-        code = _static(f"{bundle}.js")
+        code = _static("pages.js")
         # Packed, the data takes a tenth of the room, and no text in it can close its element.
         packed = gzip.compress(json.dumps(data, separators=(",", ":")).encode("ascii"), mtime=0)
         script = {
             "code": code,
+            "view": view,
             "hash": b64encode(sha256(code.encode("utf-8")).digest()).decode("ascii"),
             "data": b64encode(packed).decode("ascii"),
             "digest": sha256(packed).hexdigest()[:16],
         }
-    return (
-        _environment().get_template(template).render(style=_static(f"{bundle}.css"), script=script, **values)
-    )
+    return _environment().get_template(template).render(style=_static("pages.css"), script=script, **values)
 
 
 def _static(name: str) -> str:

@@ -28,6 +28,8 @@ class Screen(Watched, Generic[Shown]):
         super().__init__()
         #: What ``_build`` last gave, with its ``number`` and a ``message`` that says why a request failed.
         self.snapshot: Mapping[str, object] = {}
+        #: Whatever shows the screen sets this, to open the page that a ``blocks.link`` names.
+        self.follow: Callable[[str], object] = lambda _link: None
         self._number = 0
         self._holding = False
 
@@ -41,6 +43,10 @@ class Screen(Watched, Generic[Shown]):
 
     def close(self) -> None:
         """Stop following whatever game or lesson is on show."""
+
+    @never_stale
+    def _request_open(self, link: str) -> None:
+        self.follow(link)
 
     def publish(self, message: str = "") -> None:
         with LOCK:

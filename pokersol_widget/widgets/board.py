@@ -1,11 +1,9 @@
-"""The widgets for playing: the board, the explainer, the explorer, Rearrange and Progress."""
+"""The widgets for playing: the board, the explainer, the explorer and Rearrange."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import Any
 
-import ipywidgets
 import traitlets
 
 from ..analysis.chance.odds import Odds, odds_html
@@ -24,18 +22,14 @@ from ..playing.explainer.screen import ExplainScreen
 from ..playing.explore import ExploreScreen
 from ..playing.rearrange import RearrangeScreen
 from ..playing.screen import PlayScreen
-from ..teaching.practice.progress import ProgressScreen
 from ..views.board import picture
 from ..views.html import paragraph
 from ..wording import counted
-from .shell import STATIC, ScreenWidget
+from .shell import ScreenWidget
 
 
 class Explanation(ScreenWidget[ExplainScreen]):
     """One hint, step by step. Make one with ``explain``."""
-
-    _esm = STATIC / "explain.js"
-    _css = STATIC / "explain.css"
 
     def __init__(self, advice: Hint, *, four_color: bool = False) -> None:
         super().__init__(ExplainScreen(advice, four_color=four_color))
@@ -82,9 +76,6 @@ def explain(game: Game | Position, *, four_color: bool = False) -> Explanation:
 
 class Explorer(ScreenWidget[ExploreScreen]):
     """One line, the cards seen, and the exact odds. Make one with ``explore``."""
-
-    _esm = STATIC / "explore.js"
-    _css = STATIC / "explore.css"
 
     @property
     def odds(self) -> Odds:
@@ -142,9 +133,6 @@ def explore(
 class Rearrangement(ScreenWidget[RearrangeScreen]):
     """Twenty-five cards to swap about. Make one with ``rearrange``."""
 
-    _esm = STATIC / "rearrange.js"
-    _css = STATIC / "rearrange.css"
-
     @property
     def board(self) -> Board:
         """The cards as they are arranged now."""
@@ -190,19 +178,6 @@ def rearrange(
     return Rearrangement(RearrangeScreen(game, scoring, four_color=four_color))
 
 
-class ProgressPanel(ScreenWidget[ProgressScreen]):
-    """``on_practice`` is called with a topic when the player asks to practise it."""
-
-    _esm = STATIC / "progress.js"
-    _css = STATIC / "progress.css"
-
-    def __init__(self, on_practice: Callable[[str], object], **options: Any) -> None:
-        super().__init__(ProgressScreen(on_practice), **options)
-
-    def _picture(self) -> dict[str, str]:
-        return {"text/html": paragraph("Your progress. ps.progress() gives it as a report.")}
-
-
 _SETTINGS = ("show_odds", "coach", "four_color")
 
 
@@ -220,9 +195,6 @@ class PokerSolitaire(ScreenWidget[PlayScreen]):
     Clicks and Python calls act on the same ``game``, and each side follows the other at once.
     """
 
-    _esm = STATIC / "play.js"
-    _css = STATIC / "play.css"
-
     # None of these is synced: the front end sees them in the snapshot, and so cannot overwrite them.
     score = traitlets.Int(0, read_only=True, help="The points of the finished lines.")
     best = traitlets.Int(None, allow_none=True, read_only=True, help="The Best for this grid and table.")
@@ -230,9 +202,6 @@ class PokerSolitaire(ScreenWidget[PlayScreen]):
     show_odds = traitlets.Bool(False, help="Whether choosing a line shows its odds.")
     coach = traitlets.Bool(False, help="Whether the board says what each move cost.")
     four_color = traitlets.Bool(False, help="Whether each suit has a colour of its own.")
-
-    # The id of a widget for the front end to show beneath the board. A click cannot display one in the cell.
-    _beneath = traitlets.Unicode().tag(sync=True)
 
     def __init__(
         self,
@@ -248,17 +217,8 @@ class PokerSolitaire(ScreenWidget[PlayScreen]):
         **options: Any,
     ) -> None:
         settings = {"show_odds": show_odds, "coach": coach, "four_color": four_color}
-        screen = PlayScreen(
-            game,
-            seed=seed,
-            scoring=scoring,
-            grid=grid,
-            allow_help=allow_help,
-            open_page=self._open_page,
-            **settings,
-        )
+        screen = PlayScreen(game, seed=seed, scoring=scoring, grid=grid, allow_help=allow_help, **settings)
         self._state = screen.state
-        self._opened: list[ipywidgets.Widget] = []
         super().__init__(screen, **options)
         self._follow()
         self._state.watch(self._follow)
@@ -281,32 +241,6 @@ class PokerSolitaire(ScreenWidget[PlayScreen]):
     def new_game(self, seed: object = None, grid: str | None = None) -> None:
         """Deal again, under the same table: at random unless a seed is given, and on the same grid or another."""
         self._state.new_game(seed, grid)
-
-    def close(self) -> None:
-        self._close_page()
-        super().close()
-
-    def _open_page(self, page: str, topic: str | None = None) -> None:
-        from .lessons import practice
-
-        shown: ipywidgets.Widget
-        if page == "progress":
-            shown = ProgressPanel(lambda topic: self._open_page("practice", topic))
-        elif page == "practice":
-            shown = practice(topic)
-        else:
-            shown = rearrange(self.game, four_color=self.four_color)
-        self._close_page()
-        button = ipywidgets.Button(description=f"Close {page}")
-        button.on_click(self._close_page)
-        self._opened = [button, shown, ipywidgets.VBox([shown, button])]
-        self._beneath = self._opened[-1].model_id
-
-    def _close_page(self, _button: object = None) -> None:
-        if getattr(self, "_opened", None):
-            self._beneath = ""
-            while self._opened:
-                self._opened.pop().close()
 
     def _follow(self) -> None:
         """Bring the traits in line with the board."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from ..analysis.hints.principles import Principle
 from ..engine.board import Board
@@ -29,10 +29,32 @@ from ..teaching.practice.syllabus import MY_MISTAKES, parse_subject
 from ..teaching.problems.problem import Problem, problem_html
 from ..views.board import picture
 from ..views.html import paragraph
-from .shell import STATIC, ScreenWidget
+from .shell import ScreenWidget
+
+S = TypeVar("S", StudyScreen, PracticeScreen)
 
 
-class Study(ScreenWidget[StudyScreen]):
+class _Asking(ScreenWidget[S]):
+    """A widget that puts questions."""
+
+    def answer(self, answer: SquareLike | NumberLike) -> bool:
+        """Answer the question in view with a square or a number, and say whether that is right."""
+        with self._screen.one_change():
+            self._screen.reader.answer(answer)
+            return self._screen.reader.attempt.verdict == "right"
+
+    def hint(self) -> None:
+        """Show the hint for the question in view. A right answer after it counts as a later try."""
+        with self._screen.one_change():
+            self._screen.reader.hint()
+
+    def reveal(self) -> None:
+        """Show the answer to the question in view, and its solution."""
+        with self._screen.one_change():
+            self._screen.reader.reveal()
+
+
+class Study(_Asking[StudyScreen]):
     """A lesson, one step at a time. Each button has a method of the same name.
 
     >>> lesson = Lesson(Game(seed=7), title="The deck")
@@ -42,9 +64,6 @@ class Study(ScreenWidget[StudyScreen]):
     >>> w.answer("1.96%"), w.tally["first_try"]
     (True, 1)
     """
-
-    _esm = STATIC / "study.js"
-    _css = STATIC / "study.css"
 
     def __init__(self, lesson: Lesson, **options: Any) -> None:
         super().__init__(StudyScreen(lesson), **options)
@@ -91,22 +110,6 @@ class Study(ScreenWidget[StudyScreen]):
         with self._screen.one_change():
             self._reader.restart()
 
-    def answer(self, answer: SquareLike | NumberLike) -> bool:
-        """Answer the question in view with a square or a number, and say whether that is right."""
-        with self._screen.one_change():
-            self._reader.answer(answer)
-            return self._reader.attempt.verdict == "right"
-
-    def hint(self) -> None:
-        """Show the author's hint for the question in view."""
-        with self._screen.one_change():
-            self._reader.hint()
-
-    def reveal(self) -> None:
-        """Show the answer to the question in view."""
-        with self._screen.one_change():
-            self._reader.reveal()
-
     def variation(self, square: SquareLike | None) -> None:
         """Step into the variation that starts with a square, or with None step out of the one in view."""
         with self._screen.one_change():
@@ -149,9 +152,6 @@ class Editor(ScreenWidget[EditorScreen]):
     >>> len(w.lesson.notes)
     0
     """
-
-    _esm = STATIC / "edit.js"
-    _css = STATIC / "edit.css"
 
     def __init__(self, lesson: Lesson, file: Autosave | None = None, **options: Any) -> None:
         super().__init__(EditorScreen(lesson, file), **options)
@@ -208,16 +208,13 @@ def edit(lesson: Lesson | PathLike) -> Editor:
         return Editor(Lesson.holding(blank), file)
 
 
-class Practice(ScreenWidget[PracticeScreen]):
+class Practice(_Asking[PracticeScreen]):
     """Problems without end. Each button has a method of the same name.
 
     >>> w = practice("outs")
     >>> w.answer(w.problem.answer), w.tally["first_try"]
     (True, 1)
     """
-
-    _esm = STATIC / "practice.js"
-    _css = STATIC / "practice.css"
 
     def __init__(self, topic: str | Principle | None = None, *, seed: object = None, **options: Any) -> None:
         if parse_subject(topic) == MY_MISTAKES:
@@ -246,22 +243,6 @@ class Practice(ScreenWidget[PracticeScreen]):
     def tally(self) -> dict[str, int]:
         """How many problems were right at the first try or a later one, revealed, and skipped."""
         return self._screen.tally()
-
-    def answer(self, answer: SquareLike | NumberLike) -> bool:
-        """Answer with a square or a number, and say whether that is right."""
-        with self._screen.one_change():
-            self._screen.reader.answer(answer)
-            return self._screen.reader.attempt.verdict == "right"
-
-    def hint(self) -> None:
-        """Show the hint. A right answer after it counts as a later try."""
-        with self._screen.one_change():
-            self._screen.reader.hint()
-
-    def reveal(self) -> None:
-        """Show the answer and the solution."""
-        with self._screen.one_change():
-            self._screen.reader.reveal()
 
     def next(self) -> None:
         """Go on to another problem, skipping this one if it is still open."""

@@ -7,6 +7,7 @@ import anywidget
 import traitlets
 
 from ..engine.watching import LOCK
+from ..views.blocks import still
 from ..views.html import paragraph
 from ..views.screen import Screen
 
@@ -17,42 +18,79 @@ S = TypeVar("S", bound=Screen[Any])
 
 
 class ScreenWidget(anywidget.AnyWidget, Generic[S]):
-    # The front end can overwrite even a read-only trait, so this is never read back.
+    """Shows any screen, and beneath it the page that a link on it has opened. A subclass adds Python's ways in."""
+
+    # anywidget follows a path for changes, and that keeps a closed widget in memory. Text is not followed.
+    _esm = (STATIC / "widgets.js").read_text(encoding="utf-8")
+    _css = (STATIC / "widgets.css").read_text(encoding="utf-8")
+
+    # The front end can overwrite even a read-only trait, so these are never read back.
     snapshot = traitlets.Dict(read_only=True).tag(sync=True)
+    _screen_name = traitlets.Unicode().tag(sync=True)
+    _beneath = traitlets.Dict().tag(sync=True)
 
     # ipywidgets 7 shows a widget by this method, which would leave out the still picture.
     _ipython_display_ = None
 
-    def __init_subclass__(cls, **options: Any) -> None:
-        # anywidget follows a path for changes, and that keeps a closed widget in memory. Text is not followed.
-        for name in ("_esm", "_css"):
-            if isinstance(bundle := vars(cls).get(name), Path):
-                setattr(cls, name, bundle.read_text(encoding="utf-8"))
-        super().__init_subclass__(**options)
+    #: The screen beneath, the name of its page, and how many have been opened.
+    _opened: Screen[Any] | None = None
+    _page, _visit = "", 0
 
     def __init__(self, screen: S, **options: Any) -> None:
         self._screen = screen
-        super().__init__(**options)
+        super().__init__(_screen_name=type(screen).__name__, **options)
         self._send_snapshot()
         screen.watch(self._send_snapshot)
+        screen.follow = self._open
         self.on_msg(self._receive)
 
     def close(self) -> None:
         # A widget whose constructor failed is closed too, when it is collected.
         if hasattr(self, "_screen"):
+            self._close_beneath()
             self._screen.unwatch(self._send_snapshot)
             self._screen.close()
         super().close()
 
     def _picture(self) -> dict[str, str]:
         """A display bundle to stand in where widgets cannot run."""
-        raise NotImplementedError
+        shown: Any = self._screen.snapshot
+        return {"text/html": still(*shown["panels"])}
 
     def _send_snapshot(self) -> None:
         self.set_trait("snapshot", self._screen.snapshot)
 
-    def _receive(self, _widget: object, request: object, _buffers: object = None) -> None:
-        self._screen.receive(request)
+    def _receive(self, _widget: object, message: object, _buffers: object = None) -> None:
+        match message:
+            case {"visit": self._visit, "request": request} if self._opened:
+                self._opened.receive(request)
+            case {"visit": self._visit, "close": True}:
+                self._close_beneath()
+            case {"type": _}:
+                self._screen.receive(message)
+
+    def _open(self, link: str) -> None:
+        from ..site.pages import PAGES, find_page
+
+        page, parts, _ = find_page(link)
+        opened = PAGES[page](**parts)
+        with self.hold_sync():
+            self._close_beneath()
+            self._opened, self._page, self._visit = opened, page, self._visit + 1
+            opened.follow = self._open
+            opened.watch(self._send_beneath)
+            self._send_beneath()
+
+    def _send_beneath(self) -> None:
+        if opened := self._opened:
+            names = {"page": self._page, "screen": type(opened).__name__}
+            self._beneath = {"visit": self._visit, **names, "snapshot": opened.snapshot}
+
+    def _close_beneath(self) -> None:
+        if self._opened:
+            self._opened.unwatch(self._send_beneath)
+            self._opened.close()
+            self._opened, self._beneath = None, {}
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]] | None:
         bundle = super()._repr_mimebundle_(**options)

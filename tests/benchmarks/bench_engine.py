@@ -74,14 +74,8 @@ def opening(files):
 
 
 def size():
-    static = ROOT / "pokersol_widget/static"
-    sizes = {
-        js.stem: sum(file.stat().st_size for file in static.glob(f"{js.stem}.*"))
-        for js in sorted(static.glob("*.js"))
-        if js.stem not in ("handout", "homework")  # Exported pages, whose whole size is measured elsewhere.
-    }
-    measured = ", ".join(f"{name} {count / 1000:.0f} kB" for name, count in sizes.items())
-    return Result("Script and style of a widget", measured, "", "60 kB each", max(sizes.values()) <= 60_000)
+    total = sum(file.stat().st_size for file in (ROOT / "pokersol_widget/static").glob("widgets.*"))
+    return Result("Script and style of a widget", f"{total / 1000:.0f} kB", "", "100 kB", total <= 100_000)
 
 
 def run():

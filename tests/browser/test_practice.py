@@ -25,16 +25,20 @@ def test_problems_are_answered_one_after_another_from_the_keyboard(lab):
 
 def test_progress_reviews_the_games_by_itself_and_leads_to_practice(lab):
     w = lab.run(
-        "from pokersol_widget.widgets.progress import ProgressPanel\n"
+        "from pokersol_widget.teaching.practice.progress import ProgressScreen\n"
+        "from pokersol_widget.widgets.shell import ScreenWidget\n"
         "for seed in range(3):\n"
         "    board = ps.play(seed=seed)\n"
         "    while not board.game.is_over:\n"
         "        board.game.place(ps.strategies.greedy(board.game.position))\n"
-        "asked = []\n"
-        "ProgressPanel(asked.append)"
+        "ScreenWidget(ProgressScreen())"
     )
     expect(w.get_by_role("img", name="Points lost")).to_be_visible()
     assert not violations(lab.page)
     assert not overflows(w)
     press(w, "Practise my mistakes")
-    assert lab.python("print(asked)") == "['my mistakes']"
+    beneath = lab.widgets.nth(1)
+    expect(beneath.get_by_label("What to practise")).to_have_value("my mistakes")
+    press(beneath, "Reveal")
+    lab.page.get_by_role("button", name="Close practice").click()
+    expect(lab.widgets).to_have_count(1)

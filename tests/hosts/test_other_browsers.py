@@ -10,7 +10,6 @@ from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
 import pokersol_widget as ps
-from pokersol_widget.teaching.editor.screen import EditorScreen
 from pokersol_widget.widgets.shell import STATIC
 from tests.site.static_host import hosting
 from tools.site.build import build
@@ -18,10 +17,10 @@ from tools.site.build import build
 PATIENCE = 20
 #: Pyodide starts slowly in WebKitGTK.
 PATIENCE_AT_START = 180
-EDITOR_PAGE = """<!doctype html><meta charset="utf-8"><link rel="stylesheet" href="edit.css"><body>
+EDITOR_PAGE = """<!doctype html><meta charset="utf-8"><link rel="stylesheet" href="widgets.css"><body>
 <script type="module">
-import editor from "./edit.js";
-editor.render({ el: document.body, model: { get: () => (%s), on() {}, off() {}, send() {} } });
+import editor from "./widgets.js";
+editor.render({ el: document.body, model: { get: (name) => (%s)[name], on() {}, off() {}, send() {} } });
 </script>"""
 
 
@@ -138,10 +137,10 @@ def test_the_homework_page_gives_a_code_that_python_marks(page):
 
 
 def test_the_editors_boxes_grow_with_their_text(page):
-    snapshot = EditorScreen(ps.Lesson(ps.Game(seed=7))).snapshot
-    for name in ("edit.js", "edit.css"):
+    state = ps.edit(ps.Lesson(ps.Game(seed=7))).get_state(["snapshot", "_screen_name", "_beneath"])
+    for name in ("widgets.js", "widgets.css"):
         shutil.copy(STATIC / name, page.folder)
-    (page.folder / "editor.html").write_text(EDITOR_PAGE % json.dumps(snapshot), encoding="utf-8")
+    (page.folder / "editor.html").write_text(EDITOR_PAGE % json.dumps(state), encoding="utf-8")
     page.open("editor.html")
     box = page.find("textarea")
     box.send_keys(f"A line.{Keys.ENTER}" * 10)

@@ -36,7 +36,7 @@ def shown(w, step, **request):
     if request:
         do(w, **request)
     assert w.snapshot["message"] == ""
-    return w.snapshot["panel"]
+    return w.snapshot["panels"][0]
 
 
 @pytest.mark.parametrize("seed", range(48))

@@ -15,7 +15,7 @@ def w():
 
 def at(widget, step):
     do(widget, "step", step=step)
-    return widget.snapshot["panel"]
+    return widget.snapshot["panels"][0]
 
 
 def test_the_answer_stays_hidden_until_after_the_guess():
@@ -28,10 +28,10 @@ def test_the_answer_stays_hidden_until_after_the_guess():
 
 
 def test_step_1_starts_from_the_reason_and_counts_what_a_line_is_playing_for(w):
-    assert "On E3 the 9♦ rules out a full house in row 3" in words(w.snapshot["panel"])
+    assert "On E3 the 9♦ rules out a full house in row 3" in words(w.snapshot["panels"][0])
     do(w, "line", line="row 1")
     # 5h 6s 8d 9c: of the 29 unseen cards, four are sevens and eleven make a pair.
-    table = rows(w.snapshot["panel"])
+    table = rows(w.snapshot["panels"][0])
     assert (table["Straight"], table["Pair"][:2]) == (["15", "4", "15%"], ["2", "11"])
     assert w.snapshot["marks"]["lines"]["row 1"] == {"figure": "15%", "text": "straight", "lit": True}
 
@@ -64,7 +64,7 @@ def test_step_2_shows_the_outs(w):
 def test_steps_3_and_4_add_up_to_the_exact_value(w):
     at(w, 3)
     do(w, "line", line="row 1")
-    table = rows(w.snapshot["panel"])
+    table = rows(w.snapshot["panels"][0])
     assert table["Straight"][:2] == ["123/812 ≈ 15.1%", "× 15"]
     *products, total = (Fraction(cells[2].split()[0]) for cells in table.values())
     assert sum(products) == total
@@ -88,7 +88,7 @@ def test_the_trees_branches_add_up_to_their_root(w):
     shown = at(w, 6)
     assert len(blocks(shown, "deck")[0]["values"]) == 29
     do(w, "detail", value=True)
-    shown = w.snapshot["panel"]
+    shown = w.snapshot["panels"][0]
     (opened,) = (branch for branch in blocks(shown, "tree")[0]["branches"] if "children" in branch)
     values = [
         (Fraction(each["label"]), Fraction(each["value"].split(": ")[1].split()[0]))
@@ -121,7 +121,7 @@ def test_a_step_or_a_square_that_is_not_there_is_refused(w):
 
 @pytest.mark.parametrize(("button", "presses", "step"), [(-1, 4, 5), (-1, 9, 6), (0, 3, 0)])
 def test_quick_presses_on_next_and_back_all_count_and_stop_at_the_ends(w, button, presses, step):
-    action = blocks(w.snapshot["panel"], "steps")[0]["actions"][button]
+    action = blocks(w.snapshot["panels"][0], "steps")[0]["blocks"][button]
     press = action["request"] | {"snapshot": w.snapshot["number"]}
     for _ in range(presses):
         w._handle_custom_msg(press, [])

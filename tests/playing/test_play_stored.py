@@ -225,12 +225,24 @@ def test_looking_back_at_a_move_survives_odds_and_takes_no_move_back():
     assert panel(w, "explainer")
 
 
-@pytest.mark.parametrize("page", ["rearrange", "practice", "progress"])
-def test_a_page_opened_beneath_the_board_closes_with_it(page):
-    w = ps.play()
+def test_each_link_at_the_end_of_a_game_opens_its_page_beneath_the_board_and_closes_with_it():
+    w = ps.play(scoring="pair=3")
     finish(w)
-    do(w, "open", page=page)
-    opened = list(w._opened)
-    assert w.get_state()["_beneath"] == opened[-1].model_id
+    opened = []
+    for request in [each for each in requests_in(w.snapshot) if each["type"] == "open"]:
+        do(w, "open", link=request["link"])
+        opened.append(w.get_state()["_beneath"])
+    assert [each["screen"] for each in opened] == ["RearrangeScreen", "PracticeScreen", "ProgressScreen"]
+    assert opened[0]["snapshot"]["board"]["results"] == w.snapshot["board"]["results"]
     w.close()
-    assert [widget.comm for widget in opened] == [None] * 3
+    assert w._beneath == {}
+
+
+def test_a_request_for_a_page_that_has_been_replaced_reaches_no_other():
+    w = ps.play()
+    do(w, "open", link="page=practice")
+    do(w, "open", link="page=odds")
+    pick = {"type": "pick", "card": "Ah", "snapshot": w._beneath["snapshot"]["number"]}
+    for visit, line in (1, []), (2, ["Ah"]):
+        w._handle_custom_msg({"visit": visit, "request": pick}, [])
+        assert w._beneath["snapshot"]["line"] == line

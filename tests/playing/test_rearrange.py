@@ -15,7 +15,7 @@ def test_two_presses_swap_two_cards_and_the_lines_are_scored_again():
     do(w, "square", square="A2")
     assert (w.board["E1"], w.board["A2"], w.score) == ("Kh", "3c", 20)
     assert w.snapshot["board"]["results"]["row 1"] == {"hand": "flush", "points": 20}
-    assert "gained 20 points" in words(w.snapshot["panel"])
+    assert "gained 20 points" in words(w.snapshot["panels"][0])
     do(w, "restart")
     assert w.score == 0
     do(w, "undo")
@@ -41,4 +41,4 @@ def test_the_best_found_can_be_looked_at_and_then_matched():
     for square, card in shown.items():
         w.swap(square, next(at for at, held in w.board.items() if held == card))
     assert w.board == ps.best_grid(CARDS)
-    assert "matched" in words(w.snapshot["panel"])
+    assert "matched" in words(w.snapshot["panels"][0])

@@ -9,7 +9,7 @@ import pytest
 import pokersol_widget as ps
 from pokersol_widget.site import pages
 from pokersol_widget.site.host import Host
-from tests.widgets.front_end import ENDING
+from tests.widgets.front_end import ENDING, requests_in
 from tools.site.build import build
 from tools.site.folders import JS, ROOT
 from tools.site.lessons import SHIPPED
@@ -104,10 +104,18 @@ def test_a_misspelt_part_is_not_dropped_in_silence():
 
 
 def test_every_page_opens_a_screen_that_the_front_end_can_draw():
-    drawn = re.findall(r"(\w+Screen):", (JS / "src/site/screen.js").read_text(encoding="utf-8"))
+    drawn = re.findall(r"(\w+Screen):", (JS / "src/screens.js").read_text(encoding="utf-8"))
     parts = {"position": ENDING, "card": "9d", "lesson": "1-Flush-Columns"}
     opened = [Tab("?" + urlencode({"page": page, **parts})).opened for page in pages.PAGES]
-    assert {each["screen"] for each in opened} == set(drawn)
+    own_view = {each["screen"] for each in opened if not {"label", "panels"} <= set(each["snapshot"])}
+    assert own_view == {*drawn, "ClassScreen"}
+
+
+def test_a_link_on_a_screen_sends_the_visitor_to_its_page():
+    tab = Tab("")
+    games = tab.ask("tab", name="Games")["snapshot"]
+    tab.ask("open", link=next(each["link"] for each in requests_in(games) if each["type"] == "open"))
+    assert tab.open(tab.heard[-2]["go"])["screen"] == "PracticeScreen"
 
 
 def test_a_game_is_as_it_was_after_another_page_and_after_a_reload():

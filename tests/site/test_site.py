@@ -104,7 +104,7 @@ def test_a_class_plays_from_a_link_and_the_teacher_reads_its_codes(guest, web):
     expect(form.get_by_role("row", name=f"Zoë <i> {mine.score}")).to_be_visible()
     expect(form).to_contain_text("1 answer does not count")
     costliest = ps.collect("\n".join(codes[:2])).moves[0]
-    explain = form.get_by_role("link", name=f"costliest move: move {costliest.number},")
+    explain = form.get_by_role("button", name=f"costliest move: move {costliest.number},")
     expect(explain).to_be_visible(timeout=PATIENCE_MS)
     assert (overflows(form), violations(teacher, "#site")) == ([], [])
     explain.click()

@@ -23,7 +23,10 @@ def panel(widget, key):
 
 
 def blocks(shown, kind):
-    return [block for block in shown["blocks"] if block["kind"] == kind]
+    inside = shown.get("blocks", [])
+    return [
+        found for block in inside for found in ([block] if block["kind"] == kind else blocks(block, kind))
+    ]
 
 
 def words(shown):

@@ -1,7 +1,7 @@
 // The odds of one line, with no game: the line, the deck to pick from, and the panels beside them.
 
 import { cardFace, cardName } from "../board/cards.js";
-import { drawBlocks, drawPanel, usePanelKeys } from "../panels/blocks.js";
+import { drawBlocks, usePanelKeys } from "../panels/blocks.js";
 import { button, h } from "../shell/dom.js";
 import { useKeptFocus } from "../shell/hooks.js";
 
@@ -10,9 +10,9 @@ import { useKeptFocus } from "../shell/hooks.js";
  * @property {string[]} line
  * @property {string[]} dealt The cards that last completed the line.
  * @property {{total: string, words: string, share: number}} space
- * @property {import("../panels/blocks.js").Panel["blocks"]} picker
- * @property {import("../panels/blocks.js").Panel} odds
- * @property {import("../panels/blocks.js").Panel} trials
+ * @property {import("../panels/blocks.js").Block[]} picker
+ * @property {import("../panels/blocks.js").Block} odds
+ * @property {import("../panels/blocks.js").Block} trials
  */
 
 /** @param {import("../shell/shell.js").Props<Snapshot>} props */
@@ -39,7 +39,6 @@ export function Explore({ snapshot: { line, dealt, space, picker, odds, trials }
     "div.ps-explore",
     {},
     h("div.ps-stack", {}, h("div.ps-line", {}, places), size, drawBlocks(picker)),
-    drawPanel(odds),
-    drawPanel(trials),
+    drawBlocks([odds, trials]),
   );
 }

@@ -1,5 +1,5 @@
 // Which version a name gets, and the code that a student hands in. It is the twin of
-// teaching/homework/code.py and engine/formats/checked_code.py, which give the reasons. One table of cases tests both.
+// teaching/classroom/homework_formats.py and engine/formats/checked_code.py, which give the reasons. One table of cases tests both.
 
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";

@@ -11,7 +11,7 @@ import { HandIn, standing } from "./hand_in.js";
 import { printSheet } from "./print.js";
 
 /**
- * @typedef {object} Homework What `export_page` in screens/homework/pages.py gives.
+ * @typedef {object} Homework What `export_page` in teaching/classroom/pages.py gives.
  * @property {string} id
  * @property {string} advice How to write a number.
  * @property {Record<string, string>} letters Those that count as others when a name picks a version.

@@ -9,7 +9,7 @@ import { judge, readings } from "./numbers.js";
  * @typedef {import("./numbers.js").Key & {replies: [string, string][]}} Key
  * @typedef {{links: Record<string, number>, key?: Key, hint?: string, solution?: import("./types.js").Solution}} Hidden
  *
- * @typedef {object} Script What `script_json` in screens/lesson/handout.py gives.
+ * @typedef {object} Script What `script_json` in teaching/lessons/handout.py gives.
  * @property {string} title
  * @property {boolean} checks
  * @property {number} length How many steps lead from the introduction to the end.

@@ -1,4 +1,4 @@
-// What screens/lesson/reader_snapshot.py sends. That file says what each field holds.
+// What teaching/lessons/reader.py sends. That file says what each field holds.
 
 /**
  * @typedef {object} Position

@@ -5,16 +5,15 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { GRID_STOP } from "../board/grid.js";
 import { boardLayout } from "../board/layout.js";
 import { memo } from "../board/memo.js";
-import { action, drawPanel, PANEL_STOP, usePanelKeys } from "../panels/blocks.js";
+import { drawBlocks, PANEL_STOP, usePanelKeys } from "../panels/blocks.js";
 import { deckTable } from "../panels/deck.js";
 import { button, closest, find, h, onRequest } from "../shell/dom.js";
 import { useKeptFocus, useKeys } from "../shell/hooks.js";
-import "./fields.js";
 
 /** @typedef {import("../shell/dom.js").Request} Request */
 /** @typedef {{title: string, text: string, yes: string, no: string}} Question */
 /**
- * @typedef {object} Snapshot As in screens/play/snapshot.py.
+ * @typedef {object} Snapshot As in playing/snapshot.py.
  * @property {number} number
  * @property {import("../board/grid.js").Board} board
  * @property {import("../board/grid.js").Marks} marks
@@ -27,8 +26,8 @@ import "./fields.js";
  * @property {boolean} hinting
  * @property {boolean} show_odds
  * @property {string | null} name
- * @property {import("../panels/blocks.js").Action[]} actions
- * @property {import("../panels/blocks.js").Panel[]} panels
+ * @property {import("../panels/blocks.js").Block[]} actions
+ * @property {import("../panels/blocks.js").Block[]} panels
  * @property {string[][]} points
  * @property {import("../panels/deck.js").Deck | null} tracker
  * @property {string[]} tabs
@@ -69,13 +68,13 @@ export function Play({ snapshot: play, send, root }) {
   // A class's deal cannot count for Best.
   if (!play.can.deal) figures.splice(1, 1);
   const { board, marks, card, status, actions, points, tracker } = play;
-  const buttons = actions.length ? actions.map(action) : controls(play, send);
+  const buttons = actions.length ? drawBlocks(actions) : controls(play, send);
   return h(
     "div.ps-play",
     onRequest(handle),
     boardLayout(
       { board, marks, card, status, figures, controls: buttons, longPanel: actions.length > 0 },
-      asked ? question(play.questions[asked.type]) : play.panels.map(drawPanel),
+      asked ? question(play.questions[asked.type]) : drawBlocks(play.panels),
       !asked && points.length > 0 && memo("points", [points.join()], () => pointTable(points)),
       tracker && h("div.ps-tracker", {}, h("p.ps-note", {}, tracker.label), deckTable(tracker)),
       play.tabs.length > 0 && tabs(play),

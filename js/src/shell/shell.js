@@ -65,14 +65,14 @@ export function createRoot(parent, label) {
 /**
  * Make a view into an anywidget module.
  * @template S
- * @param {string} label
  * @param {import("preact").FunctionComponent<Props<S>>} View
+ * @param {string} [label] Without one, the snapshot has it.
  */
-export function widget(label, View) {
+export function widget(View, label) {
   return {
     /** @param {{model: import("./kernel.js").Model, el: HTMLElement, notice?: typeof kernelNotice}} context */
     render({ model, el, notice = kernelNotice }) {
-      const { root, close } = createRoot(el, label);
+      const { root, close } = createRoot(el, label ?? model.get("snapshot").label);
       const link = connect(model, draw);
 
       /** @param {import("./kernel.js").Kernel} kernel */

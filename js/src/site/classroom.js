@@ -3,27 +3,25 @@
 import "./classroom.css";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { renderSVG } from "uqr";
-import { drawPanel } from "../panels/blocks.js";
+import { drawBlocks } from "../panels/blocks.js";
 import { copyBox } from "../shell/copy.js";
 import { button, closest, h } from "../shell/dom.js";
 import { recall, remember } from "../shell/storage.js";
-import { link } from "./parts.js";
 
 /**
- * @typedef {object} Snapshot See `ClassSnapshot` in tools/site/browser/class_screen.py.
+ * @typedef {object} Snapshot See `ClassSnapshot` in site/teach.py.
  * @property {{seed: string, table: string, grid: string}} game
  * @property {string} query
  * @property {string} problem
- * @property {import("../panels/blocks.js").Panel[]} report
+ * @property {import("../panels/blocks.js").Block[]} report
  * @property {boolean} awaits_review
- * @property {{label: string, query: string} | null} costliest
  */
 
 /** @param {import("../shell/shell.js").Props<Snapshot>} props */
 export function Classroom({ snapshot, send }) {
   const [game, setGame] = useState(snapshot.game);
   const [pasted, setPasted] = useState(() => recall("pokersol-pasted", "sessionStorage") ?? "");
-  const { report, awaits_review, costliest } = snapshot;
+  const { report, awaits_review } = snapshot;
 
   useLayoutEffect(() => {
     remember("pokersol-pasted", pasted, "sessionStorage");
@@ -119,13 +117,7 @@ export function Classroom({ snapshot, send }) {
       ),
       h("p.ps-note", {}, "The codes are read on this device, and sent nowhere."),
     ),
-    h(
-      "div.ps-stack.site-report",
-      { "aria-live": "polite" },
-      report.filter(({ key }) => key !== "scores").map(drawPanel),
-      costliest && link(`?${costliest.query}`, costliest.label, { class: "site-action" }),
-      report.filter(({ key }) => key === "scores").map(drawPanel),
-    ),
+    h("div.ps-stack.site-report", { "aria-live": "polite" }, drawBlocks(report)),
   );
 }
 

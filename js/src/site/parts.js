@@ -23,7 +23,7 @@ const TABS = [
  * @param {import("../shell/dom.js").Child} label
  * @param {import("../shell/dom.js").Attributes} [attributes]
  */
-export const link = (href, label, attributes) => h("a", { href, "data-inside": true, ...attributes }, label);
+const link = (href, label, attributes) => h("a", { href, "data-inside": true, ...attributes }, label);
 
 /** @param {string} page */
 export function titleOf(page) {

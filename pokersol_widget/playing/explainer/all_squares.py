@@ -32,7 +32,8 @@ class TreeBranch(TypedDict, total=False):
     children: list["TreeBranch"]
 
 
-class Tree(Block):
+class Tree(TypedDict):
+    kind: str
     branches: list[TreeBranch]
 
 

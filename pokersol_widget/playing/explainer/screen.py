@@ -1,13 +1,11 @@
 """Where a reader is in the explanation of one hint, beside a board or as a screen of its own."""
 
-from typing import TypedDict
-
 from ...analysis.arguments import whole_number
 from ...analysis.hints.hint import Hint
 from ...engine.squares import Square, SquareLike, parse_line
 from ...views import blocks
-from ...views.blocks import Action, Block, Panel, Scene, action, request, spoken
-from ...views.grid import BoardJson, Marks, board_json
+from ...views.blocks import Block, Panels, Scene, action, request, spoken
+from ...views.grid import GridMarks, board_json
 from ...views.screen import Screen, never_stale
 from ...wording import basis
 from . import all_squares, one_square
@@ -65,10 +63,10 @@ class Explainer:
             self.step = PRODUCTS
         self._line = parse_line(line)
 
-    def show(self, *extras: Action) -> tuple[Panel, Marks]:
+    def show(self, *extras: Block) -> tuple[Block, GridMarks]:
         """The panel, with any more buttons at its foot, and the marks for the grid."""
         heading, scene = self._scene()
-        marks: Marks = {
+        marks: GridMarks = {
             "squares": dict(scene.squares),
             "lines": dict(scene.lines),
             "preview": str(self.hint.card),
@@ -120,21 +118,10 @@ class Explainer:
         onward = action(
             "Next", request("step_by", steps=1), name="Next", off=self.step == len(STEPS), repeat=True
         )
-        return blocks.steps(back, *numbers, onward)
+        return blocks.group("steps", back, *numbers, onward)
 
 
-class ExplainSnapshot(TypedDict):
-    board: BoardJson
-    marks: Marks
-    card: str
-    #: The labels and values that stand beside the card in hand.
-    figures: list[list[str | int]]
-    panel: Panel
-    four_color: bool
-    announcement: str
-
-
-class ExplainScreen(Screen[ExplainSnapshot]):
+class ExplainScreen(Screen[Panels]):
     def __init__(self, advice: Hint, *, four_color: bool = False) -> None:
         super().__init__()
         self.explainer = Explainer(advice, step=GUESS)
@@ -144,10 +131,11 @@ class ExplainScreen(Screen[ExplainSnapshot]):
     def _parts(self) -> list[object]:
         return [self.explainer]
 
-    def _build(self) -> ExplainSnapshot:
+    def _build(self) -> Panels:
         position = self.explainer.hint.position
         panel, marks = self.explainer.show()
         return {
+            "label": "A hint, step by step",
             "board": board_json(position.board, position.scoring),
             "marks": marks,
             "card": str(position.card),
@@ -156,7 +144,8 @@ class ExplainScreen(Screen[ExplainSnapshot]):
                 ["Move", position.board.count + 1],
                 ["Table", position.scoring.title],
             ],
-            "panel": panel,
+            "panels": [panel],
+            "longPanel": True,
             "four_color": self.four_color,
             "announcement": spoken(panel),
         }

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from ... import wording
-from ...views.html import fold, paragraph, table
+from ...views import blocks
+from ...views.blocks import Block
 from ...wording import counted
 
 Kind: TypeAlias = Literal[
@@ -50,14 +51,7 @@ class FlaggedRows(tuple[Flagged, ...]):
     __slots__ = ()
 
     def _repr_html_(self) -> str:
-        return problems_html(self)
-
-
-#: Headings, and rows of text.
-Table: TypeAlias = tuple[list[str], list[list[str]]]
-
-
-_MOST_ROWS = 400
+        return blocks.still(blocks.text(_not_counted(self)), _problems_table(self) if self else None)
 
 
 _LONGEST_NAME = 40
@@ -67,25 +61,17 @@ _LONGEST_NAME = 40
 _QUOTED_CODE = re.compile(r"'(\w{12})\w{12,}…?'?")
 
 
-def problems_html(problems: Sequence[Flagged]) -> str:
-    return paragraph(not_counted(problems)) + (_problems(problems) if problems else "")
+def problems_fold(problems: Sequence[Flagged]) -> Block | None:
+    return blocks.fold("problems", _not_counted(problems), [_problems_table(problems)]) if problems else None
 
 
-def problems_fold(problems: Sequence[Flagged]) -> str:
-    return fold(not_counted(problems), _problems(problems), len(problems)) if problems else ""
+def students_fold(how_read: str, head: Sequence[str], rows: Sequence[blocks.TableRow]) -> Block:
+    left = [at for at, heading in enumerate(head) if heading == "Note"]
+    table = blocks.table(head, rows, left=left, whole="to_frame()")
+    return blocks.fold("scores", counted(len(rows), "student"), [blocks.note(how_read), table])
 
 
-def students_fold(how_read: str, students: Table) -> str:
-    headings, rows = students
-    left = [at for at, heading in enumerate(headings) if heading in ("Name", "Note")]
-    return fold(
-        counted(len(rows), "student"),
-        paragraph(how_read) + _first_rows(students, left, "to_frame()"),
-        len(rows),
-    )
-
-
-def not_counted(problems: Sequence[Flagged]) -> str:
+def _not_counted(problems: Sequence[Flagged]) -> str:
     if not problems:
         return "Every answer counts."
     doubtful = sum(each.counts for each in problems)
@@ -98,21 +84,12 @@ def not_counted(problems: Sequence[Flagged]) -> str:
     return ", and ".join(filter(None, parts))
 
 
-def problems_table(problems: Sequence[Flagged]) -> Table:
+def _problems_table(problems: Sequence[Flagged]) -> Block:
     rows = [
-        [str(each.row), short_name(each.name), _QUOTED_CODE.sub(r"'\1…'", each.cause)] for each in problems
+        blocks.row(each.row, short_name(each.name), _QUOTED_CODE.sub(r"'\1…'", each.cause))
+        for each in problems
     ]
-    return ["Row", "Name", "Cause"], rows
-
-
-def _problems(problems: Sequence[Flagged]) -> str:
-    return _first_rows(problems_table(problems), (1, 2), "list(report.problems)")
-
-
-def _first_rows(whole: Table, left: Sequence[int], where: str) -> str:
-    headings, rows = whole
-    rest = paragraph(f"These are the first {_MOST_ROWS}; {where} has them all.") * (len(rows) > _MOST_ROWS)
-    return table(headings, rows[:_MOST_ROWS], left=left) + rest
+    return blocks.table(["Row", "Name", "Cause"], rows, left=(1, 2), whole="list(report.problems)")
 
 
 def short_name(name: str) -> str:

@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from ...engine.errors import PokerSolitaireError, quote
 from ...files import PathLike, as_path, write_file
 from ...spreadsheet import save_rows
-from ...views.html import fold, paragraph, plot_image, table
+from ...views.blocks import fold, row, still, table, text
+from ...views.html import plot_image
 from ...wording import counted, listed, number, percent
 from ..problems.problem import Problem
 from .counting import Checker
@@ -283,32 +284,30 @@ def _marked(problem: Problem, typed: str) -> Marked:
 
 def marks_html(marks: Marks) -> str:
     if not marks.students:
-        return paragraph("No code counts. The causes are below.") + problems_fold(marks.problems)
+        return still(text("No code counts. The causes are below."), problems_fold(marks.problems))
     scores = [student.score for student in marks.students]
     summary = (
         f"{counted(len(scores), 'student')} handed in “{marks.homework.title}”. "
         f"The mean score is {number(fmean(scores), 1)} of {marks.out_of}."
     )
     results = [
-        (each.problem, each.topic, percent(each.right, rough=True), number(each.blank), _slip(each))
+        row(each.problem, each.topic, percent(each.right, rough=True), number(each.blank), _slip(each))
         for each in marks.results
     ]
     roster = marks.homework.roster
     done = {student.version - 1 for student in marks.students}
-    missing = [[person.name, person.ids[0]] for at, person in enumerate(roster) if at not in done]
+    missing = [row(person.name, person.ids[0]) for at, person in enumerate(roster) if at not in done]
     absent = f"{counted(len(missing), 'student')} on the roster with no work that counts"
     by_problem = table(["Problem", "Topic", "Right", "Left out", "Commonest slip"], results, left=(1, 4))
-    students = [[short_name(each.name), number(each.score), str(each.version)] for each in marks.students]
-    return "".join(
-        [
-            paragraph(summary),
-            plot_image(marks.plot(), "The spread of scores, and the share who were right on each problem"),
-            problems_fold(marks.problems),
-            fold(absent, table(["Name", "ID"], missing, left=(0, 1)), len(missing)) if missing else "",
-            fold("Problem by problem", by_problem, len(results)),
-            students_fold(marks.how_read, (["Name", "Score", "Version"], students)),
-        ]
-    )
+    students = [row(short_name(each.name), number(each.score), each.version) for each in marks.students]
+    plot = plot_image(marks.plot(), "The spread of scores, and the share who were right on each problem")
+    folds = [
+        problems_fold(marks.problems),
+        fold("missing", absent, [table(["Name", "ID"], missing, left=[1])]) if missing else None,
+        fold("results", "Problem by problem", [by_problem]),
+        students_fold(marks.how_read, ["Name", "Score", "Version"], students),
+    ]
+    return still(text(summary)) + plot + still(*folds)
 
 
 def _slip(result: ProblemResult) -> str:

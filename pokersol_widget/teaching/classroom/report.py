@@ -24,11 +24,13 @@ from ...engine.squares import Square
 from ...engine.text import Keyed
 from ...files import PathLike
 from ...spreadsheet import save_rows
-from ...views.html import fold, paragraph, plot_image, table
+from ...views import blocks
+from ...views.blocks import Block
+from ...views.html import plot_image
 from ...wording import counted, loss, number
 from .entries import ClassEntry, choose_entries, commonest
 from .hand_ins import read_hand_ins
-from .listing import FlaggedRows, Table, problems_fold, short_name, students_fold
+from .listing import FlaggedRows, problems_fold, short_name, students_fold
 from .names import name_key
 from .sources import path_of
 
@@ -199,7 +201,10 @@ class ClassReport:
         return f"<ClassReport: {', '.join(parts)}, {counted(len(self.problems), 'problem')}>"
 
     def _repr_html_(self) -> str:
-        return report_html(self)
+        first, *rest = report_panels(self)
+        alt = "The spread of scores" + ", the points lost by each student and on each move" * self.reviewed
+        plot = plot_image(self.plot(), alt) if self.students else ""
+        return blocks.still(first) + plot + blocks.still(*rest)
 
     @cached_property
     def _expert_code(self) -> str:
@@ -306,16 +311,19 @@ ABOUT_LOSSES = (
 _COSTLIEST = 5
 
 
-def report_html(report: ClassReport) -> str:
-    if not report.students:
-        advice = paragraph("No game counts. Check the seed and the table against the causes below.")
-        return advice + problems_fold(report.problems)
-    alt = "The spread of scores" + ", the points lost by each student and on each move" * report.reviewed
-    parts = [paragraph(summary(report)), plot_image(report.plot(), alt), problems_fold(report.problems)]
-    return "".join([*parts, _moves_fold(report), students_fold(report.how_read, students_table(report))])
+def report_panels(report: ClassReport) -> list[Block]:
+    """The report as both a notebook and the site's Teach page show it."""
+    words, panels = (
+        "No game counts. Check the seed and the table against the causes below.",
+        [problems_fold(report.problems)],
+    )
+    if report.students:
+        words, panels = _summary(report), [*panels, _moves_fold(report), _students_fold(report)]
+    first = blocks.panel("summary", "The class", [blocks.title("The class"), blocks.text(words)])
+    return [first, *filter(None, panels)]
 
 
-def summary(report: ClassReport) -> str:
+def _summary(report: ClassReport) -> str:
     expert = report.expert
     scores = [student.score for student in report.students]
     middle = median(scores)
@@ -337,32 +345,34 @@ def summary(report: ClassReport) -> str:
     )
 
 
-def moves_table(report: ClassReport) -> Table:
-    scoring = report.expert.scoring
+def _moves_fold(report: ClassReport) -> Block | None:
+    moves = [move for move in report.moves[:_COSTLIEST] if move.mean_loss]
+    if not moves:
+        return None
+    worst, scoring = moves[0], report.expert.scoring
     rows = [
-        [
-            str(move.number),
+        blocks.row(
+            move.number,
             move.card.symbol,
             wording.loss(move.mean_loss, scoring),
             f"{number(move.mistakes)} of {number(len(report.students))}",
             f"{short_name(move.name)}: {move.square} lost {wording.loss(move.loss, scoring)}; "
             f"{move.best_square} was best",
-        ]
-        for move in report.moves[:_COSTLIEST]
-        if move.mean_loss
+        )
+        for move in moves
     ]
-    return ["Move", "Card", "Mean loss", "Mistakes", "Worst mistake"], rows
+    link = blocks.link("explain", position=worst.position.board.one_line(), card=worst.card, table=scoring)
+    label = f"Explain the costliest move: move {worst.number}, the {worst.card.symbol}"
+    shown = [
+        blocks.table(["Move", "Card", "Mean loss", "Mistakes", "Worst mistake"], rows, left=(1, 4)),
+        blocks.note(ABOUT_LOSSES),
+        blocks.buttons(blocks.action(label, link, primary=True)),
+        blocks.in_python(f"`report.explain({worst.number})` opens move {worst.number} in the explainer."),
+    ]
+    return blocks.fold("moves", "Where the class lost most", shown)
 
 
-def _moves_fold(report: ClassReport) -> str:
-    headings, rows = moves_table(report)
-    if not rows:
-        return ""
-    note = paragraph(f"{ABOUT_LOSSES} report.explain({rows[0][0]}) opens move {rows[0][0]} in the explainer.")
-    return fold("Where the class lost most", table(headings, rows, left=(1, 4)) + note, len(rows))
-
-
-def students_table(report: ClassReport) -> Table:
+def _students_fold(report: ClassReport) -> Block:
     scoring = report.expert.scoring
     columns: dict[str, Callable[[Student], str]] = {
         "Name": lambda student: short_name(student.name),
@@ -372,7 +382,8 @@ def students_table(report: ClassReport) -> Table:
     }
     shown = {heading: cell for heading, cell in columns.items() if any(map(cell, report.students))}
     ranked = sorted(report.students, key=lambda student: -student.score)
-    return list(shown), [[cell(student) for cell in shown.values()] for student in ranked]
+    rows = [blocks.row(*(cell(student) for cell in shown.values())) for student in ranked]
+    return students_fold(report.how_read, list(shown), rows)
 
 
 def _note(student: Student) -> str:

@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -14,6 +15,7 @@ from ...engine.position import Position
 from ...engine.scoring import Scoring
 from ...engine.squares import Square
 from ...engine.text import tidy
+from ...views.blocks import Request
 from ..answers import Number
 from ..lessons import from_review
 from ..lessons.authoring import Chapter
@@ -50,6 +52,14 @@ def read_game(text: str, table: Scoring) -> Moves:
     if split_position(text).table is not None:
         return Moves.of(Position(text))
     return with_random_card(Moves.of(Position(text, None, table)))
+
+
+def edit(change: str, fields: Mapping[str, str] | None = None, **arguments: object) -> Request:
+    """The request for one of the ``Actions``. ``fields`` names the fields that give its other arguments.
+
+    A field whose name starts with "new/" is not in the lesson, so only such a request sends its text.
+    """
+    return {"type": "edit", "action": change, "from": fields or {}, **arguments}
 
 
 class Actions:

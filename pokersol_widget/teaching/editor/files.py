@@ -11,11 +11,11 @@ from pathlib import Path
 
 from ...engine.errors import ParseError, PokerSolitaireError
 from ...files import OverwriteGuard, as_path, free_copy, page_path
+from ...views.blocks import Block, action, buttons, field, group, note, text, title
 from ..lessons.content import Content
 from ..lessons.file import encode, lesson_path, load
 from ..lessons.lesson import Lesson
 from ..lessons.worksheet import INSTRUCTIONS
-from .controls import Control, button, edit, field, group, text
 
 
 def on_screen() -> warnings.catch_warnings[list[warnings.WarningMessage]]:
@@ -193,39 +193,37 @@ class Files:
         name = file.path.name
         return f"Saved in {name}" if file.path.exists() else f"Your first change will create {name}."
 
-    def panel(self) -> Control:
+    def panel(self) -> Block:
         label = "Save under another name" if self._opened.file else "Save as"
         return group(
             "panel",
-            text("title", "Save and export"),
+            title("Save and export"),
             group(
                 "beside",
                 field("new/file/name", label, placeholder="lesson.md"),
-                button("Save", {"type": "save_as", "name": "lesson.md", "from": {"name": "new/file/name"}}),
+                action("Save", {"type": "save_as", "name": "lesson.md", "from": {"name": "new/file/name"}}),
             ),
             self._export_row("Export", "One web page, with the answers", answers=True),
             self._export_row("Export without answers", "A worksheet", answers=False),
             field(
                 "new/file/instructions", "Instructions for the worksheet", rows=3, placeholder=INSTRUCTIONS
             ),
-            text("note", f"Files go in {self._folder()}."),
+            note(f"Files go in {self._folder()}."),
             label="File",
         )
 
-    def warnings(self) -> list[Control]:
+    def warnings(self) -> list[Block]:
         file, found = self._opened.file, []
         if self._opened.save_error:
-            found.append(
-                group("warning", text("body", f"Your last change is not saved. {self._opened.save_error}"))
-            )
+            found.append(group("warning", text(f"Your last change is not saved. {self._opened.save_error}")))
         if file and file.original:
             name = file.original.name
             words = f"{name} was changed elsewhere, and is left as it is. Your work is in {file.path.name}."
-            reopen = button(f"Open {name} again", edit("reopen"))
-            found.append(group("warning", text("body", words), group("buttons", reopen)))
+            reopen = action(f"Open {name} again", {"type": "edit", "action": "reopen"})
+            found.append(group("warning", text(words), buttons(reopen)))
         if notices := [*(file.notices if file else []), *self._problems]:
-            seen = group("buttons", button("Close", {"type": "dismiss"}))
-            found.append(group("warning", *(text("body", notice) for notice in notices), seen))
+            seen = buttons(action("Close", {"type": "dismiss"}))
+            found.append(group("warning", *(text(notice) for notice in notices), seen))
         return found
 
     def dismiss(self) -> None:
@@ -247,14 +245,14 @@ class Files:
         self._problems = [str(one.message) for one in problems]
         return f"Exported {target.name if target.parent == self._folder() else target}, {_kind(answers)}."
 
-    def _export_row(self, action: str, label: str, *, answers: bool) -> Control:
+    def _export_row(self, verb: str, label: str, *, answers: bool) -> Block:
         stem = self._opened.file.path.stem if self._opened.file else "lesson"
         name, default = (
             ("new/file/page", f"{stem}.html") if answers else ("new/file/worksheet", f"{stem}-worksheet.html")
         )
         fields = {"name": name} | ({} if answers else {"instructions": "new/file/instructions"})
         request = {"type": "export", "answers": answers, "name": default, "from": fields}
-        return group("beside", field(name, label, placeholder=default), button(action, request))
+        return group("beside", field(name, label, placeholder=default), action(verb, request))
 
     def _folder(self) -> Path:
         return self._opened.file.path.parent if self._opened.file else Path.cwd()

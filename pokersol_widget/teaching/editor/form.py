@@ -9,15 +9,15 @@ from typing import TypedDict
 from ...engine.cards import Card
 from ...engine.errors import PokerSolitaireError
 from ...engine.position import Position
-from ...views.grid import BoardJson, LineMark, Marks, SquareMark, board_json
+from ...views import blocks
+from ...views.blocks import Block, action
+from ...views.grid import BoardJson, GridMarks, LineMark, SquareMark, board_json
 from ...views.markdown import markdown_html
 from ..lessons import advice
 from ..lessons.content import Branch, Content, Note, Place
 from ..lessons.reader import losses_json, name_of
 from ..lessons.variations import dealt_card
 from ..questions import Quiz, accepted
-from . import controls
-from .controls import Control
 from .fields import fields_of
 from .pages import Page
 
@@ -108,25 +108,22 @@ class Form:
 
     def field(
         self, name: str, label: str, *, rows: int | None = None, placeholder: str | None = None
-    ) -> Control:
+    ) -> Block:
         """A field of the lesson. One with rows holds Markdown."""
         value = fields_of(self.content, self.page)[name]
         # Text with no markup looks the same to a reader, so it needs no preview.
         html = markdown_html(value) if rows and _MARKUP.search(value) else ""
-        return controls.field(name, label, rows=rows, placeholder=placeholder) | {
-            "value": value,
-            "html": html,
-        }
+        return {**blocks.field(name, label, rows=rows, placeholder=placeholder), "value": value, "html": html}
 
-    def fold(self, label: str, name: str) -> Control:
+    def fold(self, label: str, name: str) -> Block:
         """A button that opens and closes a form. The form's fields have names that start with the fold's."""
         is_open = name in self.folds
-        return controls.button(label, {"type": "fold", "name": name, "on": not is_open}, expanded=is_open)
+        return action(label, {"type": "fold", "name": name, "on": not is_open}, expanded=is_open)
 
-    def tool_button(self, label: str, tool: str) -> Control | None:
+    def tool_button(self, label: str, tool: str) -> Block | None:
         if tool not in self.tools:
             return None
-        return controls.button(label, {"type": "tool", "tool": tool}, pressed=tool == self.tool)
+        return action(label, {"type": "tool", "tool": tool}, pressed=tool == self.tool)
 
 
 _INSTRUCTIONS = {
@@ -140,7 +137,7 @@ _INSTRUCTIONS = {
 
 class BoardView(TypedDict):
     board: BoardJson
-    marks: Marks
+    marks: GridMarks
     instruction: str
 
 
@@ -151,7 +148,7 @@ def board_view(form: Form) -> BoardView:
     note, line, number = form.note, form.branch.line, form.page.number
     squares: defaultdict[str, SquareMark] = defaultdict(SquareMark)
     lines: defaultdict[str, LineMark] = defaultdict(LineMark)
-    marks: Marks = {"squares": squares, "lines": lines, "onSquare": "square"}
+    marks: GridMarks = {"squares": squares, "lines": lines, "onSquare": "square"}
     if tool not in ("accept", "feedback"):
         for name in note.highlight:
             if " " in name:
@@ -188,7 +185,7 @@ def board_view(form: Form) -> BoardView:
     )
 
 
-def _view(position: Position, marks: Marks, instruction: str) -> BoardView:
+def _view(position: Position, marks: GridMarks, instruction: str) -> BoardView:
     return {"board": board_json(position.board, position.scoring), "marks": marks, "instruction": instruction}
 
 

@@ -6,13 +6,14 @@ from fractions import Fraction
 from ...engine.position import Position
 from ...engine.scoring import TABLES
 from ...playing import history
+from ...views.blocks import Block, action, buttons, field, group, menu, note, summary, title
 from ...wording import counted, listed, local_time, minus
 from ..answers import Number, accepted_range
 from ..lessons import advice
 from ..lessons.content import Branch, Place
 from ..lessons.notes import MARKS
 from ..questions import Ask, Question, Quiz, accepted
-from .controls import Control, button, edit, field, group, select, text
+from .actions import edit
 from .form import MARKDOWN, Form
 from .pages import Page
 
@@ -20,26 +21,26 @@ from .pages import Page
 PAST_GAMES = 10
 
 
-def chapter_choice(form: Form) -> list[Control]:
+def chapter_choice(form: Form) -> list[Block]:
     count = len(form.content.chapters)
     titles = {str(Page(Place(at))): f"{at + 1}. {form.content.chapter_title(at)}" for at in range(count)}
-    return [select("Chapter", str(Page(form.chapter)), titles, {"type": "chapter"})] if count > 1 else []
+    return [menu("Chapter", {"type": "chapter"}, str(Page(form.chapter)), titles)] if count > 1 else []
 
 
-def new_chapter_panel() -> Control:
-    title = {"title": "new/chapter/title"}
+def new_chapter_panel() -> Block:
+    fields = {"title": "new/chapter/title"}
     return group(
         "panel",
-        text("title", "A new chapter"),
-        field(title["title"], "Title"),
+        title("A new chapter"),
+        field(fields["title"], "Title"),
         *_game_choice(
-            "new/chapter", "add_chapter", title, button("The position in view", edit("add_chapter", title))
+            "new/chapter", "add_chapter", fields, action("The position in view", edit("add_chapter", fields))
         ),
         label="A new chapter",
     )
 
 
-def start_panels(form: Form) -> list[Control | None]:
+def start_panels(form: Form) -> list[Block | None]:
     page, chapters = form.page, form.content.chapters
     at, chapter = page.place.chapter, chapters[page.place.chapter]
     lesson = group(
@@ -49,14 +50,13 @@ def start_panels(form: Form) -> list[Control | None]:
     )
     own = group(
         "panel",
-        text("title", f"Chapter {at + 1} of {len(chapters)}"),
+        title(f"Chapter {at + 1} of {len(chapters)}"),
         form.field(f"{page}/title", "Chapter title", placeholder=form.content.chapter_title(at)),
         form.field(f"{page}/introduction", "Chapter introduction", rows=3, placeholder=MARKDOWN),
-        group(
-            "buttons",
-            button("Move earlier", edit("move_chapter", by=-1), disabled=at == 0),
-            button("Move later", edit("move_chapter", by=1), disabled=at == len(chapters) - 1),
-            button("Remove chapter", edit("remove_chapter"), disabled=len(chapters) == 1),
+        buttons(
+            action("Move earlier", edit("move_chapter", by=-1), off=at == 0),
+            action("Move later", edit("move_chapter", by=1), off=at == len(chapters) - 1),
+            action("Remove chapter", edit("remove_chapter"), off=len(chapters) == 1),
         ),
         label="This chapter",
     )
@@ -64,10 +64,9 @@ def start_panels(form: Form) -> list[Control | None]:
     tables = {str(each): each.title for each in (*TABLES.values(), table)}
     game = group(
         "panel",
-        select("Point table", str(table), tables, edit("scoring")),
-        group(
-            "buttons",
-            button("Draft notes from a review", edit("draft")) if chapter.line.squares else None,
+        menu("Point table", edit("scoring"), str(table), tables),
+        buttons(
+            action("Draft notes from a review", edit("draft")) if chapter.line.squares else None,
             form.fold("Use another game", "new/game"),
         ),
         *(_game_choice("new/game", "start", {}) if "new/game" in form.folds else []),
@@ -77,20 +76,20 @@ def start_panels(form: Form) -> list[Control | None]:
     return [None if at else lesson, own if has_own else None, game]
 
 
-def end_panel(form: Form) -> Control:
+def end_panel(form: Form) -> Block:
     return group(
         "panel",
         form.field("conclusion", "Conclusion", rows=6, placeholder=MARKDOWN),
-        text("note", "The reader sees this last, above the tally."),
+        note("The reader sees this last, above the tally."),
     )
 
 
-def _game_choice(fold: str, action: str, fields: dict[str, str], *others: Control) -> list[Control | None]:
+def _game_choice(fold: str, change: str, fields: dict[str, str], *others: Block) -> list[Block | None]:
     """The ways to give a game: pasted, empty, or from the history."""
-    buttons = [
-        button(
+    played = [
+        action(
             f"{counted(record.score, 'point')}, {local_time(record.finished)}",
-            edit(action, fields, text=record.text),
+            edit(change, fields, text=record.text),
         )
         for record in history.games()[: -PAST_GAMES - 1 : -1]
     ]
@@ -101,15 +100,14 @@ def _game_choice(fold: str, action: str, fields: dict[str, str], *others: Contro
             rows=3,
             placeholder="Ah Kh -- -- --\n-- 7d -- -- --\n…",
         ),
-        group(
-            "buttons",
-            button("Use this", edit(action, fields | {"text": f"{fold}/text"}), primary=True),
+        buttons(
+            action("Use this", edit(change, fields | {"text": f"{fold}/text"}), primary=True),
             *others,
-            button("Empty fixed grid", edit(action, fields, text="fixed")),
-            button("Empty floating grid", edit(action, fields, text="floating")),
+            action("Empty fixed grid", edit(change, fields, text="fixed")),
+            action("Empty floating grid", edit(change, fields, text="floating")),
         ),
-        text("note", "Or one of your latest games:") if buttons else None,
-        group("buttons", *buttons, label="Games that you played") if buttons else None,
+        note("Or one of your latest games:") if played else None,
+        buttons(*played, label="Games that you played") if played else None,
     ]
 
 
@@ -117,7 +115,7 @@ def _game_choice(fold: str, action: str, fields: dict[str, str], *others: Contro
 _SIMPLE_DENOMINATOR = 20
 
 
-def move_panels(form: Form) -> list[Control | None]:
+def move_panels(form: Form) -> list[Block | None]:
     questions = form.note.questions
     opened = form.choices.question if 0 < form.choices.question <= len(questions) else len(questions)
     return [
@@ -158,15 +156,13 @@ def _decimal(value: Fraction, like: Number) -> str:
     return f"{minus(format(digits, 'f'))}{sign}"
 
 
-def _move(form: Form) -> Control:
+def _move(form: Form) -> Block:
     page, line, mark = form.page, form.branch.line, form.note.mark
     card, played, is_variation = form.position.card, line.played(page.number), bool(page.place.forks)
-    title = text("title", f"Move {page.number}")
-    if card:
-        title |= {"card": str(card), "rest": f" on {played}" if played else ""}
+    heading = title(f"Move {page.number}", card=card, rest=f" on {played}" if played else "")
     is_last_played = played and not is_variation and not line.played(page.number + 1)
     marks = (
-        button(
+        action(
             sign,
             edit("mark", mark="" if sign == mark else sign),
             name=f"{sign} {meaning}",
@@ -176,14 +172,13 @@ def _move(form: Form) -> Control:
     )
     return group(
         "panel",
-        group("beside", title, button("Take back", edit("take_back")) if is_last_played else None),
-        text("note", f"A variation. {advice.variation_value(form.content, page.place, page.number)}")
+        group("beside", heading, action("Take back", edit("take_back")) if is_last_played else None),
+        note(f"A variation. {advice.variation_value(form.content, page.place, page.number)}")
         if is_variation
         else None,
         None if played else form.field(f"{page}/card", "Card in hand", placeholder="7d"),
-        group(
-            "buttons",
-            text("note", "Click the board to:"),
+        buttons(
+            note("Click the board to:"),
             form.tool_button("Play the card", "place"),
             form.tool_button("Play the next card", "continue"),
             form.tool_button("Add variation", "variation"),
@@ -198,26 +193,22 @@ def _move(form: Form) -> Control:
             placeholder=MARKDOWN,
         ),
         group("marks", *marks, label="Mark"),
-        *(
-            [group("buttons", button("Remove from here", edit("cut")))]
-            if is_variation
-            else _new_question(form)
-        ),
+        *([buttons(action("Remove from here", edit("cut")))] if is_variation else _new_question(form)),
     )
 
 
-def _card_choice(form: Form) -> Control:
+def _card_choice(form: Form) -> Block:
     position = form.to_play
     unseen = Position(position.board, None, position.scoring).unseen
     cards = {str(card): f"{card.symbol} (as dealt)" if card == form.dealt else card.symbol for card in unseen}
     options = cards if position.card else {"": "Choose…"} | cards
-    return select("Card to play", str(position.card or ""), options, {"type": "card"})
+    return menu("Card to play", {"type": "card"}, str(position.card or ""), options)
 
 
-def _new_question(form: Form) -> list[Control]:
+def _new_question(form: Form) -> list[Block]:
     fold = f"new/{form.page}/ask"
-    quiz = button("Add quiz", edit("quiz")) if form.position.card and not form.quiz else None
-    opener = group("buttons", quiz, form.fold("Add number question", fold))
+    quiz = action("Add quiz", edit("quiz")) if form.position.card and not form.quiz else None
+    opener = buttons(quiz, form.fold("Add number question", fold))
     if fold not in form.folds:
         return [opener]
     fields = {"prompt": f"{fold}/prompt", "answer": f"{fold}/answer"}
@@ -225,7 +216,7 @@ def _new_question(form: Form) -> list[Control]:
         opener,
         field(fields["prompt"], "New question", rows=2),
         field(fields["answer"], "Its answer", placeholder="7/46"),
-        group("buttons", button("Add question", edit("ask", fields), primary=True)),
+        buttons(action("Add question", edit("ask", fields), primary=True)),
     ]
 
 
@@ -233,22 +224,20 @@ def _title(form: Form, at: int) -> str:
     return "Quiz" if at == form.quiz else f"Number question {at - 1 if 0 < form.quiz < at else at}"
 
 
-def _closed_question(form: Form, at: int, question: Question) -> Control:
-    title = _title(form, at)
-    opener = button("Edit", {"type": "question", "question": at}, name=f"Edit {title.lower()}")
-    return group(
-        "panel", group("beside", text("summary", f"{title}: {question.prompt}".rstrip(": ")), opener)
-    )
+def _closed_question(form: Form, at: int, question: Question) -> Block:
+    heading = _title(form, at)
+    opener = action("Edit", {"type": "question", "question": at}, name=f"Edit {heading.lower()}")
+    return group("panel", group("beside", summary(f"{heading}: {question.prompt}".rstrip(": ")), opener))
 
 
-def _question(form: Form, at: int, question: Question) -> Control:
-    name, title, is_quiz = f"{form.page}/question/{at}", _title(form, at), isinstance(question, Quiz)
+def _question(form: Form, at: int, question: Question) -> Block:
+    name, heading, is_quiz = f"{form.page}/question/{at}", _title(form, at), isinstance(question, Quiz)
     wrongs = [str(slip.wrong) for slip in question.slips]
     feedback = (
         group(
             "beside",
             form.field(f"{name}/feedback/{wrong}", f"Feedback for {wrong}", rows=2),
-            button(
+            action(
                 "×", edit("remove_feedback", question=at, wrong=wrong), name=f"Remove feedback for {wrong}"
             ),
         )
@@ -258,8 +247,8 @@ def _question(form: Form, at: int, question: Question) -> Control:
         "panel",
         group(
             "beside",
-            text("title", title),
-            button("Remove", edit("remove", question=at), name=f"Remove {title.lower()}"),
+            title(heading),
+            action("Remove", edit("remove", question=at), name=f"Remove {heading.lower()}"),
         ),
         form.field(
             f"{name}/prompt", "Question", rows=2, placeholder="Where does the card go?" if is_quiz else None
@@ -274,22 +263,21 @@ def _question(form: Form, at: int, question: Question) -> Control:
         ),
         form.field(f"{name}/hint", "Hint, shown if the reader asks", rows=2),
         form.field(f"{name}/highlight", "Highlight while it is asked", placeholder="row 1, C3"),
-        label=title,
+        label=heading,
     )
 
 
-def _squares(form: Form, at: int, quiz: Quiz) -> list[Control | None]:
+def _squares(form: Form, at: int, quiz: Quiz) -> list[Block | None]:
     right, who = listed(accepted(quiz, form.position)), "you" if quiz.accept else "the engine"
     within = f"{form.page}/question/{at}/within"
     return [
         None
         if quiz.accept
         else form.field(within, "Also accept squares within this many points of the best", placeholder="0"),
-        text("note", f"The right squares, chosen by {who}: {right}."),
-        group(
-            "buttons",
+        note(f"The right squares, chosen by {who}: {right}."),
+        buttons(
             form.tool_button("Choose right squares", "accept"),
-            button("Let the engine choose", edit("accept", question=at, square=None))
+            action("Let the engine choose", edit("accept", question=at, square=None))
             if quiz.accept
             else None,
             form.tool_button("Add feedback", "feedback"),
@@ -297,7 +285,7 @@ def _squares(form: Form, at: int, quiz: Quiz) -> list[Control | None]:
     ]
 
 
-def _number(form: Form, at: int, ask: Ask) -> list[Control | None]:
+def _number(form: Form, at: int, ask: Ask) -> list[Block | None]:
     name = f"{form.page}/question/{at}"
     wrong = f"new/{name}/wrong"
     return [
@@ -306,16 +294,16 @@ def _number(form: Form, at: int, ask: Ask) -> list[Control | None]:
             form.field(f"{name}/answer", "Answer"),
             form.field(f"{name}/tolerance", "Tolerance", placeholder="two figures"),
         ),
-        text("note", accepted_text(ask.answer, ask.tolerance)),
+        note(accepted_text(ask.answer, ask.tolerance)),
         group(
             "beside",
             field(wrong, "A likely wrong answer"),
-            button("Add feedback", edit("feedback", {"wrong": wrong}, question=at)),
+            action("Add feedback", edit("feedback", {"wrong": wrong}, question=at)),
         ),
     ]
 
 
-def _variation(form: Form, variation: Branch) -> Control:
+def _variation(form: Form, variation: Branch) -> Block:
     first = variation.first
     page = Page(form.page.place.into(first), first.number)
     moves = ", ".join(f"{card.symbol} on {square}" for _, card, square in variation.line.moves)
@@ -324,8 +312,8 @@ def _variation(form: Form, variation: Branch) -> Control:
         "panel",
         group(
             "beside",
-            text("summary", f"Variation: {moves}"),
-            button("Open", {"type": "page", "page": str(page)}, name=f"Open {name}"),
-            button("Remove", edit("remove", variation=str(first)), name=f"Remove {name}"),
+            summary(f"Variation: {moves}"),
+            action("Open", {"type": "page", "page": str(page)}, name=f"Open {name}"),
+            action("Remove", edit("remove", variation=str(first)), name=f"Remove {name}"),
         ),
     )

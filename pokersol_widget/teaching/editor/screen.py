@@ -11,14 +11,14 @@ from typing import Any
 
 from ...engine.cards import Card
 from ...engine.errors import ParseError, PokerSolitaireError
+from ...views.blocks import Block, action, buttons, group, text
 from ...views.pictures import Pictures
 from ...views.screen import Screen, never_stale
 from ...wording import capital, listed
 from ..lessons.content import Content, Place
 from ..lessons.lesson import Lesson
 from ..lessons.reader import Reader, ReaderView
-from .actions import Actions
-from .controls import Control, button, edit, group, text
+from .actions import Actions, edit
 from .fields import TypedText, Typing, page_of
 from .files import Autosave, Files, OpenLesson
 from .form import BoardView, Choices, Form, ListedMove, board_view, move_list
@@ -35,10 +35,10 @@ class EditorView(BoardView):
     page: str
     start: str
     where: str
-    toolbar: list[Control]
-    alerts: list[Control]
+    toolbar: list[Block]
+    alerts: list[Block]
     moves: list[ListedMove]
-    panels: list[Control]
+    panels: list[Block]
     preview: ReaderView | None
     save_error: str
     save_status: str
@@ -105,7 +105,7 @@ class EditorScreen(Screen[EditorView]):
             "focus": focus,
         }
 
-    def _panels(self, form: Form) -> Sequence[Control | None]:
+    def _panels(self, form: Form) -> Sequence[Block | None]:
         if self._preview:
             return []
         if "new/file" in self._folds:
@@ -116,20 +116,20 @@ class EditorScreen(Screen[EditorView]):
             return [end_panel(form)]
         return start_panels(form) if form.page.at == "start" else move_panels(form)
 
-    def _toolbar(self, form: Form) -> list[Control]:
+    def _toolbar(self, form: Form) -> list[Block]:
         previewing = self._preview is not None
         return [
             *([] if previewing else chapter_choice(form)),
-            button("Undo", edit("undo"), repeats=True, disabled=not self.opened.past),
-            button("Redo", edit("redo"), repeats=True, disabled=not self.opened.future),
+            action("Undo", edit("undo"), repeat=True, off=not self.opened.past),
+            action("Redo", edit("redo"), repeat=True, off=not self.opened.future),
             form.fold("Add chapter", "new/chapter"),
             form.fold("File", "new/file"),
-            button("Preview", {"type": "preview", "on": not previewing}, pressed=previewing),
+            action("Preview", {"type": "preview", "on": not previewing}, pressed=previewing),
         ]
 
-    def _alerts(self) -> list[Control]:
-        checked = group("buttons", button("I have checked", {"type": "checked"}))
-        recheck = [group("warning", text("body", self._recheck), checked)] if self._recheck else []
+    def _alerts(self) -> list[Block]:
+        checked = buttons(action("I have checked", {"type": "checked"}))
+        recheck = [group("warning", text(self._recheck), checked)] if self._recheck else []
         return recheck + self._files.warnings()
 
     def _parts(self) -> list[object]:

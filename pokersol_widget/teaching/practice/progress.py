@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from html import escape
 from math import ceil, floor, log10
-from typing import TYPE_CHECKING, Any, TypedDict
+from typing import TYPE_CHECKING, Any
 
 from ... import wording
 from ...engine.errors import PokerSolitaireError, quote
 from ...engine.scoring import Scoring, ScoringLike
 from ...views import blocks
-from ...views.blocks import Block, Panel
-from ...views.html import image, paragraph, table
+from ...views.blocks import Block, Panels, link
 from ...views.screen import Screen
 from ...wording import counted, listed, number
 from .past_games import PastGame, Reviews
@@ -102,7 +101,7 @@ class Progress:
         return f"<Progress: {shown}{self.summary()}>"
 
     def _repr_html_(self) -> str:
-        return progress_html(self)
+        return blocks.still(*_panels(self, self.shown))
 
 
 def progress(scoring: ScoringLike | None = None, *, assisted: bool | None = None) -> Progress:
@@ -150,36 +149,6 @@ _MUTED, _RULE = "var(--ps-muted,#535e58)", "var(--ps-rule,#d9d7cc)"
 _LOSS, _SCORE = "var(--ps-bad,#b3232d)", "var(--ps-good,#17613f)"
 
 
-def progress_html(report: Progress) -> str:
-    series = report.shown
-    if series is None:
-        return paragraph(f"{NO_GAMES} ps.play() deals one.") + _note(unreadable_words(report))
-    parts = [
-        f'<h4 style="margin:.5em 0">{escape(series.name)}</h4>',
-        paragraph(series.verdict),
-        f"<div>{' '.join(image(svg, words) for svg, words in charts(series))}</div>",
-        _note(f"{series.dates}. {chart_key(series)} {WHAT_LOSS_IS}"),
-        table(TREND_HEAD, trend_rows(series)),
-        paragraph(series.advice),
-    ]
-    if series.to_practise:
-        calls = (
-            f'<code>ps.practice("{topic}")</code>' for topic in (series.to_practise.principle, "my mistakes")
-        )
-        parts.append(f"<p>Try {' or '.join(calls)}.</p>")
-    if series.costs:
-        parts.append(table(COSTS_HEAD, cost_rows(series)))
-    if others := [other for other in report.series if other is not series]:
-        parts += [
-            paragraph("Your other games are counted apart."),
-            table(SERIES_HEAD, map(series_row, others)),
-        ]
-    for other in [other for other in others if other.kind != FROM_A_POSITION][:1]:
-        call = f'ps.progress("{other.scoring}", assisted={other.kind == ASSISTED})'
-        parts.append(f"<p>To see one of these in full, name it: <code>{call}</code>.</p>")
-    return "".join(parts) + _note(unreadable_words(report))
-
-
 def trend_rows(series: Series) -> list[list[str]]:
     trends, places, half = (series.loss, series.score), series.places, number(series.loss.half)
     count = len(series.games)
@@ -193,42 +162,6 @@ def trend_rows(series: Series) -> list[list[str]]:
             ["Change", *("+" * (round(t.change.mean, places) > 0) + t.change.text(places) for t in trends)],
         ]
     return rows
-
-
-def cost_rows(series: Series) -> list[list[str]]:
-    return [
-        [
-            str(cost.principle or "No single principle"),
-            number(cost.mistakes),
-            wording.loss(cost.per_game, series.scoring),
-        ]
-        for cost in series.costs
-    ]
-
-
-def series_row(series: Series) -> list[str]:
-    means = (trend.overall.text(series.places) for trend in (series.loss, series.score))
-    return [series.name, number(len(series.games)), *means]
-
-
-def unreadable_words(report: Progress) -> str:
-    return f"Left out, because damaged: {counted(report.unreadable, 'game')}." if report.unreadable else ""
-
-
-def chart_key(series: Series) -> str:
-    line = f" The line is a running mean of {series.loss.window} games, and the band is its 95% interval."
-    return "Each dot is a game." + line * (len(series.loss.running) > 1)
-
-
-def charts(series: Series) -> list[tuple[str, str]]:
-    """Points lost and scores by game: each as SVG, and in words for those who cannot see it."""
-    return [
-        (_chart(trend, title, colour), f"{title}, by game. The mean is {trend.overall.text(series.places)}.")
-        for trend, title, colour in (
-            (series.loss, "Points lost (lower is better)", _LOSS),
-            (series.score, "Score", _SCORE),
-        )
-    ]
 
 
 def _chart(trend: Trend, title: str, colour: str) -> str:
@@ -289,109 +222,127 @@ def _text(x: float, y: float, words: str, anchor: str = "middle", style: str = f
     return f'<text x="{x}" y="{y}" text-anchor="{anchor}" style="{style}">{escape(words)}</text>'
 
 
-def _note(words: str) -> str:
-    return f'<div style="font-size:90%;opacity:.8">{paragraph(words)}</div>' if words else ""
+def _panels(report: Progress, series: Series | None) -> list[Block]:
+    """The report with one series in full, as both the screen and a notebook show it."""
+    damaged = blocks.note(
+        f"Left out, because damaged: {counted(report.unreadable, 'game')}." * bool(report.unreadable)
+    )
+    if series is None:
+        shown = [blocks.title("Progress"), blocks.text(NO_GAMES), blocks.in_python("`ps.play()` deals one.")]
+        return [blocks.panel("trend", "Progress", [*shown, damaged])]
+    others = [_all_series(report, series)] if len(report.series) > 1 else []
+    return [_trend(series, damaged), _costs(series), *others]
 
 
-_GAMES_AT_A_TIME = 2
-
-
-class Chart(Block):
-    #: SVG that holds no text of a user's. ``text`` describes it.
-    svg: str
-
-
-class ProgressView(TypedDict):
-    panels: list[Panel]
-    #: How many games are reviewed, and of how many. Until it is None, the front end keeps asking for "review".
-    reviewing: tuple[int, int] | None
-    announcement: str
-
-
-class ProgressScreen(Screen[ProgressView]):
-    """``on_practice`` is called with a topic when the player asks to practise it."""
-
-    def __init__(self, on_practice: Callable[[str], object] = lambda _topic: None) -> None:
-        super().__init__()
-        self._on_practice, self._reviews = on_practice, Reviews()
-        self._to_review, self._chosen = len(self._reviews.waiting), 0
-        self.publish()
-
-    def _build(self) -> ProgressView:
-        if waiting := len(self._reviews.waiting):
-            done = self._to_review - waiting
-            count = f"{number(done)} of {number(self._to_review)} done. Each game is reviewed only once."
-            panel = blocks.panel(
-                "reviewing", "Reviewing", [blocks.title("Reviewing your games"), blocks.text(count)]
-            )
-            return {"panels": [panel], "reviewing": (done, self._to_review), "announcement": ""}
-        report = Progress(self._reviews.games(), unreadable=self._reviews.unreadable)
-        damaged = blocks.note(unreadable_words(report))
-        if not report.series:
-            panel = blocks.panel(
-                "trend", "Progress", [blocks.title("Progress"), blocks.text(NO_GAMES), damaged]
-            )
-            return {"panels": [panel], "reviewing": None, "announcement": NO_GAMES}
-        series = report.series[self._chosen]
-        panels = [_trend(series, damaged), _costs(series)]
-        if len(report.series) > 1:
-            panels.append(_all_series(report, series))
-        return {"panels": panels, "reviewing": None, "announcement": series.verdict}
-
-    def _request_review(self) -> None:
-        self._reviews.review(_GAMES_AT_A_TIME)
-
-    def _request_series(self, index: int) -> None:
-        self._chosen = range(len(Progress(self._reviews.games()).series))[index]
-
-    def _request_practice(self, topic: str) -> None:
-        self._on_practice(topic)
-
-
-def _trend(series: Series, damaged: Block | None) -> Panel:
+def _trend(series: Series, damaged: Block | None) -> Block:
+    charts = [
+        blocks.picture(
+            _chart(trend, title, colour),
+            f"{title}, by game. The mean is {trend.overall.text(series.places)}.",
+        )
+        for trend, title, colour in (
+            (series.loss, "Points lost (lower is better)", _LOSS),
+            (series.score, "Score", _SCORE),
+        )
+    ]
+    line = f" The line is a running mean of {series.loss.window} games, and the band is its 95% interval."
+    key = "Each dot is a game." + line * (len(series.loss.running) > 1)
     return blocks.panel(
         "trend",
         "Progress",
         [
             blocks.title("Progress", series.name),
             blocks.text(series.verdict),
-            *(Chart(kind="chart", svg=svg, text=described) for svg, described in charts(series)),
+            blocks.group("gallery", *charts),
             blocks.table(TREND_HEAD, [blocks.row(*cells) for cells in trend_rows(series)]),
-            blocks.note(f"{series.dates}. {chart_key(series)} {WHAT_LOSS_IS}"),
+            blocks.note(f"{series.dates}. {key} {WHAT_LOSS_IS}"),
             damaged,
         ],
     )
 
 
-def _costs(series: Series) -> Panel:
-    shown: list[Block | None] = [blocks.title("What to practise"), blocks.text(series.advice)]
+def _costs(series: Series) -> Block:
+    shown = [blocks.title("What to practise"), blocks.text(series.advice)]
     if series.to_practise:
-        shown.append(
+        topic = series.to_practise.principle
+        shown += [
             blocks.buttons(
-                blocks.action("Practise it", _practise(series.to_practise.principle), primary=True),
-                blocks.action("My mistakes", _practise(MY_MISTAKES), name="Practise my mistakes"),
-            )
-        )
+                blocks.action("Practise it", link("practice", topic=topic), primary=True),
+                blocks.action(
+                    "My mistakes", link("practice", topic=MY_MISTAKES), name="Practise my mistakes"
+                ),
+            ),
+            blocks.in_python(f'Try `ps.practice("{topic}")` or `ps.practice("{MY_MISTAKES}")`.'),
+        ]
     if series.costs:
         most = max(cost.loss for cost in series.costs)
         rows = [
-            blocks.row(*cells, bar=cost.loss / most)
-            | ({"request": _practise(cost.principle)} if cost.principle else {})
-            for cost, cells in zip(series.costs, cost_rows(series), strict=True)
+            blocks.row(
+                cost.principle or "No single principle",
+                number(cost.mistakes),
+                wording.loss(cost.per_game, series.scoring),
+                bar=cost.loss / most,
+                request=link("practice", topic=cost.principle) if cost.principle else None,
+            )
+            for cost in series.costs
         ]
         shown.append(blocks.table(COSTS_HEAD, rows))
     return blocks.panel("costs", "What to practise", shown)
 
 
-def _all_series(report: Progress, shown: Series) -> Panel:
+def _all_series(report: Progress, shown: Series) -> Block:
     rows = [
         blocks.row(
-            *series_row(series), request=blocks.request("series", index=index), pressed=series is shown
+            series.name,
+            number(len(series.games)),
+            *(trend.overall.text(series.places) for trend in (series.loss, series.score)),
+            request=blocks.request("series", index=index),
+            pressed=series is shown,
         )
         for index, series in enumerate(report.series)
     ]
-    return blocks.panel("series", "All your games", [blocks.table(SERIES_HEAD, rows)])
+    calls = [
+        blocks.in_python(
+            "Each kind of game is counted apart. To see another in full, name it: "
+            f'`ps.progress("{other.scoring}", assisted={other.kind == ASSISTED})`.'
+        )
+        for other in report.series
+        if other is not shown and other.kind != FROM_A_POSITION
+    ]
+    return blocks.panel("series", "All your games", [blocks.table(SERIES_HEAD, rows), *calls[:1]])
 
 
-def _practise(topic: object) -> blocks.Request:
-    return blocks.request("practice", topic=str(topic))
+_GAMES_AT_A_TIME = 2
+
+
+class ProgressScreen(Screen[Panels]):
+    def __init__(self) -> None:
+        super().__init__()
+        self._reviews = Reviews()
+        self._to_review, self._chosen = len(self._reviews.waiting), 0
+        self.publish()
+
+    def _build(self) -> Panels:
+        label = "Poker Solitaire progress"
+        if waiting := len(self._reviews.waiting):
+            done = self._to_review - waiting
+            shown = [
+                blocks.title("Reviewing your games"),
+                blocks.text(
+                    f"{number(done)} of {number(self._to_review)} done. Each game is reviewed only once."
+                ),
+                blocks.meter("Games reviewed", done, self._to_review),
+            ]
+            panels = [blocks.panel("reviewing", "Reviewing", shown)]
+            return Panels(label=label, panels=panels, announcement="", next=blocks.request("review"))
+        report = Progress(self._reviews.games(), unreadable=self._reviews.unreadable)
+        series = report.series[self._chosen] if report.series else None
+        return Panels(
+            label=label, panels=_panels(report, series), announcement=series.verdict if series else NO_GAMES
+        )
+
+    def _request_review(self) -> None:
+        self._reviews.review(_GAMES_AT_A_TIME)
+
+    def _request_series(self, index: int) -> None:
+        self._chosen = range(len(Progress(self._reviews.games()).series))[index]

@@ -8,11 +8,11 @@ def controls(w, items=None):
         items = [item for part in ("toolbar", "alerts", "panels") for item in w.snapshot[part]]
     for item in items:
         yield item
-        yield from controls(w, item.get("items", []))
+        yield from controls(w, item.get("blocks", []))
 
 
 def words(w):
-    return " ".join(item["label"] for item in controls(w))
+    return " ".join(item.get("text") or item["label"] for item in controls(w))
 
 
 def send(w, kind, **fields):
@@ -28,7 +28,7 @@ def press(w, label, **typed):
     request = next(
         dict(item["request"])
         for item in controls(w)
-        if "request" in item and (item.get("attributes", {}).get("aria-label") or item["label"]) == label
+        if "request" in item and (item.get("name") or item["label"]) == label
     )
     blank = dict.fromkeys(request.pop("from", {}), "")
     return send(w, request.pop("type"), **blank | request | typed)

@@ -97,7 +97,9 @@ def test_a_chapter_comes_from_a_board_a_code_a_past_game_or_the_position_in_view
         (None, {}),
     ):
         press(w, "Add chapter")
-        past = next(item["label"] for item in controls(w) if item["label"].startswith(f"{game.score} points"))
+        past = next(
+            item["label"] for item in controls(w) if item.get("label", "").startswith(f"{game.score} points")
+        )
         assert press(w, label or past, **typed) == ""
     _, in_view, board, code, past = w.lesson.chapters
     assert in_view.position(24) == w.lesson.position(24)
@@ -154,8 +156,8 @@ def test_any_run_of_clicks_leaves_a_lesson_that_its_file_holds_and_undo_unwinds(
     rng, first = random.Random(seed), w.lesson.content
     w.save_as(tmp_path / "a.md")
     for _ in range(150):
-        buttons = [item for item in controls(w) if item["kind"] == "button"]
-        labels = [item["attributes"]["aria-label"] or item["label"] for item in buttons]
+        buttons = [item for item in controls(w) if item["kind"] == "action"]
+        labels = [item.get("name") or item["label"] for item in buttons]
         draw = rng.random()
         if draw < 0.2:
             go(w, rng.choice([w.snapshot["start"], "end", *pages(w.snapshot["moves"])]))

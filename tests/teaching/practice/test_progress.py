@@ -1,5 +1,6 @@
 import pokersol_widget as ps
-from pokersol_widget.widgets.board import ProgressPanel
+from pokersol_widget.teaching.practice.progress import ProgressScreen
+from pokersol_widget.widgets.shell import ScreenWidget
 from tests.playing.played import played
 from tests.widgets.front_end import ENDING, blocks, do, panel, requests_in, rows, words
 
@@ -8,19 +9,20 @@ def test_games_are_reviewed_a_few_at_a_time_and_then_the_screen_says_what_the_re
     for seed in range(3):
         played(seed, start=ENDING)
     played(1)
-    asked = []
-    w = ProgressPanel(asked.append)
-    assert tuple(w.snapshot["reviewing"]) == (0, 4)
+    w = ScreenWidget(ProgressScreen())
+    assert w.snapshot["next"] == {"type": "review"}
     do(w, "review")
     assert "2 of 4 done" in words(panel(w, "reviewing"))
     do(w, "review")
     report = ps.progress()
-    assert w.snapshot["reviewing"] is None
+    assert "next" not in w.snapshot
     assert report.shown.verdict in words(panel(w, "trend"))
-    assert len(blocks(panel(w, "trend"), "chart")) == 2
+    assert len(blocks(panel(w, "trend"), "picture")) == 2
     assert rows(panel(w, "trend"))["One game"][0] == f"{report.to_frame()['loss'].iloc[-1]:.1f}"
+    asked = []
     for request in list(requests_in(panel(w, "costs"))):
-        do(w, "practice", topic=request["topic"])
+        do(w, "open", link=request["link"])
+        asked.append(w.get_state()["_beneath"]["snapshot"]["subject"])
     ranking = list(report.by_principle()["principle"])
     assert asked == [ranking[0], "my mistakes", *ranking]
     do(w, "series", index=1)
@@ -28,4 +30,4 @@ def test_games_are_reviewed_a_few_at_a_time_and_then_the_screen_says_what_the_re
 
 
 def test_with_no_games_the_screen_says_what_to_do():
-    assert "Play one to the end" in words(panel(ProgressPanel(print), "trend"))
+    assert "Play one to the end" in words(panel(ScreenWidget(ProgressScreen()), "trend"))

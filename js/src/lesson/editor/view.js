@@ -3,24 +3,25 @@
 import { createElement } from "preact";
 import { useLayoutEffect, useMemo, useReducer } from "preact/hooks";
 import { grid } from "../../board/grid.js";
+import { drawBlocks } from "../../panels/blocks.js";
 import { button, closest, find, h, onRequest } from "../../shell/dom.js";
 import { useKeptFocus, useKeys } from "../../shell/hooks.js";
 import { moveLabel, NO_MATHJAX } from "../parts.js";
 import { Reader } from "../reader.js";
-import { draw } from "./controls.js";
 import { createTyping } from "./typing.js";
 
 /**
- * @typedef {import("./controls.js").Control} Control
+ * @typedef {import("../../panels/blocks.js").Block} Block
+ * @typedef {import("../../panels/blocks.js").Typed} Typed
  * @typedef {Parameters<typeof moveLabel>[0] & {page: string, noted: boolean, variations: Move[][]}} Move
  *
- * @typedef {object} EditorView See screens/lesson/editor/screen.py.
+ * @typedef {object} EditorView See teaching/editor/screen.py.
  * @property {string} page
  * @property {string} start
  * @property {string} where
- * @property {Control[]} toolbar
- * @property {Control[]} alerts
- * @property {Control[]} panels
+ * @property {Block[]} toolbar
+ * @property {Block[]} alerts
+ * @property {Block[]} panels
  * @property {Move[]} moves
  * @property {import("../../board/grid.js").Board} board
  * @property {import("../../board/grid.js").Marks} marks
@@ -82,7 +83,7 @@ export function Editor({ snapshot, send, root }) {
   const focused = find(root, "[data-field]:focus")?.dataset.field;
   /** The fields that are drawn, which show their own errors. */
   const inView = new Set();
-  /** @type {import("./controls.js").Typed} */
+  /** @type {Typed} */
   const typed = {
     error: typing.error,
     text({ name, value = "" }) {
@@ -110,12 +111,12 @@ export function Editor({ snapshot, send, root }) {
         { role: "status" },
         isPending ? "Not saved yet" : snapshot.status || snapshot.save_status,
       ),
-      draw(snapshot.toolbar, typed),
+      drawBlocks(snapshot.toolbar, typed),
     ),
     h(
       "div.ps-stack.ps-alerts",
       {},
-      draw(snapshot.alerts, typed),
+      drawBlocks(snapshot.alerts, typed),
       [...typing.unsaved].map(
         ([field, text]) => inView.has(field) || strayText(field, text, typing.error(field)),
       ),
@@ -175,13 +176,13 @@ function fieldKey(event, root, save) {
 
 /** Scroll the move list, and not the notebook. @param {HTMLElement} root */
 function showCurrentMove(root) {
-  const [list, move] = [find(root, ".ps-tree"), find(root, ".ps-tree [aria-current=step]")];
+  const [list, move] = [find(root, ".ps-move-tree"), find(root, ".ps-move-tree [aria-current=step]")];
   if (!list || !move) return;
   const top = move.getBoundingClientRect().top - list.getBoundingClientRect().top;
   if (top < 0 || top + move.offsetHeight > list.clientHeight) list.scrollTop += top - list.clientHeight / 3;
 }
 
-/** @param {Snapshot} snapshot @param {import("./controls.js").Typed} typed */
+/** @param {Snapshot} snapshot @param {Typed} typed */
 function sheet({ page: current, start, moves, board, marks, instruction, panels }, typed) {
   /** @param {string} page @param {import("../../shell/dom.js").Child} label @param {object} [more] */
   const link = (page, label, more) =>
@@ -202,13 +203,13 @@ function sheet({ page: current, start, moves, board, marks, instruction, panels 
     "div.ps-sheet",
     {},
     h(
-      "div.ps-moves.ps-tree",
+      "div.ps-moves.ps-move-tree",
       { role: "group", "aria-label": "Moves" },
       link(start, "Start"),
       tree(moves),
       link("end", "End"),
     ),
     h("div.ps-board", {}, h("p.ps-note.ps-help", {}, instruction), grid(board, marks)),
-    h("div.ps-stack.ps-form", {}, draw(panels, typed)),
+    h("div.ps-stack.ps-form", {}, drawBlocks(panels, typed)),
   );
 }

@@ -1,4 +1,4 @@
-// The worker that runs Python. It passes the page's messages to tools/site/browser/host.py, and back.
+// The worker that runs Python. It passes the page's messages to site/host.py, and back.
 // Its own messages are {loading, share}, {working}, {unsaved} and {failure}.
 
 import { loadPyodide } from "pyodide";
@@ -83,7 +83,9 @@ async function start() {
   for (const archive of await packages) pyodide.unpackArchive(archive, "zip", { extractDir });
   post({ loading: "Shuffling the cards", share: 1 });
   const folder = await keepFolder(pyodide.FS, HOME, (unsaved) => post({ unsaved }));
-  const host = pyodide.pyimport("pokersol_widget.site.host").Host((/** @type {string} */ text) => postMessage(text));
+  const host = pyodide
+    .pyimport("pokersol_widget.site.host")
+    .Host((/** @type {string} */ text) => postMessage(text));
   return { folder, host };
 }
 
