@@ -3,6 +3,12 @@
 from .analysis import strategies as strategies
 from .analysis.chance.odds import chance_to_draw as chance_to_draw
 from .analysis.chance.odds import odds as odds
+from .analysis.chance.probability import Cov as Cov
+from .analysis.chance.probability import E as E
+from .analysis.chance.probability import P as P
+from .analysis.chance.probability import Var as Var
+from .analysis.chance.probability import independent as independent
+from .analysis.chance.space import space as space
 from .analysis.diagram import diagram as diagram
 from .analysis.hindsight import best_grid as best_grid
 from .analysis.hints.hint import hint as hint

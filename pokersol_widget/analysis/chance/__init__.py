@@ -1,1 +1,1 @@
-"""Exact chances: the odds of a line, and its outs."""
+"""Chances: the odds and outs of a line, and events and random variables with their pictures."""

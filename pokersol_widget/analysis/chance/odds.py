@@ -167,7 +167,7 @@ def odds(line: CardsLike = "", *, seen: CardsLike | Board | Position = "") -> Od
             f"A line holds at most five cards, and {quote(spell(cards))} is {len(cards)}. "
             "Give the cards that lie elsewhere as seen=."
         )
-    gone = card_set(cards) | card_set(_cards_seen(seen))
+    gone = card_set(cards) | card_set(cards_seen(seen))
     unseen = tuple([card for card in DECK if not gone >> card.index & 1])
     if len(unseen) < SIDE - len(cards):
         raise PokerSolitaireError(
@@ -197,7 +197,7 @@ def chance_to_draw(*, outs: int, unseen: int, draws: int, at_least: int = 1) -> 
     return Fraction(sum(comb(outs, n) * comb(unseen - outs, draws - n) for n in hits), comb(unseen, draws))
 
 
-def _cards_seen(seen: CardsLike | Board | Position) -> tuple[Card, ...]:
+def cards_seen(seen: CardsLike | Board | Position) -> tuple[Card, ...]:
     if isinstance(seen, Position):
         return seen.seen
     return seen.cards if isinstance(seen, Board) else parse_cards(seen)
