@@ -3,6 +3,10 @@
 from .analysis import strategies as strategies
 from .analysis.chance.odds import chance_to_draw as chance_to_draw
 from .analysis.chance.odds import odds as odds
+from .analysis.chance.pictures import distribution as distribution
+from .analysis.chance.pictures import joint as joint
+from .analysis.chance.pictures import tree as tree
+from .analysis.chance.pictures import venn as venn
 from .analysis.chance.probability import Cov as Cov
 from .analysis.chance.probability import E as E
 from .analysis.chance.probability import P as P

@@ -11,44 +11,11 @@ from ..engine.game import Game
 from ..engine.position import Position
 from ..engine.scoring import Scoring, ScoringLike
 from ..engine.squares import SquareLike, split_names
-from ..files import PathLike, as_path, write_file
-from ..views.board import PALETTES, picture
+from ..views.board import PALETTES, board_svg, describe
+from ..views.drawing import Drawing
 from .hints.hint import Hint
 
 MAX_NOTE = 12
-
-
-class Diagram:
-    """A drawn board, which shows itself in a notebook. Make one with ``diagram``."""
-
-    def __init__(self, bundle: dict[str, str]) -> None:
-        self._bundle = bundle
-
-    @property
-    def svg(self) -> str:
-        """The drawing, as the text of an SVG file."""
-        return self._bundle["image/svg+xml"]
-
-    def save(self, path: PathLike) -> None:
-        """Write an .svg, .png or .pdf file, as the name says."""
-        target = as_path(path)
-        kind = target.suffix.lower().removeprefix(".")
-        if kind == "svg":
-            write_file(target, self.svg.encode("utf-8"), "diagram")
-        elif kind in ("png", "pdf"):
-            from ..views.from_svg import convert
-
-            write_file(target, convert(self.svg, kind), "diagram")
-        else:
-            raise PokerSolitaireError(
-                f"Cannot save a diagram as {quote(target.name)}. End the name with .svg, .png or .pdf."
-            )
-
-    def __repr__(self) -> str:
-        return "<Diagram>"
-
-    def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
-        return dict(self._bundle)
 
 
 def diagram(
@@ -59,7 +26,7 @@ def diagram(
     scoring: ScoringLike | None = None,
     background: str = "felt",
     four_color: bool = False,
-) -> Diagram:
+) -> Drawing:
     """Draw a board, a position, a game as it stands, or a hint with each square's value.
 
     ``highlight`` names squares and lines, and ``notes`` writes a few characters on them. A bare board shows
@@ -86,8 +53,8 @@ def diagram(
         }
         highlight = subject.best_squares if highlight is None else highlight
     written |= {board.require_shown(str(name)): _note(note) for name, note in (notes or {}).items()}
-    return Diagram(
-        picture(
+    return Drawing(
+        board_svg(
             board,
             card=position.card,
             scoring=table if scoring is None else Scoring.parse(scoring),
@@ -97,7 +64,8 @@ def diagram(
             ],
             four_color=four_color,
             background=background,
-        )
+        ),
+        describe(board, position.card),
     )
 
 

@@ -1,13 +1,13 @@
 """This package's own SVG as a PNG or a PDF, drawn by Matplotlib so that no SVG library need be installed.
 
-It knows only what the card art and the board use: paths, rectangles, circles, centred text, and groups that are
-moved and scaled.
+It knows only what our drawings use: paths, rectangles, circles, text, and groups that are moved and scaled.
 """
 
 import re
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from io import BytesIO
+from typing import Literal
 from xml.etree.ElementTree import Element, fromstring
 
 import numpy as np
@@ -15,6 +15,7 @@ from fontTools.pens.recordingPen import RecordingPen
 from fontTools.svgLib.path import parse_path
 from fontTools.svgLib.path.shapes import PathBuilder
 from matplotlib.artist import Artist
+from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
@@ -24,6 +25,11 @@ from matplotlib.transforms import Affine2D, Transform
 #: One unit of the SVG is one point of the figure.
 _POINTS_PER_INCH = 72
 _STEPS = {"moveTo": Path.MOVETO, "lineTo": Path.LINETO, "qCurveTo": Path.CURVE3, "curveTo": Path.CURVE4}
+_ANCHORS: dict[str, Literal["left", "center", "right"]] = {
+    "start": "left",
+    "middle": "center",
+    "end": "right",
+}
 #: With no date or version in them, the same diagram gives the same bytes.
 _METADATA: dict[str, dict[str, None]] = {"png": {"Software": None}, "pdf": {"CreationDate": None}}
 
@@ -57,7 +63,7 @@ def _artists(
             color=style["fill"],
             size=float(style["font-size"]),
             weight=int(style.get("font-weight", 400)),
-            horizontalalignment="center",
+            horizontalalignment=_ANCHORS[style.get("text-anchor", "start")],
             parse_math=False,
             transform=place + page,
         )
@@ -66,7 +72,7 @@ def _artists(
         builder.add_path_from_element(element)
         yield PathPatch(
             _outline(builder.paths[0]),
-            facecolor=style.get("fill", "black"),
+            facecolor=to_rgba(style.get("fill", "black"), float(style.get("fill-opacity", 1))),
             edgecolor=style.get("stroke", "none"),
             linewidth=float(style.get("stroke-width", 1)) * place.get_matrix()[0, 0],
             capstyle="round",

@@ -1,1 +1,1 @@
-"""Chances: the odds and outs of a line, and events and random variables with their pictures."""
+"""Chances: the odds of a line and its outs; events, random variables and their pictures."""

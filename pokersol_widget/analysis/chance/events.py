@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, NoReturn, Self, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from ...engine.cards import SUIT_NAMES
 from ...engine.errors import PokerSolitaireError, quote
 from ...wording import minus
 from ..arguments import whole_number
@@ -53,7 +54,9 @@ def _arithmetic(
         for each in (one, other):
             each.require_number()
         left = one.label(within=sign) if one._sign != sign or sign == "^" else str(one)
-        return Variable.of(function, (one, other), f"{left} {sign} {other.label(within=sign)}", sign)
+        # Python's sum() starts from 0.
+        words = f"{left} {sign} {other.label(within=sign)}".removeprefix("0 + ")
+        return Variable.of(function, (one, other), words, sign)
 
     return lambda self, other: apply(self, self._like(other)), lambda self, other: apply(
         self._like(other), self
@@ -70,13 +73,15 @@ def _comparison(function: Callable[[Any, Any], Any]) -> Callable[[Variable, Any]
             raise PokerSolitaireError(
                 f"'{self}' is a {self.kind} and '{other}' is a {other.kind}, so they are never equal."
             )
+        elif self.read and not other.measures:
+            # An ace is 14, so a rank of 1 is a slip.
+            self.read(given)
         verb, opposite, amount = _COMPARISONS[function]
-        event = Event.of(function, (self, other), f"{self} {verb} {other}")
-        event._opposite = f"{self} {opposite} {other}"
+        left, right = (each.label() if isinstance(each, Event) else each for each in (self, other))
+        words = f"{left} {verb} {right}", f"{left} {opposite} {right}"
         if self.counted and amount and not other.measures and not self.name:
-            words, opposite = self.counted(amount, str(other))
-            event = event.worded(words, opposite)
-        return event
+            words = self.counted(amount, str(other))
+        return Event.of(function, (self, other), "").worded(*words)
 
     return compare
 
@@ -94,6 +99,8 @@ class Variable:
         #: "number", "hand" or "suit". It is empty for a user's function, which may give anything.
         self.kind = kind
         self.name = ""
+        #: The short names in its words, its own included, each with what it stands for.
+        self.names: tuple[tuple[str, str], ...] = ()
         #: What ``source`` is given, if it is a function and not a measure.
         self.operands: tuple[Variable, ...] = ()
         self.measures: tuple[Measure, ...] = () if callable(source) else (source,)
@@ -111,6 +118,7 @@ class Variable:
         made = cls(operands[0].space, words, function)
         made.operands, made._sign = operands, sign
         made.measures = tuple(dict.fromkeys(measure for each in operands for measure in each.measures))
+        made.names = tuple(dict.fromkeys(name for each in operands for name in each.names))
         [only, *others] = made.measures or [None]
         # The fewer values that a card can give, the fewer classes the deck has to be sorted into.
         if cls is Event and not others and isinstance(only, Tally) and len(only.places) == 1:
@@ -128,6 +136,7 @@ class Variable:
             raise PokerSolitaireError(f"{quote(name)} is not a name. Give a short text, such as 'A'.")
         named = copy(self)
         named.name = " ".join(name.split())
+        named.names = (*self.names, (named.name, self.words))
         return named
 
     def worded(self, words: str, opposite: str = "") -> Self:
@@ -184,6 +193,21 @@ class Variable:
             else str(self)
         )
 
+    def say(self, value: Any) -> str:
+        """One of its values, in words."""
+        if self.kind == "suit":
+            return SUIT_NAMES[value]
+        if isinstance(value, Real) and self.kind:
+            return minus(value + 0)
+        return str(getattr(value, "label", value))
+
+    def value_of(self, given: object) -> Any:
+        """The value that something typed stands for: "h" for "hearts", say."""
+        other = self._like(given)
+        if other.measures or self.kind not in ("", other.kind):
+            raise PokerSolitaireError(f"{quote(str(other))} is not a value that '{self}' can have.")
+        return other.values({}, 1)[0]
+
     def _like(self, other: object) -> Variable:
         """The other side of a sum or a comparison, as a variable."""
         if isinstance(other, Variable):
@@ -199,9 +223,10 @@ class Variable:
             raise PokerSolitaireError(
                 f"'{self}' cannot be set beside {quote(other)}. Use a number or another variable."
             )
-        is_number = isinstance(other, Real)
-        words = minus(other) if is_number else getattr(value, "phrase", str(other))
-        return Variable(self.space, words, lambda: value, "number" if is_number else self.kind)
+        if isinstance(other, Real):
+            return Variable(self.space, minus(other), lambda: value)
+        words = self.say(value) if self.kind == "suit" else getattr(value, "phrase", str(other))
+        return Variable(self.space, words, lambda: value, self.kind)
 
     __add__, __radd__ = _arithmetic(operator.add, "+")
     __sub__, __rsub__ = _arithmetic(operator.sub, "−")
@@ -241,7 +266,8 @@ class Variable:
 
     def __repr__(self) -> str:
         kind = "Event" if isinstance(self, Event) else "Random variable"
-        return f"<{kind}{self.name and ' ' + self.name}: {self.words}>"
+        where = "".join(f"; {name}: {words}" for name, words in self.names if name != self.name)
+        return f"<{kind}{self.name and ' ' + self.name}: {self.words}{where}>"
 
 
 class Event(Variable):
@@ -266,4 +292,4 @@ class Event(Variable):
 
     def __invert__(self) -> Event:
         words = f"not {self.name}" if self.name else self._opposite or f"not ({self.words})"
-        return Event.of(operator.not_, (self,), words).worded(words, str(self))
+        return Event.of(operator.not_, (self,), "").worded(words, str(self))

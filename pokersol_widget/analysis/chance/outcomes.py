@@ -10,7 +10,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import permutations
-from math import comb, factorial, lcm, perm
+from math import comb, factorial, inf, lcm, perm
 from typing import TypeAlias
 
 import numpy as np
@@ -171,6 +171,7 @@ class _Dealing:
             self._step(
                 [(field, [draw, squares[0]]) for field, squares in regions] if lands else [(None, [draw])]
             )
+            self._forget(draw)
         for field, squares in regions:
             for _ in squares if squares[0] in used else ():
                 self._step([(field, squares[:1])], is_filling=True)
@@ -234,6 +235,25 @@ class _Dealing:
                             after |= 0 if state & mask else wait
                         grown[after] += ways * cards * (1 if is_filling else room)
         self._states = grown
+
+    def _forget(self, draw: int) -> None:
+        """Join the deck's classes that only a measure which has now had its last card could tell apart."""
+        last = [
+            max(each.places, default=0) if min(each.places, default=0) >= FIRST_DRAW else inf
+            for each in self._dealt
+        ]
+        if draw not in last:
+            return
+        looks = [
+            [amount for amount, end in zip(kind, last, strict=True) if end > draw] for kind in self._classes
+        ]
+        shifts = [(_BITS * at, _BITS * looks.index(look)) for at, look in enumerate(looks)]
+        joined: dict[int, int] = defaultdict(int)
+        for state, ways in self._states.items():
+            joined[
+                state + sum((state >> old & _FIELD) * ((1 << new) - (1 << old)) for old, new in shifts)
+            ] += ways
+        self._states = joined
 
     def _move(self, kind: int, pool: int, places: list[int]) -> tuple[int, int, list[tuple[int, int]]]:
         """For a card of one class: where its pool's count is, what it adds to a state, and the waits that it ends."""

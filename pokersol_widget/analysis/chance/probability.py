@@ -8,7 +8,7 @@ from collections.abc import Hashable, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import reduce
-from itertools import product
+from itertools import compress, product
 from math import floor, log10, prod, sqrt
 from statistics import NormalDist
 from typing import Any, Self, TypeAlias
@@ -23,7 +23,7 @@ from .outcomes import TooManyOutcomesError
 from .space import Cards, Space, meanings
 
 #: A condition must hold in this many deals before anything is estimated from them.
-_FEWEST_DEALS = 30
+FEWEST_DEALS = 30
 _MOST_TERMS = 5_000
 _Z = NormalDist().inv_cdf(0.975)
 
@@ -46,11 +46,16 @@ class Estimated(float):
         low, high = ((middle + sign * spread) / (deals + _Z**2) for sign in (-1, 1))
         return cls(hits / deals, (low if hits else 0.0, high if hits < deals else 1.0), deals)
 
-    def __repr__(self) -> str:
+    def rounded(self) -> tuple[str, str]:
+        """The value and its interval, to as many places as the sample can bear."""
         low, high = self.interval
         places = max(0, 1 - floor(log10(high - low))) if high > low else 3
         value, *ends = (number(each, places) for each in (self, low, high))
-        return f"about {value} (95% interval {' to '.join(ends)}, from {counted(self.deals, 'deal')})"
+        return value, " to ".join(ends)
+
+    def __repr__(self) -> str:
+        value, interval = self.rounded()
+        return f"about {value} (95% interval {interval}, from {counted(self.deals, 'deal')})"
 
 
 Answer: TypeAlias = Fraction | Estimated
@@ -68,7 +73,7 @@ def P(event: Event, *, given: Event | None = None) -> Answer:
     >>> P(s.card(2).has("hearts"), given=s.card(1).has("hearts"))
     Fraction(3, 16)
     """
-    _require_event(event, "P")
+    require_event(event, "P")
     weights, is_exact = weigh([event], given)
     return chance(weights.get((True,), 0), sum(weights.values()), is_exact=is_exact)
 
@@ -158,12 +163,12 @@ def _space_of(variables: Sequence[Variable], given: Event | None, *, numeric: bo
         if numeric:
             each.require_number()
     if given is not None:
-        _require_event(given, "given=")
+        require_event(given, "given=")
         variables[0].space.require_own(given)
     return variables[0].space
 
 
-def _require_event(event: object, taker: str) -> None:
+def require_event(event: object, taker: str) -> None:
     if not isinstance(event, Event):
         advice = (
             "Compare it with something, as in X >= 3."
@@ -186,9 +191,7 @@ def _count(variables: Sequence[Variable], given: Event | None) -> Weights:
             f"The condition '{given}' cannot happen, so nothing has a chance given it. Use one that can."
         )
     weights: Weights = defaultdict(int)
-    for key, weight in zip(
-        zip(*values, strict=True), np.array(list(ways.values()), object)[holds], strict=True
-    ):
+    for key, weight in zip(zip(*values, strict=True), compress(ways.values(), holds), strict=True):
         weights[key] += weight
     return dict(weights)
 
@@ -198,7 +201,7 @@ def _sample(variables: Sequence[Variable], given: Event | None) -> list[Values]:
     space, asked = variables[0].space, [*variables, *([] if given is None else [given])]
     measures = list(dict.fromkeys(measure for each in asked for measure in each.measures))
     holds, values = _where(variables, given, space.observe(measures, space.deals), space.deals)
-    if (hits := int(holds.sum())) < _FEWEST_DEALS:
+    if (hits := int(holds.sum())) < FEWEST_DEALS:
         raise PokerSolitaireError(
             f"This has to be estimated, and the condition '{given}' held in {number(hits)} of "
             f"{counted(space.deals, 'deal')}, which is too few. "

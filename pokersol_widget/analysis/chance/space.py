@@ -102,7 +102,7 @@ def _read_kind(wanted: Wanted) -> _Kind:
     if not cards:
         raise ParseError(
             f"{quote(wanted)} names no cards. Give a suit, a rank, 'red', 'black', 'face', cards such as 'Ah Kh', "
-            "or a function of one card."
+            "or a function of one card. For a hand, use makes()."
         )
     symbols = [card.symbol for card in cards]
     return _Kind(frozenset(cards), f"the {listed(symbols, 'or')}", f"of the {listed(symbols)}")
@@ -174,7 +174,7 @@ class Cards:
     @property
     def rank(self) -> Variable:
         """Of one card: from 2 to 14, which is an ace."""
-        return self._of_card("rank", "number", partial(_read, _RANK_OF, "rank", "7 or 'ace'"))
+        return self._of_card("rank", "number", partial(_read, _RANK_OF, "rank", "7, or 'ace', which is 14"))
 
     @property
     def suit(self) -> Variable:
@@ -193,11 +193,10 @@ class Cards:
         own = partial(function)
         own.__name__ = name  # type: ignore[attr-defined]
         unseen = self._space.unseen
+        variable = self._applied(own, words)
         if isinstance(called(own, frozenset(self._down + unseen[: len(self._places)])), bool):
-            return Event.of(_as_truth, (self._applied(own, words),), f"{words} is true").worded(
-                f"{words} is true", f"{words} is false"
-            )
-        return self._applied(own, words)
+            return Event.of(_as_truth, (variable,), "").worded(f"{words} is true", f"{words} is false")
+        return variable
 
     def _applied(self, function: Callable[[frozenset[Card]], Hashable], words: str) -> Variable:
         if len(self._places) != 1:
@@ -380,10 +379,9 @@ def space(
     >>> s.card(2).has("hearts") & ~s["row 1"].makes("flush")
     <Event: the second card is a heart and row 1 does not make a flush>
     """
-    if isinstance(board, Game):
-        board.mark_assisted()
-        board = board.position
-    position = Position.parse(Board() if board is None else board)
+    position = (
+        board.position if isinstance(board, Game) else Position.parse(Board() if board is None else board)
+    )
     if scoring is not None:
         position = Position(position.board, position.card, Scoring.parse(scoring))
     if player is not None and not callable(player):
@@ -398,4 +396,7 @@ def space(
             "Give fewer seen cards."
         )
     deals = (_GAMES if player else _DEALS) if deals is None else whole_number("deals", deals, 100, MAX_DEALS)
-    return Space(position, unseen, player, fresh_seed() if seed is None else normal_seed(seed), deals)
+    made = Space(position, unseen, player, fresh_seed() if seed is None else normal_seed(seed), deals)
+    if isinstance(board, Game):
+        board.mark_assisted()
+    return made

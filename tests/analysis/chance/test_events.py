@@ -164,6 +164,13 @@ def test_a_hand_and_a_count_in_one_line_are_exact():
     assert P(s["row 1"].makes("flush") & (s["row 1"].count("hearts") == 5)) == Fraction(1287 - 10, 2598960)
 
 
+def test_a_wait_is_exact_beside_single_cards():
+    s = ps.space()
+    wait = s.first("ace")
+    assert E(wait, given=s.card(1).rank == 7) == 1 + Fraction(52, 5)
+    assert ps.independent(wait, s.card(1).suit)
+
+
 def test_icepool_agrees_on_two_hands_from_one_deck():
     s = ps.space(seen="Ah Kh")
     deal = icepool.Deck({1: 11, 0: 39}).deal((5, 5))
@@ -227,9 +234,13 @@ def test_events_and_variables_say_what_they_are():
         (f & (f | ~f), "F and (F or not F)"),
         (2 * (x + 1) - flush, "2 × (X + 1) − (row 1 makes a flush)"),
         (x - (x - 1), "X − (X − 1)"),
+        (sum([f, x]), "F + X"),
+        (s.card(7).suit == "h", "the suit of card 7 is hearts"),
+        (flush != f, "(row 1 makes a flush) is not F"),
     ]:
         assert str(made) == words
     assert repr(f) == "<Event F: row 1 makes a flush>"
+    assert repr(x > 1) == "<Event: X is more than 1; X: the number of hearts in the next 5 cards>"
 
 
 @pytest.mark.parametrize(
@@ -253,6 +264,8 @@ def test_events_and_variables_say_what_they_are():
         ("s['row 1'].hand == 'flash'", "not a hand"),
         ("s.card(1) == 'As'", "has"),
         ("s.next(5).count('heats')", "names no cards"),
+        ("s.card(1).rank == 1", "'ace', which is 14"),
+        ("s.next(5).has('flush')", "use makes"),
         ("s.next(53)", "1 to 52"),
         ("s['row 7']", "off the grid"),
         ("E(1 / X)", "divide by zero"),
