@@ -14,7 +14,6 @@ import pokersol_widget as ps
 ROOT = Path(__file__).parent.parent
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 PUBLIC = """
-    Cov E P Var independent space
     AMERICAN Board Card ENGLISH Game Hand Homework IllegalMoveError Lesson ParseError PokerSolitaire
     PokerSolitaireError Position Principle Scoring Square best_grid chance_to_draw classify collect compare
     diagram edit explain explore hint history homework odds parse_cards play practice problem progress
