@@ -4,6 +4,7 @@ import re
 
 from .. import wording
 from ..engine.errors import PokerSolitaireError, quote
+from ..views.markdown import markdown_html
 
 MAX_PROSE = 50_000
 
@@ -48,6 +49,15 @@ def python_prose(text: object, what: str) -> str:
             'Put an r before the quotes, as in r"$\\frac{1}{2}$".'
         )
     return prose(text, what)
+
+
+def line_html(text: str) -> str:
+    """One line of Markdown, to go within a sentence or on a button. It starts no list, quotation or heading.
+
+    >>> line_html("> *5*")
+    '&gt; <em>5</em>'
+    """
+    return markdown_html(f". {text}").removeprefix("<p>. ").removesuffix("</p>")
 
 
 def _eaten_command(text: str) -> str | None:

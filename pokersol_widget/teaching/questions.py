@@ -2,21 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
+from numbers import Real
 from typing import Any, TypeAlias
 
 from ..analysis.hints.hint import hint_at
 from ..engine.board import Board
-from ..engine.errors import PokerSolitaireError, quote
+from ..engine.errors import ParseError, PokerSolitaireError, quote
 from ..engine.position import Position
 from ..engine.squares import Square, SquareLike, split_names
+from ..views.markdown import markdown_html
+from ..wording import listed
 from .answers import Number, NumberLike, Verdict, judge_number
-from .prose import prose
+from .prose import line_html, prose, python_prose
 
 MAX_FEEDBACK = 100
+MAX_CHOICES = 12
+MAX_CHOICE_LENGTH = 200
 
 #: An exact number: a count or a fraction.
 Figure: TypeAlias = int | Fraction
@@ -26,7 +32,7 @@ Figure: TypeAlias = int | Fraction
 class Slip:
     """A wrong answer that people often give, and the feedback that it gets."""
 
-    wrong: Figure | Number | Square
+    wrong: Figure | Number | Square | str
     #: The mistake in a few words, or nothing. It is the same in every problem, so that a class's slips can be counted.
     name: str
     reply: str
@@ -72,7 +78,20 @@ class Ask:
     highlight: tuple[str, ...] = ()
 
 
-Question: TypeAlias = Quiz | Ask
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """A question whose answer is one of its ``choices``. Each is a line of Markdown."""
+
+    prompt: str
+    answer: str
+    choices: tuple[str, ...]
+    slips: tuple[Slip, ...] = ()
+    explanation: str = ""
+    hint: str = ""
+    highlight: tuple[str, ...] = ()
+
+
+Question: TypeAlias = Quiz | Ask | Choice
 
 
 def judge(
@@ -89,6 +108,10 @@ def judge(
         square = position.board.require_legal(given)  # type: ignore[arg-type]
         slip = next((slip for slip in question.slips if slip.wrong == square), None)
         return ("right" if square in accepted(question, position) else "wrong"), slip
+    if isinstance(question, Choice):
+        chosen = read_choice(given, question.choices)
+        slip = next((slip for slip in question.slips if slip.wrong == chosen), None)
+        return ("right" if chosen == question.answer else "wrong"), slip
     typed = str(given) if isinstance(given, Square) else given
     known = [(slip.number, slip) for slip in question.slips]
     return judge_number(typed, question.answer, question.tolerance, known)
@@ -103,6 +126,13 @@ def accepted(quiz: Quiz, position: Position) -> tuple[Square, ...]:
     return tuple(
         square for square in position.legal if advice.loss(square) <= within or not advice.is_mistake(square)
     )
+
+
+def prompt_html(question: Question) -> str:
+    """A question where nothing can be clicked: its words, and a list of any choices."""
+    choices = question.choices if isinstance(question, Choice) else ()
+    items = "".join(f"<li>{line_html(choice)}</li>" for choice in choices)
+    return markdown_html(question.prompt) + (items and f'<ul class="choices">{items}</ul>')
 
 
 def make_quiz(
@@ -134,17 +164,58 @@ def make_ask(
     tolerance: NumberLike | Number | None,
     feedback: Mapping[Any, str] | None,
     explanation: str,
-) -> Ask:
-    text, right = prose(prompt, "question"), Number.parse(answer)
+    choices: Sequence[object] | None = None,
+) -> Ask | Choice:
+    text, explanation = prose(prompt, "question"), prose(explanation, "explanation")
     if not text:
         raise PokerSolitaireError("The question is empty. Say what the reader is to work out.")
-    return Ask(
-        text,
-        right,
-        read_tolerance(tolerance, right),
-        _slips(feedback, lambda wrong: read_wrong_number(wrong, right)),
-        prose(explanation, "explanation"),
-    )
+    if choices is None:
+        right = Number.parse(answer)
+        slips = _slips(feedback, lambda wrong: read_wrong_number(wrong, right))
+        return Ask(text, right, read_tolerance(tolerance, right), slips, explanation)
+    if tolerance not in (None, ""):
+        raise PokerSolitaireError("A question with choices has no tolerance. Leave one of them out.")
+    texts = read_choices(choices)
+    chosen = read_choice(answer, texts)
+    slips = _slips(feedback, lambda wrong: read_wrong_choice(wrong, chosen, texts))
+    return Choice(text, chosen, texts, slips, explanation)
+
+
+def read_choices(choices: Sequence[object]) -> tuple[str, ...]:
+    """An author's choices, each on one line, in the order given."""
+    if isinstance(choices, str) or not isinstance(choices, Sequence) or not 2 <= len(choices) <= MAX_CHOICES:
+        raise PokerSolitaireError(
+            f"The choices cannot be {quote(choices)}. Give a list of 2 to {MAX_CHOICES}, such as ['yes', 'no']."
+        )
+    texts = tuple(map(_choice_text, choices))
+    for text in texts:
+        if not 0 < len(text) <= MAX_CHOICE_LENGTH:
+            raise PokerSolitaireError(
+                f"A choice cannot be {quote(text)}. Give it from 1 to {MAX_CHOICE_LENGTH} characters."
+            )
+        if texts.count(text) > 1:
+            raise PokerSolitaireError(f"{quote(text)} is among the choices twice. Keep one.")
+    return texts
+
+
+def read_choice(given: object, choices: tuple[str, ...]) -> str:
+    """The choice that is meant. Capitals matter only where two choices differ in nothing else.
+
+    >>> read_choice(" The  Same", ("up", "down", "the same"))
+    'the same'
+    """
+    text = _choice_text(given)
+    found = [text] if text in choices else [one for one in choices if one.casefold() == text.casefold()]
+    if len(found) != 1:
+        raise ParseError(
+            f"{quote(given)} is not one of the choices. Give {listed(map(quote, choices), 'or')}."
+        )
+    return found[0]
+
+
+def _choice_text(choice: object) -> str:
+    text = python_prose(str(choice) if isinstance(choice, Real) else choice, "choice")
+    return unicodedata.normalize("NFC", " ".join(text.split()))
 
 
 def read_highlight(names: SquareLike | Iterable[SquareLike], board: Board) -> tuple[str, ...]:
@@ -189,14 +260,25 @@ def read_within(amount: NumberLike | Number | None) -> Number | None:
 def read_wrong_number(wrong: NumberLike | Number, answer: Number) -> Number:
     number = Number.parse(wrong)
     if number.value == answer.value:
-        raise PokerSolitaireError(
-            f"{quote(number.text)} is the right answer, and feedback is for wrong ones. "
-            "Put its text in the explanation."
-        )
+        raise _is_right(number.text)
     return number
 
 
-def _slips(feedback: Mapping[Any, str] | None, read: Callable[[Any], Number | Square]) -> tuple[Slip, ...]:
+def read_wrong_choice(wrong: object, answer: str, choices: tuple[str, ...]) -> str:
+    if (chosen := read_choice(wrong, choices)) == answer:
+        raise _is_right(chosen)
+    return chosen
+
+
+def _is_right(answer: str) -> PokerSolitaireError:
+    return PokerSolitaireError(
+        f"{quote(answer)} is the right answer, and feedback is for wrong ones. Put its text in the explanation."
+    )
+
+
+def _slips(
+    feedback: Mapping[Any, str] | None, read: Callable[[Any], Number | Square | str]
+) -> tuple[Slip, ...]:
     if feedback is None:
         return ()
     if not isinstance(feedback, Mapping) or len(feedback) > MAX_FEEDBACK:
@@ -204,7 +286,7 @@ def _slips(feedback: Mapping[Any, str] | None, read: Callable[[Any], Number | Sq
             f"Feedback cannot be {quote(feedback)}. "
             f"Give a dict of up to {MAX_FEEDBACK} wrong answers, each with the text that it gets."
         )
-    found: dict[Number | Square, Slip] = {}
+    found: dict[Number | Square | str, Slip] = {}
     for answer, text in feedback.items():
         if (wrong := read(answer)) in found:
             raise PokerSolitaireError(f"There is feedback for {quote(answer)} twice. Keep one.")

@@ -24,8 +24,8 @@ from ..lessons.lesson import Lesson
 from ..lessons.moves import Moves
 from ..lessons.notes import is_same_question, read_title, with_question
 from ..lessons.variations import with_variation
-from ..questions import Ask, make_ask
-from .fields import question_at, question_parts, with_parts
+from ..questions import Choice, Quiz, make_ask, read_choice
+from .fields import choices_in, question_at, question_parts, with_parts
 from .pages import Page
 
 
@@ -113,12 +113,13 @@ class Actions:
         self._put(kept)
 
     def quiz(self) -> None:
-        if all(isinstance(question, Ask) for question in self.page.note(self._content).questions):
+        if not any(isinstance(question, Quiz) for question in self.page.note(self._content).questions):
             self._chapter().quiz(self.page.number)
             self._focus_last_question("prompt")
 
-    def ask(self, prompt: str, answer: str) -> None:
-        questions, new = self.page.note(self._content).questions, make_ask(prompt, answer, None, None, "")
+    def ask(self, prompt: str, answer: str, choices: str | None = None) -> None:
+        new = make_ask(prompt, answer, None, None, "", None if choices is None else choices_in(choices))
+        questions = self.page.note(self._content).questions
         if any(is_same_question(old, new) for old in questions):
             raise PokerSolitaireError(f"Move {self.page.number} asks just this already. Change the wording.")
         self._put(self._branch.with_note(self.page.number, questions=with_question(questions, new)))
@@ -130,7 +131,10 @@ class Actions:
         self._change_question(question, accept=_toggled(listed, square) if square else [], within=None)
 
     def feedback(self, question: int, square: str = "", wrong: str = "") -> None:
-        key = str(Square.parse(square)) if square else Number.parse(wrong).text
+        if isinstance(asked := question_at(self._content, self.page, question), Choice):
+            key = read_choice(wrong, asked.choices)
+        else:
+            key = str(Square.parse(square)) if square else Number.parse(wrong).text
         texts = self._parts(question)["feedback"]
         self._change_question(question, feedback=texts | {key: texts.get(key, "")})
         self.focus = f"{self.page}/question/{question}/feedback/{key}"

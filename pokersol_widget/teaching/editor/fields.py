@@ -5,6 +5,7 @@ The lesson has "title", "introduction" and "conclusion". Other names begin with 
 """
 
 from dataclasses import replace
+from itertools import permutations
 from typing import Any, TypedDict
 
 from ...engine.errors import ParseError, PokerSolitaireError
@@ -12,7 +13,7 @@ from ..answers import Number
 from ..lessons import notes
 from ..lessons.content import Content
 from ..prose import prose
-from ..questions import Question, Quiz, make_ask, make_quiz, read_highlight
+from ..questions import Choice, Question, Quiz, make_ask, make_quiz, read_choices, read_highlight
 from .files import OpenLesson
 from .pages import Page
 
@@ -96,9 +97,26 @@ def question_parts(question: Question) -> dict[str, Any]:
     }
     if isinstance(question, Quiz):
         return parts | {"within": _text(question.within), "accept": question.accept}
+    if isinstance(question, Choice):
+        return parts | {"answer": question.answer, "choices": "\n".join(question.choices), "tolerance": ""}
+    return parts | {"answer": question.answer.text, "tolerance": _text(question.tolerance)}
+
+
+def choices_in(text: str) -> list[str]:
+    return [line for line in text.split("\n") if line.strip()]
+
+
+def _with_choices(old: Choice, parts: dict[str, Any]) -> dict[str, Any]:
+    """A choice that is reworded keeps its feedback, and stays the answer if it was."""
+    choices = read_choices(choices_in(parts["choices"]))
+    gone, come = (
+        [one for one in own if one not in other] for own, other in permutations((old.choices, choices))
+    )
+    renamed = dict(zip(gone, come, strict=True)) if len(gone) == len(come) == 1 else {}
     return parts | {
-        "answer": question.answer.text,
-        "tolerance": _text(question.tolerance),
+        "choices": choices,
+        "answer": renamed.get(parts["answer"], parts["answer"]),
+        "feedback": {renamed.get(wrong, wrong): text for wrong, text in parts["feedback"].items()},
     }
 
 
@@ -107,6 +125,8 @@ def with_parts(content: Content, page: Page, at: int, **changes: Any) -> Content
     old, position = question_at(content, page, at), page.position(content)
     parts = question_parts(old) | changes
     hint, lit = prose(parts.pop("hint"), "hint"), read_highlight(parts.pop("highlight"), position.board)
+    if isinstance(old, Choice):
+        parts = _with_choices(old, parts)
     new = make_quiz(position, **parts) if isinstance(old, Quiz) else make_ask(**parts)
     questions = list(page.note(content).questions)
     if any(notes.is_same_question(new, other) for other in questions if other is not old):

@@ -12,7 +12,7 @@ from ..answers import Number, accepted_range
 from ..lessons import advice
 from ..lessons.content import Branch, Place
 from ..lessons.notes import MARKS
-from ..questions import Ask, Question, Quiz, accepted
+from ..questions import Ask, Choice, Question, Quiz, accepted
 from .actions import edit
 from .form import MARKDOWN, Form
 from .pages import Page
@@ -205,23 +205,28 @@ def _card_choice(form: Form) -> Block:
     return menu("Card to play", {"type": "card"}, str(position.card or ""), options)
 
 
-def _new_question(form: Form) -> list[Block]:
-    fold = f"new/{form.page}/ask"
+def _new_question(form: Form) -> list[Block | None]:
+    number, choice = f"new/{form.page}/ask", f"new/{form.page}/choice"
     quiz = action("Add quiz", edit("quiz")) if form.position.card and not form.quiz else None
-    opener = buttons(quiz, form.fold("Add number question", fold))
-    if fold not in form.folds:
-        return [opener]
-    fields = {"prompt": f"{fold}/prompt", "answer": f"{fold}/answer"}
     return [
-        opener,
+        buttons(quiz, form.fold("Add number question", number), form.fold("Add choice question", choice)),
+        *(_question_form(number, has_choices=False) if number in form.folds else []),
+        *(_question_form(choice, has_choices=True) if choice in form.folds else []),
+    ]
+
+
+def _question_form(fold: str, *, has_choices: bool) -> list[Block | None]:
+    fields = {part: f"{fold}/{part}" for part in ("prompt", "answer", *["choices"] * has_choices)}
+    return [
         field(fields["prompt"], "New question", rows=2),
-        field(fields["answer"], "Its answer", placeholder="7/46"),
+        field(fields["choices"], "Its choices, one to a line", rows=3) if has_choices else None,
+        field(fields["answer"], "Its answer", placeholder="One of the choices" if has_choices else "7/46"),
         buttons(action("Add question", edit("ask", fields), primary=True)),
     ]
 
 
 def _title(form: Form, at: int) -> str:
-    return "Quiz" if at == form.quiz else f"Number question {at - 1 if 0 < form.quiz < at else at}"
+    return "Quiz" if at == form.quiz else f"Question {at - 1 if 0 < form.quiz < at else at}"
 
 
 def _closed_question(form: Form, at: int, question: Question) -> Block:
@@ -253,7 +258,7 @@ def _question(form: Form, at: int, question: Question) -> Block:
         form.field(
             f"{name}/prompt", "Question", rows=2, placeholder="Where does the card go?" if is_quiz else None
         ),
-        *(_squares(form, at, question) if isinstance(question, Quiz) else _number(form, at, question)),
+        *(_squares(form, at, question) if isinstance(question, Quiz) else _answer(form, at, question)),
         *feedback,
         form.field(
             f"{name}/explanation",
@@ -285,16 +290,17 @@ def _squares(form: Form, at: int, quiz: Quiz) -> list[Block | None]:
     ]
 
 
-def _number(form: Form, at: int, ask: Ask) -> list[Block | None]:
+def _answer(form: Form, at: int, ask: Ask | Choice) -> list[Block | None]:
     name = f"{form.page}/question/{at}"
-    wrong = f"new/{name}/wrong"
+    wrong, answer = f"new/{name}/wrong", form.field(f"{name}/answer", "Answer")
+    key: list[Block | None]
+    if isinstance(ask, Choice):
+        key = [form.field(f"{name}/choices", "Choices, one to a line", rows=3), answer]
+    else:
+        tolerance = form.field(f"{name}/tolerance", "Tolerance", placeholder="two figures")
+        key = [group("beside", answer, tolerance), note(accepted_text(ask.answer, ask.tolerance))]
     return [
-        group(
-            "beside",
-            form.field(f"{name}/answer", "Answer"),
-            form.field(f"{name}/tolerance", "Tolerance", placeholder="two figures"),
-        ),
-        note(accepted_text(ask.answer, ask.tolerance)),
+        *key,
         group(
             "beside",
             field(wrong, "A likely wrong answer"),

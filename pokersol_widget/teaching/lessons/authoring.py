@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from numbers import Integral
 from types import MappingProxyType
@@ -161,20 +161,22 @@ class AnnotatedGame(Annotated):
         prompt: str,
         answer: NumberLike,
         *,
+        choices: Sequence[str] | None = None,
         tolerance: NumberLike | None = None,
         feedback: Mapping[Any, str] | None = None,
         explanation: str = "",
         hint: str = "",
         highlight: SquareLike | Iterable[SquareLike] = (),
     ) -> None:
-        """Ask for a number, before a move is shown. Known wrong answers get their own ``feedback``.
+        """Ask for a number, or one of ``choices``, before a move is shown. Wrong answers can have ``feedback``.
 
         A fraction, a decimal or a percentage is right if it is the answer to two figures or more, or is
         within ``tolerance`` of it where that is given.
         """
         with LOCK:
             number = self._require(number)
-            self._add(number, make_ask(prompt, answer, tolerance, feedback, explanation), hint, highlight)
+            question = make_ask(prompt, answer, tolerance, feedback, explanation, choices)
+            self._add(number, question, hint, highlight)
 
     def replace_game(self, game: Game | Position) -> None:
         """Follow other moves, or another table, and keep the notes. It is refused if a noted move changes."""

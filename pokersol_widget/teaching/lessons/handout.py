@@ -9,7 +9,7 @@ from ...views.markdown import markdown_html
 from ...views.page import SIGNATURE, render_page
 from ...views.pictures import Pictures
 from ..answers import Number
-from ..questions import Ask
+from ..questions import Ask, Choice
 from . import advice
 from .content import Content
 from .reader import moves_json, points_text, solution_json, step_json
@@ -80,6 +80,8 @@ def _key(content: Content, step: Step, answers: bool) -> Json:
             "tolerance": float(question.tolerance.value) if question.tolerance else None,
             "feedback": [[_number(slip.number), markdown_html(slip.reply)] for slip in question.slips],
         }
+    elif isinstance(question, Choice):
+        key = {"replies": [[slip.wrong, markdown_html(slip.reply)] for slip in question.slips]}
     else:
         replies = {str(square): advice.reply(question, position, square) for square in position.legal}
         key = {"replies": [[square, markdown_html(text)] for square, text in replies.items()]}

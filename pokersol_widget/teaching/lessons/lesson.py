@@ -261,7 +261,7 @@ def _contents(note: Note) -> str:
     parts = [
         "comment" if note.comment else "",
         "highlight" if note.highlight else "",
-        counted(asks, "number question") if asks else "",
+        counted(asks, "question") if asks else "",
         "quiz" if quizzes else "",
         *(f"variation {' '.join(map(str, other.line.squares))}" for other in note.branches),
     ]

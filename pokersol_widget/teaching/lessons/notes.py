@@ -58,5 +58,6 @@ def with_question(questions: tuple[Question, ...], new: Question) -> tuple[Quest
 
 
 def is_same_question(one: Question, other: Question) -> bool:
-    """A move can have only one quiz, so any two quizzes count as the same. Number questions go by their wording."""
-    return type(one) is type(other) and (isinstance(one, Quiz) or one.prompt == other.prompt)
+    """A move can have only one quiz, so any two quizzes count as the same. Others go by their wording."""
+    is_quiz = isinstance(one, Quiz)
+    return is_quiz == isinstance(other, Quiz) and (is_quiz or one.prompt == other.prompt)

@@ -14,7 +14,8 @@ from ...views.markdown import markdown_html
 from ...views.screen import never_stale
 from ...wording import listed
 from ..answers import Number
-from ..questions import Ask, Question, Quiz, accepted
+from ..prose import line_html
+from ..questions import Ask, Choice, Question, Quiz, accepted
 from . import advice
 from .content import Branch, Place
 from .notes import MARKS
@@ -55,8 +56,9 @@ class StepJson(PositionJson):
     move: int | None
     html: str
     highlight: NotRequired[list[str]]
-    #: On a question, "square" or "number", and whether it has a hint.
+    #: On a question, "square", "number" or "choice", each choice with its HTML, and whether it has a hint.
     asks: NotRequired[str]
+    choices: NotRequired[list[list[str]]]
     has_hint: NotRequired[bool]
     #: On a move, its card and where that went.
     placed: NotRequired[str | None]
@@ -168,8 +170,10 @@ def step_json(route: Route, at: int) -> StepJson:
     shown = StepJson(kind=step.kind, chapter=place.chapter, move=number, html="", **_position_json(position))  # type: ignore[typeddict-item]
     if question := step.question:
         prompt = question.prompt or f"Where does the {position.card and position.card.symbol} go?"
+        if isinstance(question, Choice):
+            shown["choices"] = [[choice, line_html(choice)] for choice in question.choices]
         return shown | {
-            "asks": "square" if isinstance(question, Quiz) else "number",
+            "asks": {Quiz: "square", Ask: "number", Choice: "choice"}[type(question)],
             "html": markdown_html(prompt),
             "has_hint": bool(question.hint),
             "highlight": list(question.highlight),
@@ -198,8 +202,9 @@ def step_json(route: Route, at: int) -> StepJson:
 
 def solution_json(question: Question, position: Position) -> SolutionJson:
     """What a reader sees once a question is closed."""
-    if isinstance(question, Ask):
-        return {"answer": with_decimal(question.answer), "html": markdown_html(question.explanation)}
+    if not isinstance(question, Quiz):
+        answer = with_decimal(question.answer) if isinstance(question, Ask) else question.answer
+        return {"answer": answer, "html": markdown_html(question.explanation)}
     right = accepted(question, position)
     shortened = [*right[: _MOST_LISTED - 1], f"any of {len(right) - _MOST_LISTED + 1} more"]
     return {

@@ -14,7 +14,7 @@ from ...engine.position import Position
 from ...engine.squares import SquareLike
 from ...wording import counted
 from ..answers import NumberLike
-from ..questions import Question, Quiz, judge
+from ..questions import Choice, Question, Quiz, judge, read_choice
 from . import advice
 from .content import Content, Note, Place
 from .variations import find_variation, read_moves
@@ -227,7 +227,8 @@ class Reading:
             square = position.board.require_legal(given)  # type: ignore[arg-type]
             self._note(verdict, str(square), advice.reply(question, position, square))
         else:
-            self._note(verdict, str(given).strip(), slip.reply if slip else "")
+            typed = read_choice(given, question.choices) if isinstance(question, Choice) else str(given)
+            self._note(verdict, typed.strip(), slip.reply if slip else "")
 
     def note_unreadable(self, given: str) -> None:
         self._note("unreadable", given.strip(), "")

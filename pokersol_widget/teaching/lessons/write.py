@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ..questions import Question, Quiz
+from ..questions import Choice, Question, Quiz
 from .content import Branch, ChapterContent, Content, Note
 from .moves import LessonMove, Moves
 from .syntax import FIRST_LINE, escaped
@@ -72,14 +72,18 @@ class _Writer:
         ]
 
     def _question(self, question: Question) -> Iterator[str]:
+        choices = ""
         if isinstance(question, Quiz):
             name, within = "quiz", question.within.text if question.within else ""
             key = {"within": within, "accept": ", ".join(map(str, question.accept))}
+        elif isinstance(question, Choice):
+            name, key = "ask", {"answer": question.answer}
+            choices = "".join(f"- choice: {choice}\n" for choice in question.choices)
         else:
             name, tolerance = "ask", question.tolerance.text if question.tolerance else ""
             key = {"answer": question.answer.text, "tolerance": tolerance}
         yield f"{self._level}# {name.capitalize()}"
-        yield _settings(**key, highlight=", ".join(question.highlight))
+        yield choices + _settings(**key, highlight=", ".join(question.highlight))
         yield self._text(question.prompt, name)
         if question.hint:
             yield from (f"{self._level}## Hint", self._text(question.hint, "hint"))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from copy import copy
 from dataclasses import dataclass
 from typing import Any
@@ -16,7 +16,19 @@ from ..lessons.content import ChapterContent, Content
 from ..lessons.lesson import Lesson
 from ..lessons.moves import Moves
 from ..lessons.notes import read_title
-from ..questions import Ask, Figure, Question, Quiz, Slip, accepted, judge
+from ..questions import (
+    Ask,
+    Choice,
+    Figure,
+    Question,
+    Quiz,
+    Slip,
+    accepted,
+    judge,
+    prompt_html,
+    read_choice,
+    read_choices,
+)
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -33,21 +45,25 @@ class Problem:
         self,
         position: Position,
         prompt: str,
-        answer: Figure | tuple[Square, ...],
+        answer: Figure | str | tuple[Square, ...],
         *,
         solution: str = "",
         hint: str = "",
         slips: Iterable[Slip] = (),
+        choices: Sequence[str] | None = None,
         highlight: tuple[str, ...] = (),
         topic: str = "",
         level: int = 1,
     ) -> None:
         shared = tuple(slips), solution, hint, highlight
-        question = (
-            Quiz(prompt, None, answer, *shared)
-            if isinstance(answer, tuple)
-            else Ask(prompt, Number.parse(answer), None, *shared)
-        )
+        question: Question
+        if choices is not None:
+            texts = read_choices(choices)
+            question = Choice(prompt, read_choice(answer, texts), texts, *shared)
+        elif isinstance(answer, tuple):
+            question = Quiz(prompt, None, answer, *shared)
+        else:
+            question = Ask(prompt, Number.parse(answer), None, *shared)
         vars(self).update(position=position, question=question, topic=topic, level=level)
 
     @property
@@ -55,12 +71,19 @@ class Problem:
         return self.question.prompt
 
     @property
-    def answer(self) -> Figure | tuple[Square, ...]:
-        """A count, an exact fraction, or the right squares."""
+    def answer(self) -> Any:
+        """A count, an exact fraction, the right choice, or the right squares."""
+        if isinstance(self.question, Choice):
+            return self.question.answer
         if isinstance(self.question, Quiz):
             return accepted(self.question, self.position)
         number = self.question.answer
         return int(number.value) if number.is_count else number.value
+
+    @property
+    def choices(self) -> tuple[str, ...]:
+        """What there is to choose from. It is empty if the answer is a number or a square."""
+        return self.question.choices if isinstance(self.question, Choice) else ()
 
     @property
     def hint(self) -> str:
@@ -117,4 +140,4 @@ def problem_html(problem: Problem, *, folds: bool = True) -> str:
         if folds
     )
     opening = '<div class="tex2jax_ignore mathjax_ignore" style="max-width:44em">'
-    return f"{board['text/html']}{opening}{markdown_html(problem.prompt)}{folded}</div>"
+    return f"{board['text/html']}{opening}{prompt_html(problem.question)}{folded}</div>"

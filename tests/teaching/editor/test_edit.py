@@ -65,7 +65,7 @@ def test_a_form_that_opens_takes_the_focus_so_that_it_scrolls_into_view(path):
         press(w, label)
         assert w.snapshot["focus"] == focus
     press(w, "Add question", prompt="How many?", answer="4")
-    assert (w.snapshot["focus"], "Number question 1" in words(w)) == ("24/question/2/answer", True)
+    assert (w.snapshot["focus"], "Question 1" in words(w)) == ("24/question/2/answer", True)
 
 
 def test_the_file_panel_gives_way_to_whatever_is_done_next(path):
