@@ -1,14 +1,12 @@
 """The panels beside the board: the hint, the coach, the review, the end of a game, the rules and the options."""
 
+from __future__ import annotations
+
 from functools import lru_cache
-from typing import TypedDict
+from typing import TYPE_CHECKING, TypedDict
 
 from .. import wording
-from ..analysis.hints.hint import Hint, hint_at
 from ..analysis.hints.principles import Principle
-from ..analysis.hints.review import Review
-from ..analysis.hints.sentences import reason
-from ..analysis.model.expert import expert_game
 from ..engine.board import Board
 from ..engine.cards import Card
 from ..engine.game import Game
@@ -18,6 +16,10 @@ from ..views.blocks import Block, action, request
 from ..wording import counted, minus
 from . import records
 from .state import Advice, PlayState
+
+if TYPE_CHECKING:
+    from ..analysis.hints.hint import Hint
+    from ..analysis.hints.review import Review
 
 _MISTAKES_LISTED = 4
 
@@ -60,6 +62,9 @@ def coach_panel(game: Game) -> Block:
         return blocks.panel(
             "coach", "Coach", [blocks.title("Coach"), blocks.text("Play a card, and see what it cost.")]
         )
+    from ..analysis.hints.hint import hint_at
+    from ..analysis.hints.sentences import reason
+
     move, advice = game.moves[-1], hint_at(game.positions[-2])
     loss = advice.loss(move.square)
     played = f"{move.card.symbol} on {move.square}"
@@ -130,11 +135,16 @@ def review_panel(review: Review, opened: int | None) -> Block:
 
 @lru_cache(maxsize=8)
 def _expert_grid(cards: tuple[Card, ...], start: Board, scoring: Scoring) -> Board:
+    from ..analysis.model.expert import expert_game
+
     return expert_game(Game(cards=cards, start=start, scoring=scoring)).board
 
 
-def grids(game: Game, advice: Advice) -> dict[str, Board | None]:
+def grids(state: PlayState, advice: Advice) -> dict[str, Board | None]:
     """The finished grids to choose among. The best is None until it has been asked for."""
+    game = state.game
+    if state.expert_waits:
+        return {"player": game.board, "expert": None, "best": None}
     expert = _expert_grid(game.cards, game.start, game.scoring)
     best = advice.best_grid and max(
         advice.best_grid, expert, game.board, key=lambda grid: grid.score(game.scoring)
@@ -144,7 +154,7 @@ def grids(game: Game, advice: Advice) -> dict[str, Board | None]:
 
 def summary_panel(state: PlayState, advice: Advice, links: list[Block]) -> Block:
     game = state.game
-    points = {whose: grid.score(game.scoring) for whose, grid in grids(game, advice).items() if grid}
+    points = {whose: grid.score(game.scoring) for whose, grid in grids(state, advice).items() if grid}
     shown: list[Block | None] = [
         blocks.title(f"Final score: {minus(game.score)}", "★ New Best!" if records.is_new_best(game) else "")
     ]
@@ -156,7 +166,7 @@ def summary_panel(state: PlayState, advice: Advice, links: list[Block]) -> Block
         scores = [
             {
                 "label": label,
-                "figure": minus(points.get(whose, "Find it")),
+                "figure": minus(points.get(whose, "Find it" if whose == "best" else "…")),
                 "request": request("show_grid", whose=whose),
                 "pressed": whose == advice.grid_shown,
             }
@@ -191,6 +201,8 @@ def _hand_in(game: Game) -> list[Block | None]:
 
 
 def _comparison(points: dict[str, int], whose: str) -> str:
+    if "expert" not in points:
+        return "The expert is playing the same cards…"
     if whose == "best":
         if points["best"] == points["player"]:
             return "The search found no better arrangement of these cards than yours."

@@ -1,6 +1,8 @@
 """The snapshot of the playing board."""
 
-from typing import NamedTuple, TypedDict
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple, TypedDict
 
 from ..engine.cards import Card
 from ..engine.game import Game
@@ -12,11 +14,13 @@ from ..views.blocks import Block, action, request
 from ..views.grid import BoardJson, GridMarks, board_json
 from ..wording import capital, counted, minus
 from . import records, store
-from .explainer.screen import Explainer
 from .odds_panel import OddsChoice, odds_scene
 from .panels import coach_panel, grids, hint_panel, review_panel, summary_panel
 from .state import Advice, PlayState
 from .stored_games import Offer, offer_panel, todays_seed
+
+if TYPE_CHECKING:
+    from .explainer.screen import Explainer
 
 _MEANINGS = {
     Hand.ROYAL_FLUSH: "10 J Q K A, one suit",
@@ -166,7 +170,7 @@ def _playing(state: PlayState, beside: Beside) -> _View:
         status = "Choose any move to have it explained."
         return _View(position, status, marks, [review], [action("Close", request("close"))], [])
     if game.is_over:
-        if advice.grid_shown in _OTHER_GRIDS and (grid := grids(game, advice)[advice.grid_shown]):
+        if advice.grid_shown in _OTHER_GRIDS and (grid := grids(state, advice)[advice.grid_shown]):
             position, status, marks = (
                 Position(grid, scoring=game.scoring),
                 _OTHER_GRIDS[advice.grid_shown],

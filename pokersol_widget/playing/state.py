@@ -1,12 +1,13 @@
-"""What a board holds: its game, Best and settings, and the advice that is open over it."""
+"""What a board holds: its game, Best and settings, and the advice that is open over it.
+
+Advice is imported when it is first asked for, so that the site can deal before NumPy has downloaded.
+"""
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
 from weakref import WeakSet
 
-from ..analysis.hindsight import best_grid
-from ..analysis.hints.hint import Hint, hint_at
-from ..analysis.hints.review import Review, review
 from ..engine.board import Board
 from ..engine.errors import ParseError, PokerSolitaireError, quote
 from ..engine.game import Game
@@ -15,7 +16,11 @@ from ..engine.scoring import Scoring, ScoringLike
 from ..engine.watching import LOCK, Watched
 from ..views.screen import never_stale
 from . import history, records
-from .explainer.screen import ANSWER, LINES, Explainer
+
+if TYPE_CHECKING:
+    from ..analysis.hints.hint import Hint
+    from ..analysis.hints.review import Review
+    from .explainer.screen import Explainer
 
 _open_boards: WeakSet[PlayState] = WeakSet()
 
@@ -30,6 +35,8 @@ class PlayState(Watched):
         self.best: int | None = None
         #: The last table of the player's own, which stays in the list of tables.
         self.custom_table: Scoring | None = None
+        #: While this is set, the end of a game leaves out the expert's score, which is slow to work out.
+        self.expert_waits = False
         self.show(game)
         _open_boards.add(self)
 
@@ -145,24 +152,35 @@ class Advice:
         return self.explainer is not None and self.explainer.hint.position != game.position
 
     def show_grid(self, game: Game, whose: str) -> None:
+        from ..analysis.hindsight import best_grid
+
         # The search takes about a second, so it waits until it is asked for.
         if whose == "best" and self.best_grid is None:
             self.best_grid = best_grid(game)
         self.grid_shown = whose
 
     def toggle_hint(self, game: Game) -> None:
+        from ..analysis.hints.hint import hint_at
+
         self.hint, self.explainer = None if self.hint else hint_at(game.position), None
         game.mark_assisted()
 
     def open_review(self, game: Game) -> None:
+        from ..analysis.hints.review import review
+
         self.review, self.grid_shown = review(game), "player"
 
     def open_move(self, game: Game, number: int) -> None:
+        from ..analysis.hints.hint import hint_at
+        from .explainer.screen import ANSWER, Explainer
+
         made = [move.number for move in game.moves].index(number)
         self.explainer = Explainer(hint_at(game.positions[made]), step=ANSWER, played=game.moves[made].square)
         self.opened = number
 
     def _request_explain(self) -> None:
+        from .explainer.screen import LINES, Explainer
+
         if self.hint:
             self.explainer = Explainer(self.hint, step=LINES)
 

@@ -9,7 +9,7 @@ from inspect import signature
 from pathlib import Path
 from typing import Any
 
-from .. import Game, ParseError, Position, hint
+from .. import Game, ParseError, Position
 from ..playing import seen
 from ..playing.screen import PlayScreen
 from ..views.screen import Screen
@@ -32,6 +32,7 @@ def play(
 
 
 def explain(position: str | None = None, card: str | None = None, table: str | None = None) -> Screen[Any]:
+    from .. import hint
     from ..playing.explainer.screen import ExplainScreen
 
     return ExplainScreen(hint(_position(position, card, table)))

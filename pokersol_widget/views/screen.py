@@ -62,6 +62,12 @@ class Screen(Watched, Generic[Shown]):
             self.snapshot = {**shown, "number": self._number, "message": message}
             self._changed()
 
+    def amend(self) -> None:
+        """Send the snapshot again with a figure filled in. Its number stays, so a click on its way still counts."""
+        with LOCK:
+            self._number -= 1
+            self.publish(str(self.snapshot["message"]))
+
     @contextmanager
     def one_change(self) -> Iterator[None]:
         """Hold snapshots back while several things change, and send one at the end."""
