@@ -153,6 +153,18 @@ class Homework:
 
         export_key(self, path, self._first(count))
 
+    def export_moodle(self, path: PathLike) -> None:
+        """Write a question bank in Moodle XML, with the answers: a category for each problem's versions."""
+        from .question_banks import moodle_xml
+
+        write_file(_named(path, ".xml", "Moodle"), moodle_xml(self), "Moodle bank", self.title)
+
+    def export_canvas(self, path: PathLike) -> None:
+        """Write a quiz that Canvas imports, with the answers. Each student draws one version of each problem."""
+        from .question_banks import canvas_zip
+
+        write_file(_named(path, ".zip", "Canvas"), canvas_zip(self), "Canvas quiz", self.title)
+
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Homework):
             return NotImplemented
@@ -267,6 +279,15 @@ def _plan(count: int, topics: str | Iterable[str] | None, level: int | None) -> 
         for name, share in shares.items()
         for each in sorted(levels[at % len(levels)] for at in range(share))
     ]
+
+
+def _named(path: PathLike, suffix: str, site: str) -> Path:
+    target = as_path(path)
+    if target.suffix.lower() != suffix:
+        raise PokerSolitaireError(
+            f"{site} imports a {suffix} file, and {target.name!r} is not the name of one."
+        )
+    return target
 
 
 def _required_name(name: object) -> str:
