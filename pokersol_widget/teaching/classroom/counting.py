@@ -68,6 +68,14 @@ class Checker(Generic[T]):
         ]
         self._flags: list[tuple[Work[T], Kind, str, bool]] = []
         self._refused: set[Work[T]] = set()
+        accounts = {account_key(each) for work in self._all for each in work.hand_in.accounts}
+        for work in self._all:
+            if (
+                not (self._roster or work.is_borne_out)
+                and work.account
+                and account_key(work.typed) in accounts
+            ):
+                work.is_gainsaid, work.name = True, work.hand_in.name or work.accounts[0]
         # A quiz has a row for each question, and only one of a student's rows need hold a code.
         heard = {work.student for work in self._all if work.hand_in.code}
         heard |= {(name_key(work.hand_in.name), "") for work in self._all if work.hand_in.code}
@@ -161,6 +169,8 @@ class Checker(Generic[T]):
                 cause = f"This is a second entry. No time says which came first, so row {kept.row} counts."
             if not work.account and _code(work) != _code(kept):
                 cause += " If these are two students, give them different names or a column of addresses."
+            if work.account and work.account == kept.account and name_key(work.typed) != name_key(kept.typed):
+                cause += f" Both are from {work.accounts[0]}, under different names."
             if work.account and kept.account not in ("", work.account):
                 cause += f" This row is from {work.accounts[0]}, and that one from {kept.accounts[0]}."
             self.refuse(work, "second entry", cause)
@@ -179,9 +189,7 @@ class Checker(Generic[T]):
         knows_accounts = any(work.sender is not None for work in counting)
         for work in counting:
             if work.is_gainsaid and not self._roster:
-                cause = (
-                    f"The code holds the name {quote(work.typed)}, but is from {quote(work.hand_in.name)}."
-                )
+                cause = f"The code holds the name {quote(work.typed)}, but is from {quote(work.hand_in.name or work.name)}."
                 notes.setdefault(work, ("another name", f"{cause} It counts."))
             elif (
                 knows_accounts

@@ -8,6 +8,7 @@ from xml.etree.ElementTree import fromstring, parse, tostring
 import pytest
 
 import pokersol_widget as ps
+from pokersol_widget.teaching.problems.problem import Problem
 
 BOARD = "5h 6s 8d 9c -- / Kh Ks Kd 2c 2d / Qh Qs 4d 4c -- / Jh Js Jd Ac 3s / -- Ts Ad Tc 3c"
 
@@ -87,8 +88,8 @@ def test_each_student_draws_one_version_of_each_problem(course, tmp_path):
 def test_squares_and_choices_become_multiple_choice_and_text_stays_text(tmp_path):
     position = ps.Position(BOARD, "9d")
     problems = (
-        ps.Problem(position, "Where? <script>]]>", (ps.Square("E3"),), solution="Half is $\\frac12$."),
-        ps.Problem(position, "Größer?", "nein <i>", choices=["ja", "nein <i>"]),
+        Problem(position, "Where? <script>]]>", (ps.Square("E3"),), solution="Half is $\\frac12$."),
+        Problem(position, "Größer?", "nein <i>", choices=["ja", "nein <i>"]),
     )
     week = ps.Homework("Week", (problems,))
     first, second = moodle(week, tmp_path).findall("question[@type='multichoice']")

@@ -71,6 +71,11 @@ CASES = {
         {"Eve": 0, "Ada": 1},
         [(2, "another name", True)],
     ),
+    "a code under a classmate's ID": (
+        "Student ID,Code\n4412,{4411-}\n4411,{Ada+}",
+        {"4412": 0, "Ada": 1},
+        [(2, "another name", True)],
+    ),
     "the same with no accounts": (
         "Name,Code\nEve,{Ada-}\nAda,{Ada+}",
         {"Ada (Eve)": 0, "Ada": 1},
