@@ -18,7 +18,7 @@ PUBLIC = """
     PokerSolitaireError Position Principle Scoring Square best_grid chance_to_draw classify collect compare
     diagram edit explain explore hint history homework odds parse_cards play practice problem progress
     rearrange resume review simulate strategies study topics tournament
-    Cov E P Var distribution independent joint space tree venn
+    Cov E P Var distribution independent joint space tree two_events venn
 """
 SMOKE = """
 import pokersol_widget as ps

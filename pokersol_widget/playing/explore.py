@@ -2,20 +2,22 @@
 
 import random
 from collections import Counter
+from collections.abc import Callable
 from math import log
 from typing import TypedDict
 
 from ..analysis.arguments import whole_number
 from ..analysis.chance.odds import Odds, exclusive_note, odds
 from ..analysis.chance.outs import hand_so_far
-from ..engine.cards import DECK, Card, CardsLike, parse_cards
+from ..engine.board import Board
+from ..engine.cards import DECK, Card, CardsLike, parse_cards, spell
 from ..engine.deal import normal_seed
 from ..engine.errors import PokerSolitaireError
 from ..engine.hands import Hand, classify
 from ..engine.squares import SIDE
 from ..engine.watching import LOCK
 from ..views import blocks
-from ..views.blocks import Block, action, request
+from ..views.blocks import Block, Request, action, request
 from ..views.screen import Screen, never_stale
 from ..wording import capital, counted, number, one_in, percent
 
@@ -103,23 +105,25 @@ def odds_panel(line_odds: Odds, trials: Trials, followed: Hand) -> Block:
     )
 
 
-def _settling(label: str, exact: float, points: list[list[float]]) -> Settling:
+def settling(label: str, exact: float, points: list[list[float]], write: Callable[[float], str]) -> Settling:
     """The axis holds the exact chance, and every frequency since a tenth of the deals were made."""
     recent = max(share for deals, share in points if 10 * deals >= points[-1][0])
-    top = min(1.0, float(f"{max(_HEADROOM * exact, 1.1 * recent):.2g}"))
+    top = min(1.0, float(f"{max(_HEADROOM * exact, 1.1 * recent):.2g}")) or 1.0
     marked = [exact, *(edge for edge in (0.0, top) if abs(edge - exact) > _LABEL_HEIGHT * top)]
-    ticks = [Tick(share=share, label=percent(share)) for share in marked]
+    ticks = [Tick(share=share, label=write(share)) for share in marked]
     return Settling(kind="settling", label=label, exact=exact, top=top, ticks=ticks, points=points)
 
 
-def trials_panel(line_odds: Odds, trials: Trials, hand: Hand) -> Block:
+def deal_buttons(dealt: int) -> Block:
     deals = [
         action(f"Deal {number(times)}", request("deal", times=times), repeat=True)
         for times in (1, 100, 10_000)
     ]
-    shown: list[Block | None] = [
-        blocks.buttons(*deals, action("Reset", request("reset"), off=not trials.total))
-    ]
+    return blocks.buttons(*deals, action("Reset", request("reset"), off=not dealt))
+
+
+def trials_panel(line_odds: Odds, trials: Trials, hand: Hand) -> Block:
+    shown: list[Block | None] = [deal_buttons(trials.total)]
     if not trials.total:
         shown.append(
             blocks.note("Fill the line at random, and watch the frequencies settle on the exact chances.")
@@ -131,7 +135,7 @@ def trials_panel(line_odds: Odds, trials: Trials, hand: Hand) -> Block:
         f"{percent(count / trials.total)}, against an exact {percent(exact)} (dashed)."
     )
     shown += [
-        _settling(words, float(exact), trials.running(hand)),
+        settling(words, float(exact), trials.running(hand), percent),
         blocks.text(words),
         blocks.note(
             f"The last deal made {classify([*line_odds.line, *trials.last]).phrase}. Choose any hand to follow it."
@@ -235,6 +239,14 @@ class ExploreScreen(Screen[ExploreSnapshot]):
             return self._hand
         return max(hands, key=lambda hand: (hand is not hand_so_far(self.line), self.odds[hand]))
 
+    def _two_events(self) -> Request:
+        """The link to the same cards, with the line as a board's first row."""
+        board = Board()
+        for square, card in zip(board.legal, self.line, strict=False):
+            board = board.place(square, card)
+        parts = {"position": board.one_line() if self.line else "", "seen": spell(self.seen)}
+        return blocks.link("events", **{name: part for name, part in parts.items() if part})
+
     def _build(self) -> ExploreSnapshot:
         line_odds, hand = self.odds, self._followed()
         missing = SIDE - len(self.line)
@@ -257,6 +269,7 @@ class ExploreScreen(Screen[ExploreSnapshot]):
                     action("Add to the line", request("into", line=True), pressed=self._into_line),
                     action("Mark as seen", request("into", line=False), pressed=not self._into_line),
                     action("Clear", request("clear"), off=len(line_odds.unseen) == len(DECK)),
+                    action("Two events", self._two_events()),
                 ),
                 deck,
                 blocks.note(

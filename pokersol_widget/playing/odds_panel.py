@@ -32,12 +32,17 @@ def lines_in_reach(board: Board) -> dict[str, tuple[Card, ...]]:
     return dict.fromkeys(names, ()) | dict(held)
 
 
-def odds_scene(position: Position, choice: OddsChoice) -> tuple[Scene, list[Card]]:
+def odds_scene(
+    position: Position, choice: OddsChoice, *, with_events: bool = False
+) -> tuple[Scene, list[Card]]:
     """What a line can still become, with the outs of one hand: the one chosen, or else the one worth most."""
     line, card, lines = choice.line, position.card, lines_in_reach(position.board)
+    buttons = [action("Two events", request("two_events"))] * with_events
     if line is None or line not in lines or card is None:
         invitation = "Choose a line, by the % at its end, to see what it can still become."
-        return Scene([blocks.title("Odds"), blocks.text(invitation)]), []
+        return Scene(
+            [blocks.title("Odds"), blocks.text(invitation), blocks.buttons(*buttons) if buttons else None]
+        ), []
     held = lines[line]
     outs: list[Card] = []
     shown: list[Block | None] = [blocks.title(f"Odds for {line}", "exact")]
@@ -54,7 +59,8 @@ def odds_scene(position: Position, choice: OddsChoice) -> tuple[Scene, list[Card
             )
             for word, tried in (("Without", False), ("With", True))
         )
-        shown.append(blocks.buttons(*switches))
+        buttons[:0] = switches
+    shown.append(blocks.buttons(*buttons) if buttons else None)
     shown.insert(1, blocks.cards("Holds", held))
     if len(held) == SIDE:
         made = classify(held)
@@ -64,7 +70,7 @@ def odds_scene(position: Position, choice: OddsChoice) -> tuple[Scene, list[Card
         hand = (
             choice.hand
             if choice.hand and line_odds.ways[choice.hand]
-            else _worth_most(line_odds, position.scoring)
+            else worth_most(line_odds, position.scoring)
         )
         outs = _outs(line_odds, hand)
         shown += _unfinished(position, line_odds, hand, outs)
@@ -114,7 +120,7 @@ def _outs(line_odds: Odds, hand: Hand) -> list[Card]:
     return helpful_cards(line_odds.line, hand, line_odds.unseen)
 
 
-def _worth_most(line_odds: Odds, scoring: Scoring) -> Hand:
+def worth_most(line_odds: Odds, scoring: Scoring) -> Hand:
     """The improvement that adds most to the line's mean."""
     floor = scoring[hand_so_far(line_odds.line)]
 

@@ -223,6 +223,16 @@ class PlayScreen(Screen[PlaySnapshot]):
     def _request_odds_hand(self, hand: str) -> None:
         self.odds = replace(self.odds, hand=Hand.parse(hand))
 
+    def _request_two_events(self) -> None:
+        self._require_help("look at two events")
+        game = self.state.game
+        game.mark_assisted()
+        parts = {"card": game.card, "line": self.odds.line}
+        asks = link(
+            "events", position=game.board.one_line(), **{name: part for name, part in parts.items() if part}
+        )
+        self.follow(str(asks["link"]))
+
     @never_stale
     def _request_hint(self) -> None:
         self._require_help("hint")

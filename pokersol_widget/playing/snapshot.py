@@ -132,7 +132,7 @@ def play_snapshot(state: PlayState, beside: Beside) -> PlaySnapshot:
         "tabs": [] if view.actions else ["Games"] * helped + ["Rules", "Options"],
         "after_restart": "Run the cell again"
         + (", and the board will offer to carry on." if is_stored else "."),
-        "questions": _questions(game, in_options=bool(beside.tab)),
+        "questions": _questions(game, in_options=bool(beside.tab), has_odds=state.show_odds and helped),
         "announcement": " ".join(
             spoken if advice.is_open or beside.tab else [_announcement(game, score), *spoken]
         ),
@@ -190,17 +190,22 @@ def _playing(state: PlayState, beside: Beside) -> _View:
     elif state.coach:
         panels.append(coach_panel(game))
     if state.show_odds:
-        scene, outs = odds_scene(position, beside.odds)
+        scene, outs = odds_scene(position, beside.odds, with_events=state.allow_help)
         panels.append(blocks.panel("odds", "Odds", scene.blocks))
         marks |= {"lines": dict(scene.lines), "onLine": "odds_line", "invite": True}
     return _View(position, status, marks, panels, [], outs)
 
 
-def _questions(game: Game, *, in_options: bool) -> dict[str, Confirmation]:
+def _questions(game: Game, *, in_options: bool, has_odds: bool) -> dict[str, Confirmation]:
     questions: dict[str, Confirmation] = {}
     if (game.moves or game.undone) and not game.is_over:
         title = "Give up this game for a new deal?"
         questions["new_deal"] = Confirmation(title=title, text="", yes="Give up and deal", no="Keep playing")
+    if has_odds and records.can_count(game):
+        cost = "It is help, so this game will no longer count for Best."
+        questions["two_events"] = Confirmation(
+            title="Open Two events?", text=cost, yes="Open it", no="Keep playing"
+        )
     if in_options and records.can_count(game):
         cost = "This game will no longer count for Best, even if you change back."
         questions["coach"] = Confirmation(

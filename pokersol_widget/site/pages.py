@@ -53,6 +53,17 @@ def odds(line: str = "", seen: str = "") -> Screen[Any]:
     return ExploreScreen(line, seen)
 
 
+def events(
+    position: str | None = None, card: str | None = None, seen: str = "", line: str = ""
+) -> Screen[Any]:
+    from .. import space
+    from ..playing.two_events import TwoEventsScreen
+
+    return TwoEventsScreen(
+        space(None if position is card is None else _position(position, card, None), seen=seen), line
+    )
+
+
 def lesson(lesson: str = "") -> Screen[Any]:
     from .. import Lesson
     from ..teaching.lessons.study import StudyScreen
@@ -91,6 +102,7 @@ PAGES: dict[str, Callable[..., Screen[Any]]] = {
     "explain": explain,
     "rearrange": rearrange,
     "odds": odds,
+    "events": events,
     "lesson": lesson,
     "practice": practice,
     "progress": progress,

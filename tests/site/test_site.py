@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect
@@ -79,6 +80,25 @@ def test_a_game_with_a_hint_and_then_every_other_page(guest, web):
     page.get_by_role("link", name="Odds").click()
     press(w, "Deal 100")
     expect(w.locator(".ps-notice")).to_be_empty()
+
+    # NumPy's default integer has 32 bits here, and these counts need more.
+    w.get_by_role("button", name="Two events").click()
+    for label, choice in [
+        ("A is about", "row 1"),
+        ("B is about", "column A"),
+        ("Event A", "flush"),
+        ("Event B", "flush"),
+    ]:
+        answered(w, partial(w.get_by_label(label, exact=True).select_option, choice))
+    expect(w.get_by_role("row", name="P(B given A)")).to_contain_text(f"{443464 / 1138860525:.3}")
+    answered(w, partial(w.get_by_label("Event B", exact=True).select_option, "ace"))
+    press(w, "Deal 10,000")
+    s = ps.space()
+    expect(w.get_by_role("row", name="P(B given A)")).to_contain_text(
+        f"{float(ps.P(s['column A'].has('ace'), given=s['row 1'].makes('flush'))):.3}"
+    )
+    expect(w).to_contain_text("of 10,000 deals")
+    assert violations(page, "#site") == []
 
 
 def test_a_class_plays_from_a_link_and_the_teacher_reads_its_codes(guest, web):

@@ -12,7 +12,7 @@ const TABS = [
   { label: "Play", pages: ["play", "explain", "rearrange"] },
   { label: "Practice", href: "?page=practice", pages: ["practice"] },
   { label: "Lessons", href: "?page=lessons", pages: ["lessons", "lesson"] },
-  { label: "Odds", href: "?page=odds", pages: ["odds"] },
+  { label: "Odds", href: "?page=odds", pages: ["odds", "events"] },
   { label: "Progress", href: "?page=progress", pages: ["progress"] },
   { label: "Teach", href: "?page=class", pages: ["class"] },
 ];

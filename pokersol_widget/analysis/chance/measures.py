@@ -114,13 +114,15 @@ class Applied:
 
     def codes(self, cards: Dealt) -> Codes:
         # A union copies the cards' hashes, which are slow to work out.
-        alone, down, found = [frozenset([card]) for card in DECK], frozenset(self.down), []
+        alone, found = np.fromiter((frozenset([card]) for card in DECK), object), list[int]()
         for start in with_progress(range(0, len(cards), _CALLS_BETWEEN_UPDATES), "Counting", "batches"):
-            for row in cards[start : start + _CALLS_BETWEEN_UPDATES].tolist():
-                value = called(self.function, down.union(*[alone[index] for index in row]))
-                if (code := self._codes.setdefault(value, len(self._values))) == len(self._values):
+            batch = alone[cards[start : start + _CALLS_BETWEEN_UPDATES]]
+            sets = map(frozenset.union, [frozenset(self.down)] * len(batch), *batch.T.tolist())
+            values = [called(self.function, each) for each in sets]
+            for value in dict.fromkeys(values):
+                if self._codes.setdefault(value, len(self._values)) == len(self._values):
                     self._values.append(value)
-                found.append(code)
+            found += map(self._codes.__getitem__, values)
         return np.array(found, np.int64)
 
     def value(self, code: int) -> Hashable:

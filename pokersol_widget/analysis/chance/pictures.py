@@ -18,7 +18,7 @@ from .events import Event, Variable
 from .probability import FEWEST_DEALS, Answer, Estimated, chance, margin, require_event, weigh
 
 #: A fraction with a larger denominator tells a reader less than its decimal does.
-_LARGEST_DENOMINATOR = 9_999_999
+_LARGEST_DENOMINATOR = 99_999
 _LONGEST_NAME, _LONGEST_VALUE = 12, 28
 _MOST_ROWS, _MOST_COLUMNS, _MOST_LISTED = 16, 13, 100
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -50,11 +50,11 @@ class Figure(NamedTuple):
         return f"{self.main} ({self.small})" if self.small else self.main
 
 
-def figure(value: Answer, *, as_fraction: bool = True) -> Figure:
+def figure(value: Answer, largest: int = _LARGEST_DENOMINATOR) -> Figure:
     if isinstance(value, Estimated):
         rounded, interval = value.rounded()
         return Figure(f"≈ {rounded}", interval)
-    is_short = as_fraction and 1 < value.denominator <= _LARGEST_DENOMINATOR
+    is_short = 1 < value.denominator <= largest
     return Figure(str(value), decimal(value)) if is_short else Figure(decimal(value))
 
 
@@ -65,7 +65,7 @@ _Group = tuple[str, Sequence[Hashable]]
 class Chances(Drawing, Mapping[Any, Answer]):
     """The chances of some variables' values. A value that cannot happen is not listed, and has a chance of 0."""
 
-    _remark = ""
+    _remark, _largest = "", _LARGEST_DENOMINATOR
 
     def __init__(self, variables: Sequence[Variable], given: Event | None) -> None:
         self._variables, self._given = variables, given
@@ -110,13 +110,9 @@ class Chances(Drawing, Mapping[Any, Answer]):
     @cached_property
     def svg(self) -> str:  # type: ignore[override]
         """The picture, as the text of an SVG file."""
-        return self.drawn(self._key)
-
-    def drawn(self, key: list[str]) -> str:
-        """The picture under some lines that say what its letters stand for."""
         sheet = Sheet()
         self._draw(sheet)
-        return sheet.svg(key, f"{self._basis()} {self._remark}", self.alt)
+        return sheet.svg(self._key, f"{self._basis()} {self._remark}", self.alt)
 
     @cached_property
     def alt(self) -> str:  # type: ignore[override]
@@ -162,10 +158,10 @@ class Chances(Drawing, Mapping[Any, Answer]):
     def _has_fractions(self) -> bool:
         """Fractions beside decimals are hard to compare, so it is all or none."""
         weights = self._weights.values()
-        return all(Fraction(each, self._total).denominator <= _LARGEST_DENOMINATOR for each in weights)
+        return all(Fraction(each, self._total).denominator <= self._largest for each in weights)
 
     def _figure(self, weight: int, total: int = 0) -> Figure:
-        return figure(self._chance(weight, total), as_fraction=self._has_fractions)
+        return figure(self._chance(weight, total), self._largest if self._has_fractions else 0)
 
     def _said(self, at: int, value: Hashable) -> str:
         if isinstance(self._variables[at], Event):
@@ -233,6 +229,9 @@ def _width(figures: Iterable[Figure]) -> float:
 
 
 class Distribution(Chances):
+    #: A row has room for the chance of any hand.
+    _largest = 9_999_999
+
     def cdf(self, value: Any) -> Answer:
         """The chance of that value or less."""
         [variable] = self._variables

@@ -98,18 +98,24 @@ def _grown(
     before = _grown(ranks[:-1], wanted, other_wanted, *unpaired)
     if not any(ranks[-1]):
         return before
-    held, other_held, own, other_own, both = ranks[-1]
     grown: dict[tuple[int, int, int, int], int] = defaultdict(int)
-    for take in range(min(own + both, 1 if unpaired[0] else SIDE) + 1):
-        for other_take in range(min(other_own + both, 1 if unpaired[1] else SIDE) + 1):
-            ways = sum(
-                comb(both, common) * comb(own, take - common) * comb(other_own + both - common, other_take)
-                for common in range(min(take, both) + 1)
-            )
-            more, other_more = comb(held + take, 2), comb(other_held + other_take, 2)
-            for (wants, other_wants, matches, other_matches), count in before.items() if ways else ():
-                if wants >= take and other_wants >= other_take:
-                    grown[
-                        wants - take, other_wants - other_take, matches + more, other_matches + other_more
-                    ] += count * ways
+    for (wants, other_wants, matches, other_matches), count in before.items():
+        for left, other_left, more, other_more, ways in _takings(ranks[-1], wants, other_wants, *unpaired):
+            grown[left, other_left, matches + more, other_matches + other_more] += count * ways
     return grown
+
+
+@lru_cache(maxsize=8192)
+def _takings(rank: _Rank, wants: int, other_wants: int, *unpaired: int) -> list[tuple[int, ...]]:
+    """For each way to take cards of one rank: what the lines then want, the pairs that they gain, and its count."""
+    held, other_held, own, other_own, both = rank
+    found: list[tuple[int, ...]] = []
+    for take in range(min(own + both, wants, 1 if unpaired[0] else SIDE) + 1):
+        for other in range(min(other_own + both, other_wants, 1 if unpaired[1] else SIDE) + 1):
+            if ways := sum(
+                comb(both, common) * comb(own, take - common) * comb(other_own + both - common, other)
+                for common in range(min(take, both) + 1)
+            ):
+                pairs = comb(held + take, 2), comb(other_held + other, 2)
+                found.append((wants - take, other_wants - other, *pairs, ways))
+    return found
