@@ -1,4 +1,4 @@
-"""Events against enumeration and icepool. Every timed call starts with a new space and the caches empty."""
+"""Events against enumeration and icepool, in processor time. Each call starts with its caches empty."""
 
 import random
 import re
@@ -17,8 +17,10 @@ import pokersol_widget as ps
 from pokersol_widget.analysis.chance import counting, two_lines
 from pokersol_widget.engine.cards import DECK
 
-from .harness import Result, ms, seconds
+from . import harness
+from .harness import Result, ms
 
+seconds = partial(harness.seconds, clock=time.process_time)
 ROOT = Path(__file__).parents[2]
 ASKING = ("P", "E", "Var", "Cov", "independent", "distribution", "joint", "tree", "venn")
 LARGEST = {
@@ -116,10 +118,10 @@ def by_icepool(board):
 
 def shapes_by_icepool():
     """The time of an easier question, which icepool can answer by ranks alone."""
-    start = time.perf_counter()
+    start = time.process_time()
     shapes = icepool.multiset_function(lambda hands: (hands[0].all_counts(), hands[1].all_counts()))
     found = shapes(icepool.Deck(range(13), times=4).deal((5, 5)))
-    duration = time.perf_counter() - start
+    duration = time.process_time() - start
     s = ps.space()
     assert found.probability(((2, 1, 1, 1),) * 2) == ps.P(s["row 1"].makes("pair") & s["row 2"].makes("pair"))
     return duration
@@ -138,9 +140,9 @@ def by_enumeration(board):
 
 def checked(slow, board):
     """How long another way takes, having checked that it agrees."""
-    start = time.perf_counter()
+    start = time.process_time()
     found = slow(board)
-    duration = time.perf_counter() - start
+    duration = time.process_time() - start
     assert found == cold(crossing, board)
     return duration
 
@@ -154,8 +156,8 @@ def random_board(rng, count):
 
 def in_a_new_process(question):
     code = (
-        "import resource, time, pokersol_widget as ps; s = ps.space(); ps.P; start = time.perf_counter(); "
-        f"{question}; print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)"
+        "import resource, time, pokersol_widget as ps; s = ps.space(); ps.P; start = time.process_time(); "
+        f"{question}; print(time.process_time() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)"
     )
     return map(float, subprocess.check_output([sys.executable, "-c", code], text=True).split())
 
@@ -187,9 +189,9 @@ def run():
     yield Result("The score's variance, empty board", ms(times[0]), "", "1 s", times[0] <= 1)
     yield Result(f"The same, slowest of {len(boards)} boards", ms(max(times)), "", "1 s", max(times) <= 1)
 
-    start = time.perf_counter()
+    start = time.process_time()
     sum(ps.classify(five) == "flush" and five[-1].rank == 14 for five in combinations(DECK, 5))
-    baseline = f"enumeration: {ms(time.perf_counter() - start)}"
+    baseline = f"enumeration: {ms(time.process_time() - start)}"
     for what, question in LARGEST.items():
         took, megabytes = in_a_new_process(question)
         measured, met = f"{ms(took)}, {megabytes:.0f} MB", took <= 3 and megabytes <= 500

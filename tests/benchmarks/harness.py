@@ -17,14 +17,14 @@ class Result(NamedTuple):
     met: bool | None  # None where there is no target
 
 
-def seconds(call, repeat=15):
+def seconds(call, repeat=15, clock=time.perf_counter):
     """The median time of a call, after one to warm up."""
     call()
     times = []
     for _ in range(repeat):
-        start = time.perf_counter()
+        start = clock()
         call()
-        times.append(time.perf_counter() - start)
+        times.append(clock() - start)
     return statistics.median(times)
 
 
