@@ -189,7 +189,8 @@ class Checker(Generic[T]):
         knows_accounts = any(work.sender is not None for work in counting)
         for work in counting:
             if work.is_gainsaid and not self._roster:
-                cause = f"The code holds the name {quote(work.typed)}, but is from {quote(work.hand_in.name or work.name)}."
+                sender = quote(work.hand_in.name or work.name)
+                cause = f"The code holds the name {quote(work.typed)}, but is from {sender}."
                 notes.setdefault(work, ("another name", f"{cause} It counts."))
             elif (
                 knows_accounts
