@@ -1,4 +1,5 @@
-# Publishes the site. In the repository's settings, set Pages > Source to "GitHub Actions".
+# Publishes the site. In a fork, first enable workflows on the Actions tab.
+# Then, in the repository's settings, set Pages > Source to "GitHub Actions".
 name: Site
 
 on:
@@ -16,18 +17,18 @@ jobs:
   build:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.12"
-      - uses: actions/setup-node@v4
+      - uses: actions/setup-node@v7
         with:
-          node-version: "22"
+          node-version: "24"
       # To add your own lessons, commit their folder and name it in a repository variable called LESSONS.
       - run: make site LESSONS="$LESSONS"
         env:
           LESSONS: ${{ vars.LESSONS }}
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
 
@@ -42,4 +43,4 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
