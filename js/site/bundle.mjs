@@ -37,14 +37,14 @@ async function bundle(entry, given, options) {
 
 const worker = await bundle(
   "worker/python.js",
-  { archives: facts.archives, pyodide: info },
+  { archives: facts.archives, bytes: facts.bytes, pyodide: info },
   { format: "esm", external: ["node:*", "ws"] },
 );
 const page = await bundle("page.js", {
   lessons: facts.lessons,
   notebooks: facts.notebooks,
   worker: worker.js,
-  megabytes: Math.round(Object.values(facts.archives).reduce((sum, { bytes }) => sum + bytes, 0) / 1e6),
+  megabytes: Math.round((facts.bytes.first + facts.bytes.rest) / 1e6),
 });
 const names = { ...page, ...(await bundle("icon.svg", {})) };
 const html = readFileSync(join(source, "index.html"), "utf8").replace(

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from .. import PokerSolitaireError
@@ -14,14 +15,20 @@ from .pages import PAGES, find_page
 
 #: A game played on from a lesson has random cards, so its requests could not be made again.
 _PLAYING_ON = ("play_on", "place", "undo", "leave_game")
+#: What a board with no coach can answer before NumPy and the other libraries have downloaded.
+EARLY = (
+    *("place", "undo", "redo", "new_deal", "deal_seed", "deal_today", "replay", "decline", "name"),
+    *("tab", "page", "table", "four_color", "show_odds", "odds_line", "odds_card", "odds_hand"),
+)
 
 
 class Host:
     """Messages are JSON both ways. Each carries the number of the visit, which counts the links followed.
 
     In come ``{visit, query, kept}`` and ``{visit, request}``. Out go ``{visit, page, screen, warning, snapshot}``
-    for a link that opens, ``{visit, error}`` for one that does not, ``{visit, snapshot}`` for each change, and
-    ``{visit, go}`` when a screen asks for another page. Some snapshots come with a text, ``kept``, which
+    for a link that opens, ``{visit, error}`` for one that does not, ``{visit, missing}`` for one whose download
+    failed, ``{visit, snapshot}`` for each change, and ``{visit, go}`` when a screen asks for another page.
+    Some snapshots come with a text, ``kept``, which
     the tab gives back after a reload: a board's is the id of its game, and a lesson's is the requests made so far.
     """
 
@@ -32,6 +39,36 @@ class Host:
         # Screens stay open, so that a game or a lesson is as it was on the way back to it.
         self._screens: dict[object, Screen[Any]] = {}
         self._lesson_requests: dict[Screen[Any], list[Request]] = {}
+
+    def needs_libraries(self, text: str) -> bool:
+        """Whether a message must wait for the rest of the download. A new game can be played without it."""
+        message, board = json.loads(text), self._shown
+        if "request" in message:
+            is_plain = isinstance(board, PlayScreen) and not board.state.coach
+            return not (is_plain and message["request"]["type"] in EARLY)
+        with suppress(PokerSolitaireError):
+            page, used, _ = find_page(message["query"])
+            return page != "play" or "position" in used or bool(message.get("kept"))
+        return False
+
+    def refuse(self, text: str) -> None:
+        """Answer a message whose libraries have failed to download. The game goes on, and it can be sent again."""
+        message, cause = json.loads(text), "Part of the game did not load. Check your connection."
+        if "query" in message:
+            self._post(json.dumps({"visit": message["visit"], "missing": cause}))
+        elif self._shown is not None:
+            self._shown.publish(f"{cause} Then try again.")
+
+    @property
+    def owes_expert(self) -> bool:
+        """Whether a final score is on show without the expert's, which ``add_expert`` then gives."""
+        board = self._shown
+        return isinstance(board, PlayScreen) and board.state.expert_waits and board.state.game.is_over
+
+    def add_expert(self) -> None:
+        if isinstance(self._shown, PlayScreen) and self.owes_expert:
+            self._shown.state.expert_waits = False
+            self._shown.amend()
 
     def receive(self, text: str) -> None:
         message = json.loads(text)
@@ -49,6 +86,8 @@ class Host:
     def _pass_on(self, screen: Screen[Any], request: Request) -> None:
         if screen in self._lesson_requests and request["type"] not in _PLAYING_ON and screen.accepts(request):
             self._lesson_requests[screen].append(request)
+        if isinstance(screen, PlayScreen) and request["type"] == "place" and not screen.state.game.is_over:
+            screen.state.expert_waits = True
         screen.receive(request)
 
     def _open(self, query: str, kept: str | None) -> None:

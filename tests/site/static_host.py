@@ -3,6 +3,7 @@
 import threading
 from contextlib import contextmanager, suppress
 from functools import partial
+from http import HTTPStatus
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 from tests.browser.jupyter import PATIENCE_MS
@@ -15,6 +16,9 @@ IS_KEPT_OFFLINE = "navigator.serviceWorker.controller"
 class _Handler(SimpleHTTPRequestHandler):
     """It compresses nothing, sets no special header, and notes the size of what it sends."""
 
+    # Like an old nginx, it knows neither type.
+    extensions_map = dict.fromkeys([".mjs", ".wasm"], "application/octet-stream")
+
     def translate_path(self, path):
         inside = PATH.replace(" ", "%20")
         return super().translate_path(
@@ -22,8 +26,14 @@ class _Handler(SimpleHTTPRequestHandler):
         )
 
     def send_head(self):
-        if self.server.is_down:
+        if self.server.is_down or any(name in self.path for name in self.server.withheld):
             self.close_connection = True
+            return None
+        # Like Cloudflare Pages, it redirects index.html to its folder.
+        if "/index.html" in self.path:
+            self.send_response(HTTPStatus.PERMANENT_REDIRECT)
+            self.send_header("Location", self.path.replace("/index.html", "/", 1))
+            self.end_headers()
             return None
         return super().send_head()
 
@@ -40,10 +50,13 @@ class _Handler(SimpleHTTPRequestHandler):
 
 @contextmanager
 def hosting(folder):
-    """Serve a folder. The host has a ``url``, a list of what it ``sent``, and ``is_down`` to cut it off."""
+    """Serve a folder. The host has a ``url`` and a list of what it ``sent``.
+
+    ``is_down`` cuts it off, and ``withheld`` cuts off only the files with these words in their names.
+    """
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Handler, directory=folder)) as host:
         host.url = f"http://127.0.0.1:{host.server_port}{PATH.replace(' ', '%20')}"
-        host.sent, host.is_down = [], False
+        host.sent, host.is_down, host.withheld = [], False, ()
         threading.Thread(target=host.serve_forever, daemon=True).start()
         try:
             yield host

@@ -2,13 +2,15 @@
 
 import json
 import re
+import subprocess
+import sys
 from urllib.parse import urlencode
 
 import pytest
 
 import pokersol_widget as ps
 from pokersol_widget.site import pages
-from pokersol_widget.site.host import Host
+from pokersol_widget.site.host import EARLY, Host
 from tests.widgets.front_end import ENDING, requests_in
 from tools.site.build import build
 from tools.site.folders import JS, ROOT
@@ -155,3 +157,47 @@ def test_the_build_names_a_faulty_lesson_and_replaces_no_other_folder(tmp_path):
     with pytest.raises(ps.PokerSolitaireError, match="other than an earlier build"):
         build(tmp_path)
     assert [file.name for file in tmp_path.iterdir()] == ["notes.md"]
+
+
+WITHOUT_LIBRARIES = """
+import json, sys
+sys.modules.update(dict.fromkeys(["numpy", "chardet", "markdown_it", "tqdm", "pokersol_widget.teaching"]))
+from pokersol_widget.site.host import Host
+heard = []
+host = Host(lambda text: heard.append(json.loads(text)))
+for message in json.load(sys.stdin):
+    if "request" in message:
+        message["request"]["snapshot"] = heard[-1]["snapshot"]["number"]
+    assert not host.needs_libraries(json.dumps(message))
+    host.receive(json.dumps({"visit": 1, **message}))
+    assert not heard[-1]["snapshot"]["message"], heard[-1]["snapshot"]["message"]
+"""
+
+
+def test_every_request_that_does_not_wait_for_the_libraries_works_without_them():
+    requests = [
+        *({"type": kind} for kind in ("decline", "new_deal", "deal_today")),
+        *({"type": kind, "value": True} for kind in ("four_color", "show_odds")),
+        *({"type": kind, "value": "english"} for kind in ("name", "deal_seed", "table")),
+        {"type": "odds_line", "line": "row 1"},
+        {"type": "odds_card", "value": True},
+        {"type": "odds_hand", "hand": "flush"},
+        *({"type": "place", "square": str(square)} for square in ps.Board().legal),
+        *({"type": "tab", "name": name} for name in ("Games", "Options", "Rules")),
+        {"type": "page", "by": 1},
+        *({"type": kind} for kind in ("undo", "redo", "replay")),
+    ]
+    assert {request["type"] for request in requests} == set(EARLY)
+    messages = json.dumps([{"query": ""}, *({"request": request} for request in requests)])
+    subprocess.run([sys.executable, "-c", WITHOUT_LIBRARIES], input=messages, text=True, check=True)
+
+
+def test_the_last_card_gives_the_score_before_the_experts_and_a_click_in_between_counts():
+    tab = Tab("?seed=7")
+    for square in ps.Board().legal:
+        first = tab.ask("place", square=str(square))["snapshot"]
+    assert "The expert is playing" in json.dumps(first["panels"])
+    tab.host.add_expert()
+    lead = ps.simulate(ps.strategies.expert, deals=[ps.Game(7)]).scores[0] - first["score"]
+    assert f"The expert scores {lead} points more" in json.dumps(tab.heard[-1]["snapshot"]["panels"])
+    assert tab.ask("review", snapshot=first["number"])["snapshot"]["panels"][0]["key"] == "review"

@@ -12,6 +12,7 @@ from tests.browser.jupyter import PATIENCE_MS, answered, overflows, place, press
 from tests.site.static_host import IS_KEPT_OFFLINE, hosting, visitor, wait_until
 from tools.site.build import build
 from tools.site.lessons import SHIPPED
+from tools.site.python import REST
 
 SQUARES = [f"{column}{row}" for row in "12345" for column in "ABCDE"]
 
@@ -203,3 +204,31 @@ def test_the_page_says_why_it_cannot_load(browser, built, tmp_path):
         expect(page.get_by_role("alert")).to_contain_text("404 for stdlib")
         page.goto((site / "index.html").as_uri())
         expect(page.get_by_role("alert")).to_contain_text("needs a web server")
+
+
+def test_a_whole_game_needs_no_libraries_and_a_failed_download_of_them_is_tried_again(browser, built):
+    with hosting(built) as web, visitor(browser, web) as guest:
+        web.withheld = REST
+        page, w = visit(guest, web.url + "?seed=7")
+        press(w, "Hint")
+        expect(w.locator(".ps-notice")).to_contain_text("Check your connection")
+        place(w, SQUARES)
+        expect(w).to_contain_text(f"Final score: {played(7, SQUARES).score}")
+        page.get_by_role("link", name="Practice").click()
+        expect(page.get_by_role("alert")).to_contain_text("Check your connection")
+        web.withheld = ()
+        page.go_back()
+        expect(w).to_contain_text("The expert scores", timeout=PATIENCE_MS)
+
+
+@pytest.mark.parametrize("allowed", ["", "allow-scripts"])
+def test_a_sandboxed_frame_offers_a_tab_of_its_own(guest, web, allowed):
+    page, sandbox = guest.new_page(), f"{allowed} allow-popups allow-popups-to-escape-sandbox"
+    page.goto(web.url + "absent")
+    page.set_content(f'<iframe sandbox="{sandbox}" src="{web.url}?seed=7" width="900" height="600"></iframe>')
+    name = "Open in a new tab" if allowed else "a tab of its own"
+    with guest.expect_page() as opened:
+        page.frame_locator("iframe").get_by_role("link", name=name).click()
+    expect(screen_of(opened.value).locator("[data-hand]")).to_have_attribute(
+        "data-hand", str(ps.Game(7).card)
+    )

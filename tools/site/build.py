@@ -28,12 +28,13 @@ def build(out: Path, *, own_lessons: Path | None = None, notebooks: bool = True)
     with tempfile.TemporaryDirectory(dir=out.parent, prefix=".site-") as scratch:
         site = Path(scratch) / "site"
         (site / "assets").mkdir(parents=True)
-        archives = {}
-        for name, content in (python.runtime() | {"package": python.package(lessons)}).items():
+        archives, sizes = {}, {"first": 0, "rest": 0}
+        for name, content in (python.runtime() | python.package(lessons)).items():
             # A name that changes with the content lets a browser keep a file for good.
-            archives[name] = {"file": f"{name}-{digest(content)}.bin", "bytes": len(content)}
-            (site / "assets" / str(archives[name]["file"])).write_bytes(content)
-        facts = json.dumps({"archives": archives, "lessons": listing, "notebooks": notebooks})
+            archives[name] = f"{name}-{digest(content)}.bin"
+            (site / "assets" / archives[name]).write_bytes(content)
+            sizes["rest" if name in python.REST else "first"] += len(content)
+        facts = json.dumps({"archives": archives, "bytes": sizes, "lessons": listing, "notebooks": notebooks})
         run(["node", JS / "site/bundle.mjs", site], given=facts)
         if notebooks:
             build_notebooks(site / "notebooks")

@@ -33,6 +33,9 @@ UNUSED_IN_LIBRARIES = [
     "*_tests.*",
 ]
 UNUSED_IN_PACKAGE = ["__pycache__", "static", "widgets", "*plot*.py", "figures.py", "cli.py"]
+#: The archives that download while the visitor plays, and the parts of the package that are in them.
+REST = ("libraries", "package")
+REST_OF_PACKAGE = ["*.npz", "pokersol_widget/teaching/*", "pokersol_widget/site/lessons/*"]
 
 
 def download_wheels(requirements: Path, *included: Path) -> Path:
@@ -54,14 +57,14 @@ def runtime() -> dict[str, bytes]:
             _unpack(download_wheels(requirements).iterdir(), libraries, UNUSED_IN_LIBRARIES)
             _compile(stdlib, libraries)
             for part in (stdlib, libraries):
-                (folder / f"{part.name}.bin").write_bytes(_pack(part))
+                (folder / f"{part.name}.bin").write_bytes(_pack(part, part.rglob("*")))
 
     folder = cached("runtime", [requirements, PYODIDE / "package.json", Path(__file__)], fill)
     return {file.stem: file.read_bytes() for file in sorted(folder.iterdir())}
 
 
-def package(lessons: dict[str, Path]) -> bytes:
-    """The package, and the lessons under their names."""
+def package(lessons: dict[str, Path]) -> dict[str, bytes]:
+    """The package, with the lessons under their names: what the first board needs, and the rest."""
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         unused = shutil.ignore_patterns(*UNUSED_IN_PACKAGE)
@@ -70,8 +73,13 @@ def package(lessons: dict[str, Path]) -> bytes:
         (site / "lessons").mkdir()
         for name, file in lessons.items():
             copy_lesson(file, site / "lessons" / f"{name}.md")
+        _unpack(download_wheels(HERE / "requirements.txt").glob("lazy_loader-*"), folder, UNUSED_IN_LIBRARIES)
         _compile(folder)
-        return _pack(folder)
+        files = set(folder.rglob("*"))
+        rest = {
+            file for file in files for part in REST_OF_PACKAGE if fnmatch(str(file.relative_to(folder)), part)
+        }
+        return {"board": _pack(folder, files - rest), "package": _pack(folder, rest)}
 
 
 def _unpack(archives: Iterable[Path], folder: Path, unused: list[str]) -> None:
@@ -87,11 +95,11 @@ def _compile(*folders: Path) -> None:
     run(["node", JS / "site/compile.mjs", *folders])
 
 
-def _pack(folder: Path) -> bytes:
+def _pack(folder: Path, files: Iterable[Path]) -> bytes:
     """A zip with no sources and no dates. Gzipping it whole saves more than compressing each file."""
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
-        for file in sorted(folder.rglob("*")):
+        for file in sorted(files):
             if file.is_file() and file.suffix != ".py":
                 archive.writestr(zipfile.ZipInfo(file.relative_to(folder).as_posix()), file.read_bytes())
     return _gzip(packed.getvalue())

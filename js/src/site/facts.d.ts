@@ -4,10 +4,9 @@ declare const BUILD: {
   notebooks: boolean;
   worker: string;
   megabytes: number;
-  archives: Record<
-    "interpreter" | "loader" | "stdlib" | "libraries" | "package",
-    { file: string; bytes: number }
-  >;
+  archives: Record<"interpreter" | "loader" | "stdlib" | "board" | "libraries" | "package", string>;
+  /** The size of what the first board needs, and of the rest. */
+  bytes: { first: number; rest: number };
   pyodide: import("pyodide").LockfileInfo;
   files: string[];
   version: string;

@@ -4,13 +4,13 @@ import "./site.css";
 import { createElement, render } from "preact";
 import { closest, h } from "../shell/dom.js";
 import { footer, header, lessonList, loading, message, titleOf } from "./parts.js";
-import { startPython } from "./python.js";
+import { isSandboxed, startPython } from "./python.js";
 import { Screen } from "./screen.js";
 import { applyTheme } from "./theme.js";
 
 const site = /** @type {HTMLElement} */ (document.getElementById("site"));
 const python = startPython(draw, (query) => go(`?${query}`));
-let hasOpened = false;
+let isKept = false;
 let board = "./";
 
 const wantsLessonList = () => new URLSearchParams(location.search).get("page")?.toLowerCase() === "lessons";
@@ -18,7 +18,11 @@ const wantsLessonList = () => new URLSearchParams(location.search).get("page")?.
 /** @param {import("./python.js").Status} status */
 function content(status) {
   if (wantsLessonList()) return lessonList();
-  if (status.failure) return message("The game cannot run", status.failure, "Try again", location.href);
+  const failure = status.failure || status.missing;
+  if (failure && isSandboxed) {
+    return message("This game needs a tab of its own", failure, "Open in a new tab", location.href, "_blank");
+  }
+  if (failure) return message("The game cannot run", failure, "Try again", location.href);
   if (status.error) return message("This link does not work", status.error, "Play a fresh deal", "./");
   return status.opened ? createElement(Screen, { opened: status.opened }) : loading(status);
 }
@@ -47,9 +51,9 @@ function draw(status) {
     ],
     site,
   );
-  // This waits for the first screen, so as not to compete with its download.
-  if (status.opened && !hasOpened) {
-    hasOpened = true;
+  // This waits for the first screen and for the downloads, so as not to compete with them.
+  if (status.opened && status.downloaded && !isKept) {
+    isKept = true;
     keepOffline();
   }
 }
@@ -75,8 +79,6 @@ site.addEventListener("click", (event) => {
   go(link.href);
 });
 addEventListener("popstate", follow);
-// When JupyterLite first starts, in another tab, it removes every service worker on the host.
-document.addEventListener("visibilitychange", () => hasOpened && keepOffline());
 applyTheme();
 site.replaceChildren();
 follow();

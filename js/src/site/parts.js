@@ -94,14 +94,15 @@ export function loading({ loading, share = 0 }) {
  * @param {string} words
  * @param {string} action
  * @param {string} href Where the action leads, by a full reload.
+ * @param {string} [target]
  */
-export function message(title, words, action, href) {
+export function message(title, words, action, href, target) {
   return h(
     "div.site-felt",
     { role: "alert" },
     h("h2", {}, title),
     h("p", {}, words),
-    h("a.site-action", { href }, action),
+    h("a.site-action", { href, target }, action),
   );
 }
 

@@ -7,18 +7,26 @@ import { recall, remember } from "../shell/storage.js";
  * @property {string} [loading] What Python is doing before it can open a screen.
  * @property {number} [share] How much of the download has come, from 0 to 1.
  * @property {string} [working] The progress of a long job.
+ * @property {boolean} [downloaded] Whether all of the game has come.
  * @property {boolean} [unsaved] Whether the browser has refused to store something.
  * @property {string} [failure] Why Python cannot run.
+ * @property {string} [missing] Why the part of the game that this link needs has not come.
  * @property {string} [error] Why the link does not open.
  * @property {Opened} [opened]
  *
  * @typedef {{page: string, screen: string, warning: string, model: import("../shell/kernel.js").Model}} Opened
  */
 
+/** A course site's frame may be a sandbox, where a page belongs to no host and so can start no worker. */
+export const isSandboxed = globalThis.origin === "null" && location.protocol !== "file:";
+
 /** Why this browser cannot run the game, if it cannot. */
 function obstacle() {
   if (location.protocol === "file:") {
     return "This page was opened as a file, and it needs a web server. Run “make serve”, or put the folder on a web host.";
+  }
+  if (isSandboxed) {
+    return `Another site is showing this page, and does not let it run. If the button does not help, copy this address into a new tab: ${location.href}`;
   }
   if (!globalThis.WebAssembly) {
     return "WebAssembly is turned off in this browser, perhaps by a lockdown mode or a school's policy.";
@@ -78,6 +86,7 @@ export function startPython(onStatus, onGo) {
       if (message.screen)
         update({ loading: "", working: "", opened: { ...message, model: modelFor(visit) } });
       else if (message.error) update({ loading: "", working: "", error: message.error });
+      else if (message.missing) update({ loading: "", working: "", missing: message.missing });
       else {
         for (const listener of listeners) listener();
         if (status.working) update({ working: "" });
@@ -90,7 +99,7 @@ export function startPython(onStatus, onGo) {
     open(query) {
       visit += 1;
       listeners.clear();
-      update({ opened: undefined, error: "" });
+      update({ opened: undefined, error: "", missing: "" });
       if (query === null) return;
       worker?.postMessage(
         JSON.stringify({ visit, query, kept: recall(`pokersol-game${query}`, "sessionStorage") }),

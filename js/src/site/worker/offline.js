@@ -31,7 +31,9 @@ async function page(request) {
   const asked = new Request(request, { cache: "no-cache", signal: AbortSignal.timeout(PATIENCE_MS) });
   const fresh = await fetch(asked).catch(() => null);
   // A host that wants a login answers with a redirect, which must get through.
-  return fresh && fresh.status < 500 ? fresh : kept;
+  if (fresh && fresh.status < 500) return fresh;
+  // Some hosts redirect index.html to its folder. A browser will not open a page from a response that was redirected.
+  return new Response(kept.body, kept);
 }
 
 /** @param {Request} request */

@@ -1,40 +1,62 @@
 // The worker that runs Python. It passes the page's messages to site/host.py, and back.
-// Its own messages are {loading, share}, {working}, {unsaved} and {failure}.
+// Its own messages are {loading, share}, {working}, {downloaded}, {unsaved} and {failure}.
 
 import { loadPyodide } from "pyodide";
 import { keepFolder } from "./saved_files.js";
 
 const HOME = "/pokersol";
+const REST = /** @type {const} */ (["libraries", "package"]);
 
 /** @param {object} message */
 const post = (message) => postMessage(JSON.stringify(message));
 /** @param {unknown} error */
 const fail = (error) => post({ failure: String(error) });
 
-const total = Object.values(BUILD.archives).reduce((sum, { bytes }) => sum + bytes, 0);
-let received = 0;
+/** @typedef {keyof typeof BUILD.archives} Archive */
 
 /**
- * Download one of the build's gzipped files, and report how far all the downloads have got.
- * @param {keyof typeof BUILD.archives} name
- * @param {string} [type]
+ * A way to download some of the build's files, which reports how far they have got together.
+ * @param {number} bytes
+ * @param {(share: number) => void} onProgress
  */
-async function download(name, type = "application/zip") {
-  const { file } = BUILD.archives[name];
-  const response = await fetch(new URL(file, location.href));
-  if (!response.ok || !response.body) throw new Error(`The host answered ${response.status} for ${file}`);
-  const counter = new TransformStream({
-    transform(chunk, output) {
-      received += chunk.length;
-      post({
-        loading: received < total ? "Downloading the game" : "Starting Python",
-        share: received / total,
-      });
-      output.enqueue(chunk);
-    },
-  });
-  const content = response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
-  return new Response(content, { headers: { "content-type": type } });
+function downloader(bytes, onProgress) {
+  let received = 0;
+  return async (/** @type {Archive} */ name) => {
+    const file = BUILD.archives[name];
+    const response = await fetch(new URL(file, location.href));
+    if (!response.ok || !response.body) throw new Error(`The host answered ${response.status} for ${file}`);
+    const counter = new TransformStream({
+      transform(chunk, output) {
+        received += chunk.length;
+        onProgress(received / bytes);
+        output.enqueue(chunk);
+      },
+    });
+    return response.body.pipeThrough(counter);
+  };
+}
+
+/** @param {ReadableStream} stream */
+const gunzip = (stream, type = "application/zip") =>
+  new Response(stream.pipeThrough(new DecompressionStream("gzip")), { headers: { "content-type": type } });
+
+/** @type {Promise<Blob[]> | undefined} */
+let rest;
+let isAwaited = false;
+
+/** Download what the first board does without. After a failure, the next call tries again. */
+function downloadRest() {
+  if (!rest) {
+    const download = downloader(BUILD.bytes.rest, (share) => {
+      if (isAwaited) post({ working: `Downloading the rest of the game: ${Math.floor(100 * share)}%` });
+    });
+    rest = Promise.all(REST.map(async (name) => new Response(await download(name)).blob()));
+    rest.then(
+      () => post({ downloaded: true }),
+      () => (rest = undefined),
+    );
+  }
+  return rest;
 }
 
 /**
@@ -53,16 +75,19 @@ function supply(interpreter) {
 }
 
 async function start() {
-  supply(download("interpreter", "application/wasm"));
-  const packages = Promise.all(
-    /** @type {const} */ (["libraries", "package"]).map(async (name) => (await download(name)).arrayBuffer()),
-  );
-  packages.catch(fail);
-  const [loader, stdlib] = await Promise.all(
-    [download("loader", "text/javascript"), download("stdlib")].map(async (file) =>
-      URL.createObjectURL(await (await file).blob()),
-    ),
-  );
+  const download = downloader(BUILD.bytes.first, (share) => {
+    post({ loading: share < 1 ? "Downloading the game" : "Starting Python", share });
+    if (share === 1) downloadRest();
+  });
+  supply(download("interpreter").then((stream) => gunzip(stream, "application/wasm")));
+  const board = download("board").then((stream) => gunzip(stream).arrayBuffer());
+  board.catch(fail);
+  const address = async (/** @type {Archive} */ name, /** @type {string} */ type) =>
+    URL.createObjectURL(await gunzip(await download(name), type).blob());
+  const [loader, stdlib] = await Promise.all([
+    address("loader", "text/javascript"),
+    address("stdlib", "application/zip"),
+  ]);
   const pyodide = await loadPyodide({
     createPyodideModule: (await import(loader)).default,
     indexURL: new URL(".", location.href).href,
@@ -80,18 +105,46 @@ async function start() {
     },
   });
   const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
-  for (const archive of await packages) pyodide.unpackArchive(archive, "zip", { extractDir });
+  const unpack = (/** @type {ArrayBuffer} */ archive) =>
+    pyodide.unpackArchive(archive, "zip", { extractDir });
+  unpack(await board);
   post({ loading: "Shuffling the cards", share: 1 });
   const folder = await keepFolder(pyodide.FS, HOME, (unsaved) => post({ unsaved }));
   const host = pyodide
     .pyimport("pokersol_widget.site.host")
     .Host((/** @type {string} */ text) => postMessage(text));
-  return { folder, host };
+  let isWhole = false;
+
+  /** Unpack the rest, once it has come. It gives false if the download has failed. */
+  async function complete() {
+    const archives = isWhole ? [] : await downloadRest().catch(() => null);
+    if (!archives) return false;
+    for (const archive of archives) unpack(await gunzip(archive.stream()).arrayBuffer());
+    if (!isWhole) pyodide.runPython("import importlib; importlib.invalidate_caches()");
+    isWhole = true;
+    return true;
+  }
+
+  return async (/** @type {string} */ message) => {
+    isAwaited = !isWhole && host.needs_libraries(message);
+    const canAnswer = !isAwaited || (await complete());
+    isAwaited = false;
+    await folder.use(() => (canAnswer ? host.receive(message) : host.refuse(message)));
+    // The expert takes its turn only when its download is in, so that the board goes on answering till then.
+    if (host.owes_expert) {
+      const addExpert = async () => (await complete()) && host.add_expert();
+      downloadRest().then(() => inTurn(addExpert), console.warn);
+    }
+  };
 }
 
 const started = start();
-started.catch(fail);
-addEventListener("message", async ({ data }) => {
-  const { folder, host } = await started;
-  folder.use(() => host.receive(data)).catch(fail);
-});
+/** @type {Promise<unknown>} */
+let queue = started.catch(fail);
+
+/** @param {() => Promise<unknown>} job */
+function inTurn(job) {
+  queue = queue.then(job).catch(fail);
+}
+
+addEventListener("message", ({ data }) => inTurn(async () => (await started)(data)));
