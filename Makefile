@@ -13,9 +13,9 @@ play: $(VENV)/.lab
 	$(BIN)/python -m pokersol_widget.cli -- $(LAB)
 
 # Builds the static site into site/. LESSONS names a folder of your own lessons to add: make site LESSONS=mine
-# NOTEBOOKS=no leaves out JupyterLite.
+# TOPICS names a Python file of your own practice topics. NOTEBOOKS=no leaves out JupyterLite.
 site: $(VENV)/.plain $(NODE)
-	$(BIN)/python -m tools.site $(if $(LESSONS),--lessons "$(LESSONS)") $(if $(filter no,$(NOTEBOOKS)),--no-notebooks)
+	$(BIN)/python -m tools.site $(if $(LESSONS),--lessons "$(LESSONS)") $(if $(TOPICS),--topics "$(TOPICS)") $(if $(filter no,$(NOTEBOOKS)),--no-notebooks)
 
 serve:
 	@test -e site/index.html || $(MAKE) site

@@ -43,6 +43,7 @@ from .teaching.lessons.lesson import Lesson as Lesson
 from .teaching.practice.progress import progress as progress
 from .teaching.problems.catalogue import problem as problem
 from .teaching.problems.catalogue import topics as topics
+from .teaching.problems.problem import Problem as Problem
 from .widgets.board import PokerSolitaire as PokerSolitaire
 from .widgets.board import explain as explain
 from .widgets.board import explore as explore

@@ -74,8 +74,10 @@ def lesson(lesson: str = "") -> Screen[Any]:
 
 def practice(topic: str | None = None, seed: str | None = None) -> Screen[Any]:
     from ..teaching.practice.screen import PracticeScreen
+    from ..teaching.problems.topic import topics_in
+    from . import own_topics
 
-    return PracticeScreen(topic, seed=seed)
+    return PracticeScreen(topic, seed=seed, own=topics_in(vars(own_topics)))
 
 
 def progress() -> Screen[Any]:

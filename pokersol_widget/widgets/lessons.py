@@ -5,7 +5,6 @@ from __future__ import annotations
 from pathlib import Path
 from typing import Any, TypeVar
 
-from ..analysis.hints.principles import Principle
 from ..engine.board import Board
 from ..engine.errors import PokerSolitaireError, quote
 from ..engine.game import Game
@@ -25,7 +24,7 @@ from ..teaching.lessons.notes import read_title
 from ..teaching.lessons.study import StudyScreen
 from ..teaching.practice.past_games import Reviews
 from ..teaching.practice.screen import PracticeScreen
-from ..teaching.practice.syllabus import MY_MISTAKES, parse_subject
+from ..teaching.practice.syllabus import MY_MISTAKES, Subject, Syllabus
 from ..teaching.problems.problem import Problem, problem_html
 from ..views.board import picture
 from ..views.html import paragraph
@@ -216,8 +215,8 @@ class Practice(_Asking[PracticeScreen]):
     (True, 1)
     """
 
-    def __init__(self, topic: str | Principle | None = None, *, seed: object = None, **options: Any) -> None:
-        if parse_subject(topic) == MY_MISTAKES:
+    def __init__(self, topic: Subject = None, *, seed: object = None, **options: Any) -> None:
+        if Syllabus().read(topic) == MY_MISTAKES:
             Reviews().review()
         super().__init__(PracticeScreen(topic, seed), **options)
 
@@ -227,8 +226,8 @@ class Practice(_Asking[PracticeScreen]):
         return self._screen.subject
 
     @topic.setter
-    def topic(self, topic: str | Principle | None) -> None:
-        self._screen.next(parse_subject(topic))
+    def topic(self, topic: Subject) -> None:
+        self._screen.next(self._screen.syllabus.read(topic))
 
     @property
     def problem(self) -> Problem:
@@ -255,8 +254,8 @@ class Practice(_Asking[PracticeScreen]):
         return {"text/html": problem_html(self.problem, folds=False)}
 
 
-def practice(topic: str | Principle | None = None, *, seed: object = None) -> Practice:
-    """Practise one of ``topics``, or all of them mixed; a ``Principle``; "where does it go?"; or "my mistakes".
+def practice(topic: Subject = None, *, seed: object = None) -> Practice:
+    """Practise one of ``topics`` or your own, or all mixed; a ``Principle``; "where does it go?"; or "my mistakes".
 
     >>> practice("Bayes")
     <Practice: bayes>

@@ -26,9 +26,38 @@ def hand_in(week, name):
     return week.hand_in(name, answers)
 
 
+def best_fixed_list(week):
+    """The mean mark of one who knows every version's answers, but not which version is theirs."""
+    right = 0
+    for problems in zip(*week.versions, strict=True):
+        guesses = {str(each.answer) for each in problems}
+        guesses |= {f"{float(each.answer):#.{figures}g}" for each in problems for figures in (2, 3)}
+        right += max(sum(each.check(guess)[0] == "right" for each in problems) for guess in guesses)
+    return right / len(week.versions)
+
+
 def run():
     drawing, week = timed(lambda: ps.homework("Week 3", seed="bench"))
-    yield Result("Draw 100 versions of 10 problems", ms(drawing), f"{ms(drawing / 1000)} a problem", "", None)
+    yield Result(
+        "Draw 100 versions of 10 problems",
+        ms(drawing),
+        f"{ms(drawing / 1000)} a problem",
+        "under 10 s",
+        drawing < 10,
+    )
+    guessed = [
+        best_fixed_list(each)
+        for each in (week, ps.homework("Week 4", seed="bench"), ps.homework("Week 5", seed="bench"))
+    ]
+    yield Result(
+        "The best fixed list of answers, in the worst of 3 homeworks",
+        f"{max(guessed):.2f} of 10",
+        f"{min(guessed):.2f} in the best",
+        "1.3 at most",
+        max(guessed) <= 1.3,
+    )
+    rostered, _ = timed(lambda: ps.homework("Week 3", seed="bench", roster=[f"s{at}" for at in range(1000)]))
+    yield Result("Draw for a roster of 1,000", f"{rostered:.0f} s", f"{ms(drawing)} for 100", "", None)
     codes = [hand_in(week, f"Student {number}") for number in range(3000)]
     rows = ["Email,Code", *(f"s{number}@example.org,{code}" for number, code in enumerate(codes))]
     with tempfile.TemporaryDirectory() as folder:

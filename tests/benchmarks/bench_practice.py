@@ -14,7 +14,7 @@ import pokersol_widget as ps
 from pokersol_widget.teaching.practice import past_games as reviews
 from pokersol_widget.teaching.practice.past_games import summarise
 from pokersol_widget.teaching.practice.screen import PracticeScreen
-from pokersol_widget.teaching.problems.catalogue import LEVELS
+from pokersol_widget.teaching.problems.topic import LEVELS
 from tests.playing.played import played
 
 from .harness import Result, ms, seconds

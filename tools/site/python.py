@@ -63,13 +63,15 @@ def runtime() -> dict[str, bytes]:
     return {file.stem: file.read_bytes() for file in sorted(folder.iterdir())}
 
 
-def package(lessons: dict[str, Path]) -> dict[str, bytes]:
-    """The package, with the lessons under their names: what the first board needs, and the rest."""
+def package(lessons: dict[str, Path], topics: Path | None = None) -> dict[str, bytes]:
+    """The package, with the lessons and a teacher's topics: what the first board needs, and the rest."""
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         unused = shutil.ignore_patterns(*UNUSED_IN_PACKAGE)
         shutil.copytree(ROOT / "pokersol_widget", folder / "pokersol_widget", ignore=unused)
         site = folder / "pokersol_widget" / "site"
+        if topics:
+            shutil.copyfile(topics, site / "own_topics.py")
         (site / "lessons").mkdir()
         for name, file in lessons.items():
             copy_lesson(file, site / "lessons" / f"{name}.md")

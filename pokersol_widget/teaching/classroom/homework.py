@@ -23,6 +23,7 @@ from ...wording import counted, number
 from ..answers import MAX_LENGTH
 from ..problems import catalogue
 from ..problems.problem import Problem, as_lesson
+from ..problems.topic import Topic, TopicLike, by_name
 from .homework_formats import Stored, Versions, file_bytes, read_file, version_number, write_code
 from .marks import Marks, mark
 from .names import PLAIN_LETTERS, account_key
@@ -37,6 +38,11 @@ _MAX_TITLE = 100
 _MAX_BYTES = 200_000_000
 #: The levels that a topic's problems take, in the order in which they are added. Level 1 has the fewest answers.
 _LEVELS = (2, 3, 1)
+#: A homework takes these before the other topics. They span a first course, and their answers are hard to guess.
+_FIRST_TOPICS = (
+    "random line", "out comes", "addition rule", "conditional", "independence",
+    "total probability", "bayes", "linearity", "variance", "binomial",
+)  # fmt: skip
 
 
 class Homework:
@@ -60,12 +66,24 @@ class Homework:
         """What a version's codes hold. With a roster it is the version's own, which a late student leaves alone."""
         return _digest(self.title, self.versions[version - 1 : version]) if self.roster else self.id
 
-    def with_students(self, roster: PathLike | Iterable[object]) -> Homework:
-        """The same homework, with a version for each student in ``roster`` who has none. The others keep theirs."""
+    def with_students(
+        self, roster: PathLike | Iterable[object], *, topics: TopicLike | Iterable[TopicLike] = ()
+    ) -> Homework:
+        """The same homework, with a version for each student in ``roster`` who has none. The others keep theirs.
+
+        If it has topics of your own, give their functions again as ``topics``.
+        """
         if not self.roster:
             raise PokerSolitaireError("This homework has no roster, so any student can take it as it is.")
         everyone = self.roster + read_roster(roster)
-        plan = [(each.topic, each.level) for each in self.versions[0]]
+        known = catalogue.BUILT_IN | by_name(*_read_topics(topics))
+        if missing := dict.fromkeys(each.topic for each in self.versions[0] if each.topic not in known):
+            functions = ", ".join(name.replace(" ", "_") for name in missing)
+            raise PokerSolitaireError(
+                "A homework keeps the problems of your own topics, but not the functions that draw more. "
+                f"Give them again: with_students(..., topics=[{functions}])."
+            )
+        plan = [(known[each.topic], each.level) for each in self.versions[0]]
         added = _draw(self.title, plan, _own_secret(), _labels(everyone)[len(self.roster) :])
         return Homework(self.title, self.versions + added, roster=everyone)
 
@@ -192,7 +210,7 @@ class Homework:
 def homework(
     title: str,
     problems: int = 10,
-    topics: str | Iterable[str] | None = None,
+    topics: TopicLike | Iterable[TopicLike] | None = None,
     versions: int | None = None,
     seed: object = None,
     *,
@@ -201,9 +219,9 @@ def homework(
 ) -> Homework:
     """Draw a homework. Every version has the same topics and levels, in the same order.
 
-    The problems are shared among ``topics``, by default all of ``ps.topics``. With a ``roster`` each student has
-    a version of their own, and otherwise there are 100. With no seed, the same call gives the same homework
-    only on this computer and in this folder.
+    The problems are shared among ``topics``, which are names or your own functions. By default each is on a
+    different one of ``ps.topics``. With a ``roster`` each student has a version of their own, and otherwise there
+    are 100. With no seed, the same call gives the same homework only on this computer and in this folder.
 
     >>> week = homework("Week 3", problems=2, topics=["outs"], versions=3)
     >>> code = week.hand_in("Ada Lee", [problem.answer for problem in week.problems("Ada Lee")])
@@ -228,12 +246,12 @@ def homework(
     return Homework(title, _draw(title, plan, secret, _labels(students)), roster=students)
 
 
-def _draw(title: str, plan: list[tuple[str, int]], secret: str, labels: list[str]) -> Versions:
+def _draw(title: str, plan: list[tuple[Topic, int]], secret: str, labels: list[str]) -> Versions:
     """A version for each label, which no other label has a bearing on."""
 
     def draw(label: str, at: int) -> Problem:
         own_seed = sha256(f"{secret}\n{title}\n{label}\n{at}".encode()).hexdigest()[:32]
-        return catalogue.problem(plan[at][0], own_seed, level=plan[at][1])
+        return catalogue.draw_varied(*plan[at], own_seed)
 
     return tuple(
         tuple(draw(label, at) for at in range(len(plan)))
@@ -259,25 +277,37 @@ def _own_secret() -> str:
 
 def _digest(title: str, versions: Versions) -> str:
     """It is made only of what the students see, so it says nothing of the seed or the answers."""
-    seen = [title, *(f"{each.position}{each.prompt}" for version in versions for each in version)]
+    problems = [each for version in versions for each in version]
+    seen = [title, *("\n".join([f"{each.position}{each.prompt}", *each.choices]) for each in problems)]
     return sha256("\n".join(seen).encode("utf-8")).hexdigest()[:8]
 
 
-def _plan(count: int, topics: str | Iterable[str] | None, level: int | None) -> list[tuple[str, int]]:
-    """Each problem's topic and level. A topic's problems come together, the easiest first."""
+def _read_topics(topics: TopicLike | Iterable[TopicLike]) -> list[Topic]:
     asked = [topics] if isinstance(topics, str) or not isinstance(topics, Iterable) else topics
-    names = list(catalogue.topics) if topics is None else [catalogue.parse_topic(name) for name in asked]  # type: ignore[arg-type]
-    if not names or (topics is not None and len(names) > count):
+    read = list(map(catalogue.read_topic, asked))
+    known = by_name(*read)
+    return [known[topic.name] for topic in read]
+
+
+def _plan(
+    count: int, topics: TopicLike | Iterable[TopicLike] | None, level: int | None
+) -> list[tuple[Topic, int]]:
+    """Each problem's topic and level. A topic's problems come together, the easiest first."""
+    if topics is None:
+        taken = list(dict.fromkeys([*_FIRST_TOPICS, *catalogue.topics]))[:count]
+        topics = [name for name in catalogue.topics if name in taken]
+    chosen = _read_topics(topics)
+    if not 0 < len(chosen) <= count:
         raise PokerSolitaireError(
-            f"{counted(count, 'problem')} cannot be shared among {counted(len(names), 'topic')}. "
+            f"{counted(count, 'problem')} cannot be shared among {counted(len(chosen), 'topic')}. "
             "Give at least one topic, and at least one problem for each."
         )
-    shares = Counter(names[at % len(names)] for at in range(count))
+    shares = Counter(chosen[at % len(chosen)] for at in range(count))
     levels = _LEVELS if level is None else (level,)
     return [
-        (name, each)
-        for name, share in shares.items()
-        for each in sorted(levels[at % len(levels)] for at in range(share))
+        (topic, each)
+        for topic, share in shares.items()
+        for each in sorted(topic.level(levels[at % len(levels)]) for at in range(share))
     ]
 
 

@@ -14,9 +14,11 @@ from ...views import blocks
 from ...views.blocks import Block, Panels, link
 from ...views.screen import Screen
 from ...wording import counted, listed, number
+from . import schedule
 from .past_games import PastGame, Reviews
+from .results import TopicResult, by_topic, is_ours, practice_words
 from .series import ASSISTED, FROM_A_POSITION, NO_GAMES, UNASSISTED, Series, Trend, split
-from .syllabus import MY_MISTAKES
+from .syllabus import MY_MISTAKES, title_of
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -55,8 +57,10 @@ class Progress:
         assisted: bool | None = None,
         *,
         unreadable: int = 0,
+        attempts: Sequence[schedule.Attempt] = (),
     ) -> None:
         self.games, self.series = games, split(games)
+        self.practice = by_topic(attempts)
         #: How many games of the history are too damaged to review.
         self.unreadable = unreadable
         #: The series that is reported in full. It is None only if there are no games.
@@ -64,7 +68,8 @@ class Progress:
 
     def summary(self) -> str:
         """Whether the player is improving, and what to practise."""
-        return NO_GAMES if self.shown is None else f"{self.shown.verdict} {self.shown.advice}"
+        games = f"{self.shown.verdict} {self.shown.advice}" if self.shown else ""
+        return f"{games} {practice_words(self.practice)}".strip() or NO_GAMES
 
     def to_frame(self) -> pd.DataFrame:
         """A row for every game of the history, oldest first, with the points that its moves lost as ``loss``."""
@@ -90,6 +95,12 @@ class Progress:
         rows = [(cost.principle, shown and shown.scoring, *cost[1:]) for cost in costs]
         return pd.DataFrame(rows, columns=list(_COST_COLUMNS)).astype(_COST_COLUMNS)
 
+    def by_topic(self) -> pd.DataFrame:
+        """A row for each topic that has been tried in practice, the one that needs most work first."""
+        import pandas as pd
+
+        return pd.DataFrame(self.practice, columns=list(TopicResult._fields))
+
     def plot(self) -> Plot:
         """Points lost and scores, game by game, above what each principle has cost."""
         from .plots import progress_plot
@@ -106,6 +117,7 @@ class Progress:
 
 def progress(scoring: ScoringLike | None = None, *, assisted: bool | None = None) -> Progress:
     """Report on the games finished on a board: the points lost in each, the trend, and what to practise.
+    It also says how practice has gone, topic by topic.
 
     Tables are never pooled, and assisted games are set apart. By default the report is on the unassisted
     games under the table of the latest, and it lists the rest.
@@ -115,7 +127,9 @@ def progress(scoring: ScoringLike | None = None, *, assisted: bool | None = None
     """
     reviews = Reviews()
     reviews.review()
-    return Progress(reviews.games(), scoring, assisted, unreadable=reviews.unreadable)
+    return Progress(
+        reviews.games(), scoring, assisted, unreadable=reviews.unreadable, attempts=schedule.attempts()
+    )
 
 
 def _chosen(series: Sequence[Series], scoring: ScoringLike | None, assisted: bool | None) -> Series | None:
@@ -139,6 +153,7 @@ WHAT_LOSS_IS = (
 )
 TREND_HEAD = ["Mean, with 95% interval", "Points lost", "Score"]
 COSTS_HEAD = ["Principle broken", "Mistakes", "Points a game"]
+PRACTICE_HEAD = ["Topic", "Right first time", "Level passed"]
 SERIES_HEAD = ["Kind of game", "Games", "Points lost", "Score"]
 
 _WIDTH, _HEIGHT = 340, 190
@@ -229,9 +244,28 @@ def _panels(report: Progress, series: Series | None) -> list[Block]:
     )
     if series is None:
         shown = [blocks.title("Progress"), blocks.text(NO_GAMES), blocks.in_python("`ps.play()` deals one.")]
-        return [blocks.panel("trend", "Progress", [*shown, damaged])]
+        return [*_practice(report.practice), blocks.panel("trend", "Progress", [*shown, damaged])]
     others = [_all_series(report, series)] if len(report.series) > 1 else []
-    return [_trend(series, damaged), _costs(series), *others]
+    return [_trend(series, damaged), _costs(series), *_practice(report.practice), *others]
+
+
+def _practice(results: Sequence[TopicResult]) -> list[Block]:
+    rows = [
+        blocks.row(
+            title_of(each.topic),
+            f"{number(each.right)} of {number(each.tried)}",
+            each.level or "–",
+            bar=each.right / each.tried,
+            request=link("practice", topic=each.topic) if is_ours(each.topic) else None,
+        )
+        for each in results
+    ]
+    shown = [
+        blocks.title("Practice"),
+        blocks.text(practice_words(results)),
+        blocks.table(PRACTICE_HEAD, rows),
+    ]
+    return [blocks.panel("practice", "Practice", shown)] if results else []
 
 
 def _trend(series: Series, damaged: Block | None) -> Block:
@@ -335,10 +369,14 @@ class ProgressScreen(Screen[Panels]):
             ]
             panels = [blocks.panel("reviewing", "Reviewing", shown)]
             return Panels(label=label, panels=panels, announcement="", next=blocks.request("review"))
-        report = Progress(self._reviews.games(), unreadable=self._reviews.unreadable)
+        report = Progress(
+            self._reviews.games(), unreadable=self._reviews.unreadable, attempts=schedule.attempts()
+        )
         series = report.series[self._chosen] if report.series else None
         return Panels(
-            label=label, panels=_panels(report, series), announcement=series.verdict if series else NO_GAMES
+            label=label,
+            panels=_panels(report, series),
+            announcement=series.verdict if series else report.summary(),
         )
 
     def _request_review(self) -> None:

@@ -1,6 +1,7 @@
 """Practice: the lesson reader on one problem at a time, with a menu of subjects and a tally."""
 
 from collections import Counter
+from collections.abc import Iterable
 from random import Random
 from typing import TypedDict
 
@@ -11,17 +12,16 @@ from ...views.screen import Screen
 from ...wording import counted
 from ..lessons.reader import Reader, ReaderView
 from ..lessons.reading import OUTCOMES, main_steps
-from ..problems.catalogue import LEVELS, topics
 from ..problems.problem import as_lesson
+from ..problems.topic import TopicFunction
 from . import schedule as record
 from .past_games import Reviews
 from .schedule import Outcome, standings
-from .syllabus import MIXED, MY_MISTAKES, SUBJECTS, WHERE, next_problem, parse_subject
+from .syllabus import MIXED, MY_MISTAKES, WHERE, Subject, Syllabus, title_of
 
 #: Before each of the player's mistakes, so many games that lack a review get one. More would keep a click waiting.
 _REVIEWED_AT_A_TIME = 5
 _NO_MISTAKES = "Your finished games hold no mistakes to practise yet, so here are positions from other games."
-_LEVEL_NAMES = dict(zip(LEVELS, ("easy", "medium", "hard"), strict=True))
 
 
 class MenuGroup(TypedDict):
@@ -40,12 +40,15 @@ class PracticeView(ReaderView):
 
 
 class PracticeScreen(Screen[PracticeView]):
-    def __init__(self, subject: str | Principle | None = None, seed: object = None) -> None:
+    def __init__(
+        self, subject: Subject = None, seed: object = None, own: Iterable[TopicFunction] = ()
+    ) -> None:
         super().__init__()
+        self.syllabus = Syllabus(own)
         self._rng = Random(fresh_seed() if seed is None else normal_seed(seed))
         self._earlier: Counter[str] = Counter()
         self._run = 0
-        self._ask(parse_subject(subject))
+        self._ask(self.syllabus.read(subject))
         self.publish()
 
     def tally(self) -> dict[str, int]:
@@ -54,10 +57,13 @@ class PracticeScreen(Screen[PracticeView]):
             outcome: self._earlier[outcome] + (self.reader.attempt.outcome == outcome) for outcome in OUTCOMES
         }
 
-    def next(self, subject: str | Principle | None = None) -> None:
+    def next(self, subject: Subject = None) -> None:
         """Go on to another problem, on the same subject unless one is given."""
         with self.one_change():
-            chosen, attempt = self.subject if subject is None else parse_subject(subject), self.reader.attempt
+            chosen, attempt = (
+                self.subject if subject is None else self.syllabus.read(subject),
+                self.reader.attempt,
+            )
             # To change the subject before trying the problem is not to skip it.
             if chosen == self.subject or attempt.outcome or attempt.wrong:
                 self._keep_outcome("skipped")
@@ -77,9 +83,9 @@ class PracticeScreen(Screen[PracticeView]):
             reviews = Reviews()
             reviews.review(_REVIEWED_AT_A_TIME)
             games = reviews.games()
-        chosen = next_problem(subject, attempts, games, self._rng)
+        chosen = self.syllabus.next_problem(subject, attempts, games, self._rng)
         if chosen is None:
-            chosen, remark = next_problem(WHERE, attempts, games, self._rng), _NO_MISTAKES
+            chosen, remark = self.syllabus.next_problem(WHERE, attempts, games, self._rng), _NO_MISTAKES
         assert chosen is not None
         self.subject, (self._item, self.problem) = subject, chosen
         standing = standings(attempts).get(self._item)
@@ -97,16 +103,11 @@ class PracticeScreen(Screen[PracticeView]):
             self._is_kept, self._run = True, self._run + 1 if outcome == "right" else 0
 
     def _build(self) -> PracticeView:
-        number, topic = self._earlier.total() + 1, self.problem.topic
-        # To name the principle would be to give the hint.
-        about = SUBJECTS[MY_MISTAKES if topic == MY_MISTAKES else WHERE]
-        if topic in topics:
-            about = f"{SUBJECTS[topic]} ({_LEVEL_NAMES[self.problem.level]})"
         return {
             **self.reader.view(),
             "subject": self.subject,
-            "menu": _MENU,
-            "heading": f"Problem {number}: {about}",
+            "menu": [_group("Probability", MIXED, *self.syllabus.topics), *_PLAY_MENU],
+            "heading": f"Problem {self._earlier.total() + 1}: {self.syllabus.heading(self.problem)}",
             "remark": self._remark,
             "score": _score(self.tally(), self._run),
         }
@@ -134,11 +135,10 @@ def _score(tally: dict[str, int], run: int) -> str:
 
 
 def _group(label: str, *subjects: str) -> MenuGroup:
-    return {"label": label, "options": [(subject, SUBJECTS[subject]) for subject in subjects]}
+    return {"label": label, "options": [(subject, title_of(subject)) for subject in subjects]}
 
 
-_MENU = [
-    _group("Probability", MIXED, *topics),
+_PLAY_MENU = [
     _group("Play", MY_MISTAKES, WHERE),
     _group("One principle", *(principle.label for principle in Principle)),
 ]

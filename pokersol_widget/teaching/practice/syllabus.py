@@ -1,16 +1,17 @@
 """All that can be practised, and the next problem on any of it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from random import Random
 from typing import TypeAlias
 
 from ...analysis.hints.principles import Principle
 from ...analysis.model.forecast import margin
-from ...engine.errors import ParseError, quote
+from ...engine.errors import ParseError, PokerSolitaireError, quote
 from ...wording import capital, listed
-from ..problems.catalogue import LEVELS, TITLES, plain_name, problem, topics
+from ..problems.catalogue import BUILT_IN, CALLED, draw, read_topic
 from ..problems.problem import Problem
+from ..problems.topic import LEVELS, Topic, TopicFunction, TopicLike, plain_name
 from . import placing
 from .past_games import PastGame
 from .schedule import Attempt, Item, next_item
@@ -25,53 +26,89 @@ MOST_MISTAKES = 50
 _Pool: TypeAlias = dict[Item, Callable[[], Problem | None]]
 
 _PRINCIPLES = {principle.label: principle for principle in Principle}
-#: Each subject, with what a menu calls it.
-SUBJECTS = {
-    name: TITLES.get(name, capital(name)) for name in (MIXED, *topics, WHERE, MY_MISTAKES, *_PRINCIPLES)
-}
-_BY_NAME = {plain_name(words): name for name, title in SUBJECTS.items() for words in (name, title)} | {
-    plain_name(principle.name): principle.label for principle in Principle
-}
+LEVEL_NAMES = dict(zip(LEVELS, ("easy", "medium", "hard"), strict=True))
+_BY_NAME = (
+    {plain_name(name): name for name in (MIXED, WHERE, MY_MISTAKES, *_PRINCIPLES)}
+    | {words: topic.name for words, topic in CALLED.items()}
+    | {plain_name(principle.name): principle.label for principle in Principle}
+)
+
+Subject: TypeAlias = TopicLike | Principle | None
 
 
-def parse_subject(subject: str | Principle | None) -> str:
-    """Read a topic, a principle, "mixed", "where does it go?" or "my mistakes". None is "mixed"."""
-    if subject is None or isinstance(subject, Principle):
-        return str(subject or MIXED)
-    if plain_name(subject) not in _BY_NAME:
-        raise ParseError(
-            f"There is no practice called {quote(subject)}. Choose from "
-            f"{listed(map(repr, (MIXED, *topics, WHERE, MY_MISTAKES)), 'or')}, or name a principle, "
-            f"such as {next(iter(_PRINCIPLES))!r}."
-        )
-    return _BY_NAME[plain_name(subject)]
+class Syllabus:
+    """The subjects on offer: ours, and any topics of a teacher's own."""
+
+    def __init__(self, own: Iterable[TopicFunction] = ()) -> None:
+        self.topics = dict(BUILT_IN)
+        for function in own:
+            self.read(function)
+
+    def read(self, subject: Subject) -> str:
+        """The name of a topic, a principle, "mixed", "where does it go?" or "my mistakes". None is "mixed".
+
+        A function joins the topics, in place of any earlier one of its name.
+        """
+        if subject is None or isinstance(subject, Principle):
+            return str(subject or MIXED)
+        if callable(subject):
+            topic = read_topic(subject)
+            if _BY_NAME.get(plain_name(topic.name)) not in (None, *BUILT_IN):
+                raise PokerSolitaireError(
+                    f"There is a practice called {topic.name!r} already. Give your function another name."
+                )
+            self.topics[topic.name] = topic
+            return topic.name
+        names = _BY_NAME | {plain_name(name): name for name in self.topics}
+        if plain_name(subject) not in names:
+            raise ParseError(
+                f"There is no practice called {quote(subject)}. Choose from "
+                f"{listed(map(repr, (MIXED, *self.topics, WHERE, MY_MISTAKES)), 'or')}, or name a principle, "
+                f"such as {next(iter(_PRINCIPLES))!r}."
+            )
+        return names[plain_name(subject)]
+
+    def next_problem(
+        self, subject: str, attempts: Sequence[Attempt], games: Sequence[PastGame], rng: Random
+    ) -> tuple[Item, Problem] | None:
+        """What the schedule asks for next. It is None if the subject is the player's mistakes, and there are none."""
+        if subject == MY_MISTAKES:
+            pool = _mistakes(games, rng)
+        elif subject == MIXED or subject in self.topics:
+            pool = _levels(
+                [each for each in self.topics.values() if subject in (MIXED, each.name)], attempts, rng
+            )
+        else:
+            pool = _positions(subject, rng)
+        while pool:
+            item = next_item(list(pool), attempts)
+            if made := pool.pop(item)():
+                return item, made
+        return None
+
+    def heading(self, problem: Problem) -> str:
+        if topic := self.topics.get(problem.topic):
+            return topic.title + f" ({LEVEL_NAMES[problem.level]})" * (len(topic.levels) > 1)
+        # To name the principle would be to give the hint.
+        return title_of(MY_MISTAKES if problem.topic == MY_MISTAKES else WHERE)
 
 
-def next_problem(
-    subject: str, attempts: Sequence[Attempt], games: Sequence[PastGame], rng: Random
-) -> tuple[Item, Problem] | None:
-    """What the schedule asks for next. It is None if the subject is the player's mistakes, and there are none."""
-    if subject == MY_MISTAKES:
-        pool = _mistakes(games, rng)
-    elif subject == MIXED or subject in topics:
-        pool = _levels(subject, attempts, rng)
-    else:
-        pool = _positions(subject, rng)
-    while pool:
-        item = next_item(list(pool), attempts)
-        if made := pool.pop(item)():
-            return item, made
-    return None
+def title_of(subject: str) -> str:
+    return BUILT_IN[subject].title if subject in BUILT_IN else capital(subject)
 
 
-def _levels(subject: str, attempts: Sequence[Attempt], rng: Random) -> _Pool:
+def item_for(topic: str, level: int) -> Item:
+    return Item(topic, f"level {level}")
+
+
+def _levels(topics: Sequence[Topic], attempts: Sequence[Attempt], rng: Random) -> _Pool:
     """A level is asked only once the one below it has been got right, or skipped."""
     seed, passed = rng.getrandbits(64), {attempt.item for attempt in attempts if attempt.outcome != "missed"}
     return {
-        Item(topic, f"level {level}"): partial(problem, topic, seed, level=level)
+        item_for(topic.name, level): partial(draw, topic, level, seed)
         for level in LEVELS
         for topic in topics
-        if subject in (MIXED, topic) and (level == LEVELS[0] or Item(topic, f"level {level - 1}") in passed)
+        if level == LEVELS[0] or (level in topic.levels and item_for(topic.name, level - 1) in passed)
     }
 
 

@@ -18,12 +18,11 @@ from .lines import AskedLine, suited_lines
 from .notation import choose, frac, paragraphs, working
 from .problem import Problem
 
-TITLE = "At least k come"
-ABOUT = "The chance that at least k cards come: the hypergeometric distribution"
 CARDS_DOWN = {1: range(20, 23), 2: range(17, 20), 3: range(16, 20)}
 
 
-def problems(position: Position, level: int, rng: Random) -> Iterator[Problem]:
+def at_least(position: Position, rng: Random, level: int) -> Iterator[Problem]:
+    """The chance that at least k cards come: the hypergeometric distribution."""
     return map(_problem, suited_lines(position, rng, gaps=3 if level == 3 else 2))
 
 

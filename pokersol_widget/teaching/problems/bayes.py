@@ -16,12 +16,11 @@ from .lines import Draw, draws
 from .notation import exact, falling, frac, paragraphs, times, working
 from .problem import Problem
 
-TITLE = "Bayes' rule"
-ABOUT = "Bayes' rule: from what happened back to its cause"
 CARDS_DOWN = {1: range(11, 21), 2: range(21, 23), 3: range(21, 23)}
 
 
-def problems(position: Position, level: int, rng: Random) -> Iterator[Problem]:
+def bayes(position: Position, rng: Random, level: int) -> Iterator[Problem]:
+    """Bayes' rule: from what happened back to its cause."""
     for draw in draws(position, rng):
         if level == 1:
             yield _witness(draw, right=rng.choice((Fraction(3, 4), Fraction(4, 5), Fraction(9, 10))))
@@ -49,8 +48,9 @@ def _first_card(draw: Draw) -> Problem:
     later, unseen = line.to_come - 1, line.unseen - 1
     return _by_bayes(
         draw,
-        ask=f"It is waiting for {draw.hand.phrase}, with {line.to_come} cards still to be dealt. Later you hear that "
-        "at least one of them was an out. What is the chance that the first of them was an out?",
+        ask=f"It is waiting for {draw.hand.phrase}, with {line.to_come} cards still to be dealt. "
+        f"{draw.out_words} Later you hear that at least one of those {line.to_come} cards was an out. "
+        "What is the chance that the first of them was an out?",
         events="Let $A$ be the event that the first card is an out, and $B$ the event that at least one card is.",
         reasons=f"If the first card is an out then $B$ is certain. If not, the other {later} cards come from "
         f"{unseen}, and at least one is an out with probability $1 - {falling(unseen - draw.count, unseen, later)}$.",
@@ -67,8 +67,8 @@ def _two_players(draw: Draw, waits: Fraction) -> Problem:
     return _by_bayes(
         draw,
         ask=f"In a class, {waits} of the students would keep its last square open until an out for {phrase} "
-        f"comes. The rest would put the very next card there. A student chosen at random plays the last "
-        f"{line.to_come} cards, and {line.name} ends as {phrase}. "
+        f"comes. {draw.out_words} The other students would put the very next card there. "
+        f"A student chosen at random plays the last {line.to_come} cards, and {line.name} ends as {phrase}. "
         "What is the chance that this student is one who waits?",
         events="Let $A$ be the event that the student waits, and $B$ the event that the hand is made.",
         reasons="One who waits makes the hand if an out *comes at all*, which has probability "

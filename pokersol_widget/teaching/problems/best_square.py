@@ -1,6 +1,7 @@
 """The better of the last two squares.
 
-Level 1 has them in one line. Level 2 has them in different lines. Level 3 makes the most points now a trap.
+Level 1 has them in one line. Level 2 has them in different lines. Level 3 is a close call. At every level, the
+most points now are right half the time.
 """
 
 from collections import Counter
@@ -9,6 +10,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from random import Random
 
+from ...engine.cards import Card
 from ...engine.hands import HANDS, classify
 from ...engine.position import Position
 from ...engine.squares import Square
@@ -17,14 +19,10 @@ from ..questions import Slip
 from .notation import frac, paragraphs, times, working
 from .problem import Problem
 
-TITLE = "The best square"
-ABOUT = "Decisions by expected value: the best square in an ending"
 CARDS_DOWN = dict.fromkeys((1, 2, 3), range(23, 24))
 
 #: The better square gains between these many points, so that the choice is clear but has to be worked out.
-_LEAST_GAIN, _MOST_GAIN = Fraction(1, 2), 5
-#: So many different cards are tried in hand on each board.
-_TRIES = 12
+_GAINS = {1: (0.25, 10), 2: (1.5, 6), 3: (0.25, 1.5)}
 
 
 @dataclass(frozen=True)
@@ -41,23 +39,30 @@ class _Choice:
         return self.now + self.later
 
 
-def problems(position: Position, level: int, rng: Random) -> Iterator[Problem]:
+def best_square(position: Position, rng: Random, level: int) -> Iterator[Problem]:
+    """Decisions by expected value: the best square in an ending."""
     one, other = position.legal
     shared = set(one.lines) & set(other.lines)
     if bool(shared) != (level == 1):
         return
-    for card in rng.sample(position.unseen, _TRIES):
-        holding = Position(position.board, card)
+    points, held = position.scoring, position.board.lines
+
+    def scored(square: Square, card: Card) -> int:
+        return sum(points[classify((*held[name], card))] for name in square.lines if name not in shared)
+
+    leads = {card: scored(one, card) - scored(other, card) for card in position.unseen}
+    total, (least, most) = sum(leads.values()), _GAINS[level]
+    take, wait = list[Card](), list[Card]()
+    for card, now in leads.items():
+        later = (now - total) / (len(leads) - 1)
+        if now * later < 0 and least <= abs(now + later) <= most:
+            (take if abs(now) > abs(later) else wait).append(card)
+    # Only a board that offers both kinds of card is used, so that nothing gives the kind away.
+    if take and wait:
+        holding = Position(position.board, rng.choice(rng.choice((take, wait))))
         choices = _choice(holding, one, other), _choice(holding, other, one)
         worse, best = sorted(choices, key=lambda choice: choice.value)
-        is_trade = (best.now - worse.now) * (best.later - worse.later) < 0
-        is_trap = worse.now > best.now
-        if (
-            is_trade
-            and _LEAST_GAIN <= best.value - worse.value <= _MOST_GAIN
-            and (level == 1 or is_trap == (level == 3))
-        ):
-            yield _problem(holding, choices, best, worse, shared)
+        yield _problem(holding, choices, best, worse, shared)
 
 
 def _problem(

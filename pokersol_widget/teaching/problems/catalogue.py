@@ -1,25 +1,31 @@
 """The topics, and a fresh problem on any of them, on a board from plausible play."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from fractions import Fraction
 from random import Random
-from types import ModuleType
 
-from ...analysis.arguments import whole_number
 from ...engine.board import Board
 from ...engine.cards import DECK, Card
 from ...engine.deal import fresh_seed, normal_seed
-from ...engine.errors import ParseError, quote
+from ...engine.errors import ParseError, PokerSolitaireError, quote
 from ...engine.hands import STRAIGHTS, classify
 from ...engine.position import Position
 from ...engine.scoring import AMERICAN
 from ...engine.squares import LINES, LINES_THROUGH, SIDE, SQUARES_IN_GRID
-from ...engine.text import tidy
-from ...wording import listed
+from ...wording import counted, listed
 from . import at_least, bayes, best_square, conditional, expected_points, out_comes, outs, random_line, ways
-from .problem import Problem
+from .addition_rule import addition_rule
+from .binomial import binomial
+from .covariance import covariance
+from .independence import independence
+from .linearity import linearity
+from .problem import Problem, UnsuitableError
 from .slips import with_distinct_slips
+from .standard_error import standard_error
+from .topic import LEVELS, Topic, TopicLike, by_name, plain_name
+from .total_probability import total_probability
+from .variance import variance
 
 _SQUARES = Board().legal
 
@@ -32,26 +38,37 @@ _AS_FLUSH = {2: 8, 3: 10, 4: 14}
 _AS_STRAIGHT = {2: 5, 3: 5, 4: 7}
 _FOR_A_STRAIGHT_FLUSH = 2
 
-_KINDS = {
-    "outs": outs,
-    "random line": random_line,
-    "ways": ways,
-    "out comes": out_comes,
-    "at least": at_least,
-    "conditional": conditional,
-    "bayes": bayes,
-    "expected points": expected_points,
-    "best square": best_square,
-}
-
-#: What each topic practises, from the easiest to the hardest.
-topics: dict[str, str] = {name: kind.ABOUT for name, kind in _KINDS.items()}
-TITLES: dict[str, str] = {name: kind.TITLE for name, kind in _KINDS.items()}
-#: Two problems of one topic and one level take the same method, and about the same work.
-LEVELS = (1, 2, 3)
-
 #: A chance outside these limits is too near to certain, or to impossible, to be worth working out.
 _LEAST, _MOST = Fraction(1, 200), Fraction(95, 100)
+#: A topic that passes over so many boards in a row is given up.
+_MOST_BOARDS = 5_000
+#: So many problems show which answers are common. One that comes up no more often than this is never redrawn.
+_SAMPLE, _OFTEN = 60, 4
+_MOST_REDRAWS = 10
+
+BUILT_IN = by_name(
+    Topic(outs.outs, "Counting outs", outs.CARDS_DOWN),
+    Topic(random_line.random_line, "A line filled at random", random_line.CARDS_DOWN),
+    Topic(ways.ways, "Ways to make a hand", ways.CARDS_DOWN),
+    Topic(out_comes.out_comes, "An out comes at all", out_comes.CARDS_DOWN),
+    Topic(at_least.at_least, "At least k come", at_least.CARDS_DOWN),
+    Topic(addition_rule, "The addition rule"),
+    Topic(conditional.conditional, "Conditional chance", conditional.CARDS_DOWN),
+    Topic(independence),
+    Topic(total_probability),
+    Topic(bayes.bayes, "Bayes' rule", bayes.CARDS_DOWN),
+    Topic(expected_points.expected_points, "Expected points", expected_points.CARDS_DOWN),
+    Topic(linearity, "Indicators and linearity"),
+    Topic(variance),
+    Topic(binomial, "The binomial and waiting times"),
+    Topic(covariance, "Joint distributions and covariance"),
+    Topic(standard_error),
+    Topic(best_square.best_square, "The best square", best_square.CARDS_DOWN),
+)
+CALLED = {plain_name(words): topic for topic in BUILT_IN.values() for words in (topic.name, topic.title)}
+
+#: What each topic practises, in the order of a first course.
+topics: dict[str, str] = {name: topic.about for name, topic in BUILT_IN.items()}
 
 
 def played(rng: Random) -> list[Board]:
@@ -93,8 +110,8 @@ def _promise(cards: Sequence[Card], for_flushes: bool) -> int:
     return _AS_STRAIGHT[len(cards)] if in_a_run else value
 
 
-def problem(topic: str | None = None, seed: object = None, *, level: int | None = None) -> Problem:
-    """A fresh problem. The same topic, seed and level always give the same one.
+def problem(topic: TopicLike | None = None, seed: object = None, *, level: int | None = None) -> Problem:
+    """A fresh problem, on one of ``topics`` or from your own function. The same arguments give the same one.
 
     Whichever of them is left out is chosen at random: the topic and the level by the seed.
 
@@ -102,36 +119,70 @@ def problem(topic: str | None = None, seed: object = None, *, level: int | None 
     'outs'
     """
     seed = fresh_seed() if seed is None else normal_seed(seed)
-    name = Random(f"topic/{seed}").choice(list(_KINDS)) if topic is None else parse_topic(topic)
+    chosen = read_topic(Random(f"topic/{seed}").choice(list(topics)) if topic is None else topic)
     if level is None:
-        level = Random(f"level/{name}/{seed}").choice(LEVELS)
-    level = whole_number("level", level, LEVELS[0], LEVELS[-1])
-    offered = _offered(_KINDS[name], level, Random(f"{name}/{level}/{seed}"))
-    fair = filter(None, map(with_distinct_slips, filter(_is_worth_asking, offered)))
-    return next(fair).replace(topic=name, level=level)
+        level = Random(f"level/{chosen.name}/{seed}").choice(LEVELS)
+    return draw(chosen, chosen.level(level), seed)
 
 
-def parse_topic(text: str) -> str:
-    """Read a topic's name or its title, in any case, with spaces, hyphens or underscores."""
-    for name, title in TITLES.items():
-        if plain_name(text) in (name, plain_name(title)):
-            return name
-    raise ParseError(f"{quote(text)} is not a topic. The topics are {listed(map(repr, _KINDS))}.")
-
-
-def plain_name(text: str) -> str:
-    return " ".join(re.findall(r"[^\s_+?'’-]+", tidy(text, "a topic").lower()))
-
-
-def _offered(kind: ModuleType, level: int, rng: Random) -> Iterator[Problem]:
-    """The problems on the boards of one game after another, without end."""
-    sizes = kind.CARDS_DOWN[level]
-    while True:
+def draw(topic: Topic, level: int, seed: object) -> Problem:
+    """The first fair problem on the boards of one game after another."""
+    rng, sizes = Random(f"{topic.name}/{level}/{seed}"), topic.cards_down[level]
+    is_own, why = topic.name not in BUILT_IN, "It gave None for each."
+    for _ in range(_MOST_BOARDS // len(sizes)):
         boards = played(rng)
         for size in rng.sample(sizes, len(sizes)):
-            yield from kind.problems(Position(boards[size]), level, rng)
+            try:
+                for offered in topic.problems(Position(boards[size]), rng, level):
+                    if not (is_own or _is_worth_asking(offered)):
+                        continue
+                    if fair := with_distinct_slips(offered):
+                        return fair.replace(topic=topic.name, level=level)
+                    why = "A slip was so near the answer that, rounded, it would be marked right."
+            except UnsuitableError as error:
+                why = str(error)
+    raise PokerSolitaireError(
+        f"The topic {topic.name!r} made no problem from about {counted(_MOST_BOARDS, 'board')}, "
+        f"with {sizes[0]} to {sizes[-1]} cards down and none in hand. {why}"
+    )
+
+
+def draw_varied(topic: Topic, level: int, seed: str) -> Problem:
+    """A problem whose answer is hard to guess: the commoner an answer, the likelier it is to be drawn again."""
+    if level not in topic.guesses:
+        topic.guesses[level] = Counter(_guess(draw(topic, level, at)) for at in range(_SAMPLE))
+    counts, rng = topic.guesses[level], Random(seed)
+    often = max(_OFTEN, min(counts.values()))
+    for at in range(_MOST_REDRAWS):
+        drawn = draw(topic, level, f"{seed}/{at}")
+        if rng.random() * counts[_guess(drawn)] < often:
+            break
+    return drawn
+
+
+def read_topic(topic: TopicLike) -> Topic:
+    """Read a function, or a topic's name or title in any case, with spaces, hyphens or underscores."""
+    if not callable(topic):
+        if known := CALLED.get(plain_name(topic)):
+            return known
+        raise ParseError(
+            f"{quote(topic)} is not a topic. The topics are {listed(map(repr, topics))}. "
+            "For one of your own, give the function itself."
+        )
+    own = Topic(topic)
+    if (known := CALLED.get(plain_name(own.name))) and known.function is not topic:
+        raise PokerSolitaireError(
+            f"There is a topic called {own.name!r} already. Give your function another name."
+        )
+    return known or own
 
 
 def _is_worth_asking(problem: Problem) -> bool:
     answer = problem.answer
-    return isinstance(answer, tuple) or answer > 1 or _LEAST <= answer <= _MOST
+    return isinstance(answer, tuple | str) or abs(answer) > 1 or _LEAST <= abs(answer) <= _MOST
+
+
+def _guess(problem: Problem) -> str:
+    """The least that a student would have to type."""
+    answer = problem.answer
+    return f"{float(answer):.2g}" if isinstance(answer, Fraction) else str(answer)

@@ -26,6 +26,13 @@ class Completions:
     count_ignoring_board: int
     #: How many more sets would make a straight flush.
     straight_flushes: int = 0
+    #: The count in each case, if there are several.
+    cases: tuple[int, ...] = ()
+
+    @property
+    def short_counts(self) -> list[int]:
+        """What one who misses some of the cases would count."""
+        return sorted({short for case in self.cases for short in (case, self.count - case)})
 
 
 def flushes(
@@ -76,8 +83,9 @@ def by_ranks(position: Position, rng: Random) -> Iterator[Completions]:
                 f"There are {len(cases)} separate cases that make {hand.phrase}:",
                 "\n".join(_case(case, left, count) for case, count in zip(cases, counts, strict=True)),
             )
+            formula = " + ".join(map(str, counts))
             yield Completions(
-                line, hand, sum(counts), words, " + ".join(map(str, counts)), count_ignoring_board
+                line, hand, sum(counts), words, formula, count_ignoring_board, cases=tuple(counts)
             )
 
 

@@ -19,24 +19,18 @@ from .lines import AskedLine, Draw, draws, suited_lines
 from .notation import chance_of, choose, falling, frac, paragraphs, working
 from .problem import Problem
 
-TITLE = "Conditional chance"
-ABOUT = "Conditional probability: how news changes a chance"
 CARDS_DOWN = {1: range(11, 20), 2: range(16, 20), 3: range(9, 18)}
 
 _COLOURS = {"c": "black", "d": "red", "h": "red", "s": "black"}
 
 
-def problems(position: Position, level: int, rng: Random) -> Iterator[Problem]:
+def conditional(position: Position, rng: Random, level: int) -> Iterator[Problem]:
+    """Conditional probability: how news changes a chance."""
     if level == 1:
         return map(_given_colour, draws(position, rng, Hand.FLUSH))
     if level == 2:
         return (_given_misses(draw, last=rng.choice((2, 3, 4))) for draw in draws(position, rng))
     return map(_given_at_least_one, suited_lines(position, rng, gaps=2))
-
-
-def _ignoring(wrong: Fraction) -> Slip:
-    reply = "That is the chance before you know anything. The news rules some outcomes out, so count only those left."
-    return Slip(wrong, "ignoring the condition", reply)
 
 
 def _given_colour(draw: Draw) -> Problem:
@@ -60,7 +54,7 @@ def _given_colour(draw: Draw) -> Problem:
             ),
         ),
         slips=[
-            _ignoring(Fraction(draw.count, line.unseen)),
+            slips.ignoring_the_condition(Fraction(draw.count, line.unseen)),
             slips.seen_cards(Fraction(draw.count, in_deck)),
             slips.seen_cards(Fraction(len(draw.fitting), same)),
             Slip(
@@ -79,8 +73,8 @@ def _given_misses(draw: Draw, last: int) -> Problem:
     answer = chance_to_draw(outs=outs, unseen=left, draws=last)
     return line.problem(
         ask=f"You keep its last square open for {draw.hand.phrase}, with {line.to_come} cards still to be dealt. "
-        f"Given that none of the next {misses} is an out, what is the chance that at least one of the last "
-        f"{last} is?",
+        f"{draw.out_words} Given that none of the next {misses} cards is an out, what is the chance that "
+        f"at least one of the last {last} is?",
         answer=answer,
         hint=f"Picture the deck after those {misses} cards. How many cards does it hold, and how many outs?",
         solution=paragraphs(
@@ -93,13 +87,18 @@ def _given_misses(draw: Draw, last: int) -> Problem:
             ),
         ),
         slips=[
-            _ignoring(line.comes(outs)),
+            Slip(
+                line.comes(outs),
+                "counting cards that have missed",
+                f"That is the chance of an out in all {line.to_come} cards. Only the last {last} can still bring one.",
+            ),
             slips.opposite(answer),
             slips.seen_cards(chance_to_draw(outs=len(draw.fitting), unseen=left, draws=last)),
             Slip(
                 chance_to_draw(outs=outs, unseen=line.unseen, draws=last),
-                "drawing with replacement",
-                f"That leaves the {misses} misses in the deck. They have been dealt, so the deck is smaller.",
+                "ignoring the condition",
+                f"That is the chance for the last {last} cards before you know anything. Once the {misses} misses "
+                "have been dealt, the deck is smaller.",
             ),
             Slip(
                 line.comes(outs) - chance_to_draw(outs=outs, unseen=line.unseen, draws=misses),
@@ -134,7 +133,7 @@ def _given_at_least_one(line: AskedLine) -> Problem:
             ),
         ),
         slips=[
-            _ignoring(Fraction(both, total)),
+            slips.ignoring_the_condition(Fraction(both, total)),
             Slip(
                 Fraction(left - 1, unseen - 1),
                 "conditioning on the wrong event",

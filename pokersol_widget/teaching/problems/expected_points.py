@@ -13,19 +13,17 @@ from ...analysis.chance.outs import hand_so_far
 from ...engine.cards import DECK
 from ...engine.hands import Hand
 from ...engine.position import Position
-from ...wording import capital, listed
 from ..questions import Slip
 from . import slips
-from .lines import AskedLine, Draw, draws
-from .notation import exact, falling, frac, paragraphs, symbols, times, working
+from .lines import Draw, draws
+from .notation import exact, falling, frac, paragraphs, scores_words, times, working
 from .problem import Problem
 
-TITLE = "Expected points"
-ABOUT = "Expected value: the points that a line is worth on average"
 CARDS_DOWN = {1: range(11, 20), 2: range(11, 20), 3: range(20, 23)}
 
 
-def problems(position: Position, level: int, rng: Random) -> Iterator[Problem]:
+def expected_points(position: Position, rng: Random, level: int) -> Iterator[Problem]:
+    """Expected value: the points that a line is worth on average."""
     if level == 3:
         full_houses = draws(position, rng, Hand.FULL_HOUSE)
         return (_waiting(draw) for draw in full_houses if hand_so_far(draw.line.cards) is Hand.TWO_PAIR)
@@ -33,19 +31,9 @@ def problems(position: Position, level: int, rng: Random) -> Iterator[Problem]:
     return map(_next_card, draws(position, rng, *hands))
 
 
-def _table_words(line: AskedLine, hands: list[Hand]) -> str:
-    scores = [f"{hand.phrase} scores {line.position.scoring[hand]}" for hand in hands]
-    return f"{capital(listed(scores))}."
-
-
 def _next_card(draw: Draw) -> Problem:
     line, points = draw.line, draw.line.position.scoring
-    ways = {hand: count for hand, count in reversed(list(line.odds.ways.items())) if count}
-    *scoring, commonest = ways
-    cases = [f"- {hand.phrase} with the {symbols(line.odds.outs(hand), 'or')}" for hand in scoring]
-    rows = [
-        f"| {capital(hand.label)} | {points[hand]} | {count}/{line.unseen} |" for hand, count in ways.items()
-    ]
+    *_, commonest = ways = line.hands
     answer = line.odds.mean(points)
     terms = " + ".join(
         times(points[hand], frac(count, line.unseen)) for hand, count in ways.items() if points[hand]
@@ -58,28 +46,18 @@ def _next_card(draw: Draw) -> Problem:
             "missing a case",
             f"That counts only {draw.hand.phrase}. The line can score in other ways too.",
         ),
-        Slip(
-            Fraction(sum(points[hand] for hand in ways), len(ways)),
-            "taking cases as equally likely",
-            "That is the plain average of the scores. Weight each one by its chance.",
-        ),
+        slips.equal_cases(Fraction(sum(points[hand] for hand in ways), len(ways))),
     ]
     if points[commonest]:
         reply = f"If the card misses, the line still scores for {commonest.phrase}."
         wrong.append(Slip(answer - points[commonest] * line.odds[commonest], "missing a case", reply))
     return line.problem(
         ask="Suppose that it is *filled at random*: the next card dealt goes into it. What is the expected number "
-        f"of points that it scores? {_table_words(line, list(ways))}",
+        f"of points that it scores? {scores_words(line.position, ways)}",
         answer=answer,
         hint="Sort the unseen cards by the hand that each would make. "
         "Multiply each hand's points by its chance, and add.",
-        solution=paragraphs(
-            f"{line.unseen_words} The line makes",
-            "\n".join([*cases, f"- {commonest.phrase} with any of the other {ways[commonest]}"]),
-            "So its points, $X$, have this distribution:",
-            "\n".join(["| Hand | $x$ | $P(X = x)$ |", "|---|--:|--:|", *rows]),
-            working("E[X]", terms, value=answer),
-        ),
+        solution=paragraphs(line.points_words, working("E[X]", terms, value=answer)),
         slips=wrong,
     )
 
@@ -95,7 +73,7 @@ def _waiting(draw: Draw) -> Problem:
     return line.problem(
         ask=f"You keep its last square open until an out for a full house comes, or until the last of "
         f"the {line.to_come} cards to be dealt has to go there. What is the expected number of points that it scores? "
-        f"{_table_words(line, [Hand.FULL_HOUSE, Hand.TWO_PAIR])}",
+        f"{scores_words(line.position, [Hand.FULL_HOUSE, Hand.TWO_PAIR])}",
         answer=mean(comes),
         hint="The line ends in one of two ways. Find the chance that no out comes, "
         "and weight each score by its chance.",

@@ -10,14 +10,14 @@ from random import Random
 
 from ...analysis.chance.odds import Odds, chance_to_draw, odds
 from ...analysis.chance.outs import hand_so_far, outs
-from ...engine.cards import DECK, Card, suit_name
-from ...engine.hands import Hand
+from ...engine.cards import DECK, Card, rank_name, suit_name
+from ...engine.hands import Hand, classify
 from ...engine.position import Position
 from ...engine.squares import SIDE, SQUARES_IN_GRID
 from ...wording import capital, counted, listed
 from ..questions import Figure, Slip
 from . import slips
-from .notation import a_rank, symbols
+from .notation import a_rank, paragraphs, symbols, table, unseen_words
 from .problem import Problem
 
 ONE_HAND_ONLY = "A line counts as one hand only: the best that it makes."
@@ -52,7 +52,7 @@ class AskedLine:
         """How many cards the game has still to deal."""
         return SQUARES_IN_GRID - self.position.board.count
 
-    @property
+    @cached_property
     def suit(self) -> str:
         """The suit of all its cards, or "" if they are mixed."""
         return self.cards[0].suit if len({card.suit for card in self.cards}) == 1 else ""
@@ -67,8 +67,26 @@ class AskedLine:
 
     @property
     def unseen_words(self) -> str:
-        down = self.position.board.count
-        return f"With {down} cards on the board, {len(DECK)} − {down} = {self.unseen} are unseen."
+        return unseen_words(self.position)
+
+    @cached_property
+    def hands(self) -> dict[Hand, int]:
+        """The hands that it can make, from the best down, each with its number of ways."""
+        return {hand: count for hand, count in reversed(list(self.odds.ways.items())) if count}
+
+    @property
+    def points_words(self) -> str:
+        """For a line that takes one more card at random: the distribution of its points."""
+        *scoring, commonest = ways = self.hands
+        points = self.position.scoring
+        cases = [f"- {hand.phrase} with the {symbols(self.odds.outs(hand), 'or')}" for hand in scoring]
+        rows = [(capital(hand.label), points[hand], f"{count}/{self.unseen}") for hand, count in ways.items()]
+        return paragraphs(
+            f"{self.unseen_words} The line makes",
+            "\n".join([*cases, f"- {commonest.phrase} with any of the other {ways[commonest]}"]),
+            "So its points, $X$, have this distribution:",
+            table(("Hand", "$x$", "$P(X = x)$"), rows),
+        )
 
     @property
     def suit_left(self) -> int:
@@ -129,6 +147,29 @@ class Draw:
         if self.hand is Hand.FLUSH:
             return f"a {suit_name(self.line.suit)}"
         return listed(map(a_rank, sorted({card.rank for card in self.fitting})), "or")
+
+    @property
+    def aim(self) -> str:
+        return f"{self.hand.phrase} in {self.line.name}"
+
+    @property
+    def chance(self) -> Fraction:
+        """That one card is an out."""
+        return Fraction(self.count, self.line.unseen)
+
+    @property
+    def near_miss_words(self) -> str:
+        """For a line with a pair or better, in which one more of that rank would make a different hand."""
+        ranks = [card.rank for card in self.line.cards]
+        for card in self.line.position.unseen:
+            if ranks.count(card.rank) > 1 and card not in self.outs:
+                other = classify((*self.line.cards, card)).phrase
+                return f" Another {rank_name(card.rank)} would make {other} instead, so it is not an out."
+        return ""
+
+    @property
+    def out_words(self) -> str:
+        return f"An *out* is an unseen card that would make exactly that hand.{self.near_miss_words}"
 
     @property
     def counting_words(self) -> str:

@@ -1,11 +1,13 @@
 """Working, written as a textbook writes it: LaTeX for the sums, and words for the cards."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from math import floor, log10
 
-from ...engine.cards import Card, rank_name
-from ...wording import listed
+from ...engine.cards import DECK, Card, rank_name
+from ...engine.hands import Hand
+from ...engine.position import Position
+from ...wording import capital, listed
 
 #: A reduced fraction with a longer denominator than this tells a reader nothing.
 _LONGEST_DENOMINATOR = 99_999
@@ -16,7 +18,14 @@ def frac(above: int | str, below: int | str) -> str:
 
 
 def exact(value: Fraction | int) -> str:
-    return str(value) if value.denominator == 1 else frac(value.numerator, value.denominator)
+    if value.denominator == 1:
+        return str(value)
+    return "-" * (value < 0) + frac(abs(value.numerator), value.denominator)
+
+
+def power(base: Fraction, exponent: int) -> str:
+    shown = exact(base) if base.denominator == 1 or exponent == 1 else rf"\left({exact(base)}\right)"
+    return shown + f"^{{{exponent}}}" * (exponent != 1)
 
 
 def choose(among: int, taken: int) -> str:
@@ -51,13 +60,28 @@ def working(*steps: str, value: Fraction | int) -> str:
     chain = " = ".join(dict.fromkeys([*steps, *reduced]))
     if value.denominator == 1:
         return f"$${chain}$$"
-    decimal = f"{float(value):.{max(2, 2 - floor(log10(value)))}f}"
+    decimal = f"{float(value):.{max(2, 2 - floor(log10(abs(value))))}f}"
     ending = f"= {decimal.rstrip('0')}" if Fraction(decimal) == value else rf"\approx {decimal}"
     return f"$${chain} {ending}$$"
 
 
 def paragraphs(*parts: str) -> str:
     return "\n\n".join(parts)
+
+
+def table(head: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    """A Markdown table, with words in its first column and figures in the rest."""
+    rule = ["---", *["--:"] * (len(head) - 1)]
+    return "\n".join(f"| {' | '.join(map(str, row))} |" for row in (head, rule, *rows))
+
+
+def unseen_words(position: Position) -> str:
+    down = position.board.count
+    return f"With {down} cards on the board, {len(DECK)} − {down} = {len(DECK) - down} are unseen."
+
+
+def scores_words(position: Position, hands: Iterable[Hand]) -> str:
+    return f"{capital(listed(f'{hand.phrase} scores {position.scoring[hand]}' for hand in hands))}."
 
 
 def symbols(cards: Iterable[Card], last: str = "and") -> str:

@@ -15,15 +15,14 @@ from .lines import Draw, draws
 from .notation import chance_of, choose, falling, frac, paragraphs, working
 from .problem import Problem
 
-TITLE = "An out comes at all"
-ABOUT = "The chance that an out comes at all, by the complement rule"
 CARDS_DOWN = {1: range(21, 23), 2: range(17, 21), 3: range(11, 18)}
 
 #: With more outs than this, the product that is taken over the outs is too long.
 _FEW = 3
 
 
-def problems(position: Position, level: int, rng: Random) -> Iterator[Problem]:
+def out_comes(position: Position, rng: Random, level: int) -> Iterator[Problem]:
+    """The chance that an out comes at all, by the complement rule."""
     return (_problem(draw, level) for draw in draws(position, rng) if level < 3 or draw.count <= _FEW)
 
 

@@ -14,12 +14,11 @@ from . import slips
 from .lines import ONE_HAND_ONLY, draws
 from .problem import Problem
 
-TITLE = "Counting outs"
-ABOUT = "Counting outs: the unseen cards that complete a hand"
 CARDS_DOWN = {1: range(15, 23), 2: range(12, 21), 3: range(13, 23)}
 
 
-def problems(position: Position, level: int, rng: Random) -> Iterator[Problem]:
+def outs(position: Position, rng: Random, level: int) -> Iterator[Problem]:
+    """Counting outs: the unseen cards that complete a hand."""
     hands = (Hand.STRAIGHT, Hand.FULL_HOUSE, Hand.TWO_PAIR) if level == 2 else (Hand.FLUSH,)
     for draw in draws(position, rng, *hands, with_straight_flush=level == 3):
         wrong = [slips.seen_cards(len(draw.fitting))]
@@ -36,10 +35,10 @@ def problems(position: Position, level: int, rng: Random) -> Iterator[Problem]:
                 )
         yield draw.line.problem(
             ask=f"How many outs does it have for {draw.hand.phrase}? An *out* is an unseen card that would "
-            f"complete that hand. {ONE_HAND_ONLY if draw.better else ''}".strip(),
+            f"make exactly that hand. {ONE_HAND_ONLY if draw.better else ''}".strip(),
             answer=draw.count,
             hint=f"The line needs {draw.needs}. Count those in a full deck, then look over the whole board "
             f"for the ones that have gone.{' Would any make a better hand?' if draw.better else ''}",
-            solution=draw.counting_words,
+            solution=draw.counting_words + draw.near_miss_words,
             slips=wrong,
         )

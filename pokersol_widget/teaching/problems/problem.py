@@ -2,20 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
+from ...analysis.chance.events import Event, Variable
+from ...analysis.chance.probability import Estimated
+from ...engine.board import BoardLike
+from ...engine.errors import PokerSolitaireError, quote
 from ...engine.position import Position
 from ...engine.squares import Square, SquareLike
 from ...views.board import picture
 from ...views.markdown import markdown_html
-from ..answers import Number, NumberLike, Verdict
+from ...wording import shortened
+from ..answers import MAX_LENGTH, Number, NumberLike, Verdict
 from ..lessons.content import ChapterContent, Content
 from ..lessons.lesson import Lesson
 from ..lessons.moves import Moves
 from ..lessons.notes import read_title
+from ..prose import python_prose
 from ..questions import (
     Ask,
     Choice,
@@ -28,7 +36,15 @@ from ..questions import (
     prompt_html,
     read_choice,
     read_choices,
+    read_highlight,
+    read_squares,
 )
+
+_LONGEST_NAME = 50
+
+
+class UnsuitableError(PokerSolitaireError):
+    """This board does not make a fair problem, though another may. A topic passes it over."""
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -43,28 +59,61 @@ class Problem:
 
     def __init__(
         self,
-        position: Position,
+        position: Position | BoardLike,
         prompt: str,
-        answer: Figure | str | tuple[Square, ...],
+        answer: NumberLike | SquareLike | Sequence[SquareLike],
         *,
         solution: str = "",
         hint: str = "",
-        slips: Iterable[Slip] = (),
+        slips: Mapping[Any, str] | Iterable[Slip] = (),
         choices: Sequence[str] | None = None,
-        highlight: tuple[str, ...] = (),
+        highlight: SquareLike | Iterable[SquareLike] = (),
         topic: str = "",
         level: int = 1,
     ) -> None:
-        shared = tuple(slips), solution, hint, highlight
+        """``answer`` is a number, one of ``choices``, or the right squares. ``slips`` is {wrong answer: reply}."""
+        position, prompt = Position.parse(position), python_prose(prompt, "question")
+        if not prompt:
+            raise PokerSolitaireError("The question is empty. Say what the student is to work out.")
+        rest = (
+            python_prose(solution, "solution"),
+            python_prose(hint, "hint"),
+            read_highlight(highlight, position.board),
+        )
         question: Question
         if choices is not None:
             texts = read_choices(choices)
-            question = Choice(prompt, read_choice(answer, texts), texts, *shared)
-        elif isinstance(answer, tuple):
-            question = Quiz(prompt, None, answer, *shared)
+            chosen = read_choice(answer, texts)
+            question = Choice(
+                prompt, chosen, texts, _slips(slips, partial(read_choice, choices=texts), [chosen]), *rest
+            )
+        elif isinstance(answer, tuple | list | Square) or re.fullmatch(r"[A-Za-z]\d", str(answer)):
+            squares = read_squares(answer, position)  # type: ignore[arg-type]
+            if not squares or position.card is None:
+                raise PokerSolitaireError(
+                    "A question about where a card goes needs at least one right square, and a card in hand: "
+                    "ps.Position(board, card)."
+                )
+            question = Quiz(
+                prompt, None, squares, _slips(slips, position.board.require_legal, squares), *rest
+            )
         else:
-            question = Ask(prompt, Number.parse(answer), None, *shared)
+            number = _number(answer)
+            question = Ask(prompt, number, None, _slips(slips, _figure, [number.value]), *rest)
         vars(self).update(position=position, question=question, topic=topic, level=level)
+
+    @staticmethod
+    def about(subject: Variable, *, given: Event | None = None) -> Problem:
+        """A problem that asks for an event's chance or a variable's expected value, with its solution and slips.
+
+        >>> from pokersol_widget import space
+        >>> s = space("Ah Kh 7h -- -- / -- -- -- -- -- / -- -- -- -- -- / -- -- -- -- -- / -- -- -- -- --")
+        >>> Problem.about(s.card(2).has("hearts"), given=s.card(1).has("hearts")).answer
+        Fraction(3, 16)
+        """
+        from .about import about
+
+        return about(subject, given)
 
     @property
     def prompt(self) -> str:
@@ -113,10 +162,54 @@ class Problem:
         return twin
 
     def __repr__(self) -> str:
-        return f"<Problem on {self.topic}, level {self.level}: {self.prompt!r}>"
+        about = f" on {self.topic}, level {self.level}" if self.topic else ""
+        return f"<Problem{about}: {self.prompt!r}>"
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
         return {"text/html": problem_html(self), "text/plain": repr(self)}
+
+
+def _number(given: Any) -> Number:
+    if isinstance(given, Estimated):
+        raise PokerSolitaireError(
+            f"A problem needs an exact answer, and this is an estimate: {given!r}. "
+            "Use a space with no player, and ask about fewer lines or cards."
+        )
+    if isinstance(given, Variable):
+        raise PokerSolitaireError(f"'{given}' is not a number. Use ps.P or ps.E of it, or ps.Problem.about.")
+    try:
+        return Number.parse(given)
+    except PokerSolitaireError:
+        raise PokerSolitaireError(
+            f"{quote(given)} is not a number of up to {MAX_LENGTH} characters. Give a count or a fraction. "
+            "For an answer in words, list the choices, as in choices=['yes', 'no']."
+        ) from None
+
+
+def _figure(given: Any) -> Figure:
+    value = _number(given).value
+    return int(value) if value.denominator == 1 else value
+
+
+def _slips(
+    given: Mapping[Any, str] | Iterable[Slip], read: Callable[[Any], Any], right: Sequence[object]
+) -> tuple[Slip, ...]:
+    if not isinstance(given, Mapping):
+        slips = tuple(given) if isinstance(given, Iterable) else (given,)
+        if all(isinstance(slip, Slip) for slip in slips):
+            return slips
+        raise PokerSolitaireError(
+            f"The slips cannot be {quote(given)}. Give a dict of wrong answers, each with its reply, "
+            "as in {9: 'Two hearts have gone.'}."
+        )
+    replies = [(read(wrong), python_prose(reply, "reply")) for wrong, reply in given.items()]
+    for wrong, _ in replies:
+        if wrong in right:
+            raise UnsuitableError(f"The slip {quote(str(wrong))} is the right answer. Give only wrong ones.")
+    # A teacher's slip is known by its reply, so that the marks can count it.
+    return tuple(
+        Slip(wrong, shortened(" ".join(reply.split()), _LONGEST_NAME), reply) for wrong, reply in replies
+    )
 
 
 def as_lesson(problems: Iterable[Problem], title: str) -> Lesson:
@@ -137,7 +230,7 @@ def problem_html(problem: Problem, *, folds: bool = True) -> str:
     folded = "".join(
         f'<details><summary style="cursor:pointer">{label}</summary>{markdown_html(text)}</details>'
         for label, text in (("Hint", problem.hint), ("Solution", problem.solution))
-        if folds
+        if folds and text
     )
     opening = '<div class="tex2jax_ignore mathjax_ignore" style="max-width:44em">'
     return f"{board['text/html']}{opening}{prompt_html(problem.question)}{folded}</div>"

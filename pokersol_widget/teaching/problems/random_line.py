@@ -19,12 +19,11 @@ from .lines import AskedLine, Draw, draws
 from .notation import chance_of, choose, falling, frac, paragraphs, working
 from .problem import Problem
 
-TITLE = "A line filled at random"
-ABOUT = "The chance of a hand, when a line is filled at random"
 CARDS_DOWN = {1: range(10, 21), 2: range(8, 18), 3: range(8, 18)}
 
 
-def problems(position: Position, level: int, rng: Random) -> Iterator[Problem]:
+def random_line(position: Position, rng: Random, level: int) -> Iterator[Problem]:
+    """The chance of a hand, when a line is filled at random."""
     if level == 1:
         return map(_one_card, draws(position, rng))
     if level == 2:
@@ -106,6 +105,7 @@ def _two_by_cases(ways: Completions) -> Problem:
             ),
         ),
         slips=[
+            *(slips.missed_case(Fraction(count, total)) for count in ways.short_counts),
             Slip(
                 answer / 2,
                 "counting order on one side only",

@@ -68,20 +68,56 @@ def opposite(answer: Fraction) -> Slip:
     )
 
 
-def with_distinct_slips(problem: Problem) -> Problem | None:
-    """The problem with each slip that applies, once; or None if one could pass for the answer.
+def ignoring_the_condition(wrong: Figure) -> Slip:
+    reply = "That is the answer before you know anything. The news rules some outcomes out, so count only those left."
+    return Slip(wrong, "ignoring the condition", reply)
 
-    Answers may be rounded to two figures, so a slip has to differ by more than one in the second figure.
-    """
+
+def missed_case(wrong: Figure) -> Slip:
+    return Slip(wrong, "missing a case", "That leaves out a case. List all the ways that it can happen.")
+
+
+def equal_cases(wrong: Figure) -> Slip:
+    reply = "That is a plain average. The cases are not equally likely, so weight each one by its chance."
+    return Slip(wrong, "taking cases as equally likely", reply)
+
+
+def overlap_twice(wrong: Figure) -> Slip:
+    reply = "That adds the chances of events that can happen together, so their overlap is counted twice."
+    return Slip(wrong, "adding chances that overlap", reply)
+
+
+def as_if_independent(wrong: Figure) -> Slip:
+    reply = "That would be right if they were independent. Here one changes the chances of the other."
+    return Slip(wrong, "multiplying as if independent", reply)
+
+
+def is_distinct(wrong: Figure, answer: Figure) -> bool:
+    """Answers may be rounded to two figures, so a slip has to differ by more than one in the second figure."""
+    if wrong == answer or (isinstance(wrong, int) and isinstance(answer, int)):
+        return wrong != answer
+    larger = max(abs(Fraction(wrong)), abs(Fraction(answer)))
+    return abs(Fraction(wrong) - answer) > Fraction(10) ** (floor(log10(larger)) - 1)
+
+
+def with_distinct_slips(problem: Problem) -> Problem | None:
+    """The problem with one slip for each wrong number; or None if one could pass for the answer."""
     answer = problem.answer
-    if isinstance(answer, tuple):
+    if isinstance(answer, tuple | str):
         return problem
-    slips: dict[object, Slip] = {}
+    by_number: dict[Figure, dict[str, Slip]] = {}
     for slip in problem.slips:
         assert isinstance(slip.wrong, int | Fraction)
-        low, high = sorted((Fraction(answer), Fraction(slip.wrong)))
-        second_figure = Fraction(10) ** (floor(log10(high)) - 1)
-        if high - low <= (0 if isinstance(answer, int) and isinstance(slip.wrong, int) else second_figure):
+        if not is_distinct(slip.wrong, answer):
             return None
-        slips.setdefault(slip.wrong, slip)
-    return problem.replace(question=replace(problem.question, slips=tuple(slips.values())))
+        by_number.setdefault(slip.wrong, {}).setdefault(slip.name, slip)
+    slips = tuple(_as_one(*named.values()) for named in by_number.values())
+    return problem.replace(question=replace(problem.question, slips=slips))
+
+
+def _as_one(*slips: Slip) -> Slip:
+    """Where different mistakes give the same number, there is no telling which was made."""
+    if len(slips) == 1:
+        return slips[0]
+    reply = "More than one mistake gives that number. " + " Or: ".join(slip.reply for slip in slips)
+    return Slip(slips[0].wrong, ", or ".join(slip.name for slip in slips), reply)

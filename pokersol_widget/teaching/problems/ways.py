@@ -17,12 +17,11 @@ from .lines import ONE_HAND_ONLY
 from .notation import paragraphs, working
 from .problem import Problem
 
-TITLE = "Ways to make a hand"
-ABOUT = "Counting the ways to make a hand, with combinations"
 CARDS_DOWN = {1: range(14, 22), 2: range(8, 18), 3: range(9, 19)}
 
 
-def problems(position: Position, level: int, rng: Random) -> Iterator[Problem]:
+def ways(position: Position, rng: Random, level: int) -> Iterator[Problem]:
+    """Counting the ways to make a hand, with combinations."""
     if level == 2:
         return map(_problem, by_ranks(position, rng))
     gaps = 2 if level == 1 else 3
@@ -37,6 +36,7 @@ def _problem(ways: Completions) -> Problem:
     wrong = [
         slips.seen_cards(ways.count_ignoring_board),
         Slip(ways.count * factorial(line.gaps), "counting order", in_order),
+        *map(slips.missed_case, ways.short_counts),
     ]
     hint = (
         "List the ranks that the two cards could have. Count the sets of unseen cards in each case, and add."

@@ -21,8 +21,9 @@ def test_every_version_has_the_same_topics_and_levels_on_boards_of_its_own():
     assert len({each.position for version in week.versions for each in version}) == 20
 
 
-def test_by_default_every_topic_comes():
-    assert {each.topic for each in ps.homework("All", versions=1, seed=1).problems(1)} == set(ps.topics)
+def test_by_default_no_topic_comes_twice_and_the_easiest_is_first():
+    asked = [each.topic for each in ps.homework("Some", problems=3, versions=1, seed=1).problems(1)]
+    assert asked == sorted(set(asked), key=list(ps.topics).index)
 
 
 def test_the_seed_and_the_title_decide_the_problems():

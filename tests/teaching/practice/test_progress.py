@@ -31,3 +31,23 @@ def test_games_are_reviewed_a_few_at_a_time_and_then_the_screen_says_what_the_re
 
 def test_with_no_games_the_screen_says_what_to_do():
     assert "Play one to the end" in words(panel(ScreenWidget(ProgressScreen()), "trend"))
+
+
+def test_practice_is_reported_by_topic_with_the_weakest_first():
+    w = ps.practice("outs")
+    w.answer(w.problem.answer)
+    w.topic = "bayes"
+    for _ in range(3):
+        w.reveal()
+        w.next()
+    w.next()
+    w.topic = "use the dump line"
+    w.answer(w.problem.answer[0])
+    assert "2 of 5 problems right first time. “Bayes' rule” needs the most work" in ps.progress().summary()
+    shown = panel(ScreenWidget(ProgressScreen()), "practice")
+    assert list(rows(shown).items()) == [
+        ("Bayes' rule", ["0 of 3", "–"]),
+        ("Counting outs", ["1 of 1", "1"]),
+        ("Where does it go?", ["1 of 1", "–"]),
+    ]
+    assert "topic=bayes" in next(iter(requests_in(shown)))["link"]
