@@ -1,7 +1,11 @@
-"""The expert's speed beside the greedy strategy's, and the points that its shortlist gives up."""
+"""The expert's speed beside release 0.2.0's, which it takes from git, and the points that its shortlist gives up."""
 
+import os
+import subprocess
+import sys
+import tempfile
 import time
-from statistics import median
+from pathlib import Path
 
 import numpy as np
 
@@ -12,18 +16,31 @@ from pokersol_widget.analysis.model.forecast import move_values
 from .harness import Result
 from .selfplay import interval, play
 
-TARGET = 330
+ROOT = Path(__file__).parents[2]
+RELEASE = "70ceec9"
+TARGET = 1.5
+TIMED = """import sys, time, pokersol_widget as ps
+ps.simulate(ps.strategies.expert, games=8)
+start = time.process_time()
+run = ps.simulate(ps.strategies.expert, games=512, scoring=sys.argv[1], seed=sys.argv[2])
+print(run.games / (time.process_time() - start), run.mean)"""
 GAMES = 200
 
 
-def games_a_second(strategy, games, scoring):
-    """By processor time: the median of three runs."""
-    rates = []
-    for seed in range(3):
-        start = time.process_time()
-        ps.simulate(strategy, games=games, seed=seed, scoring=scoring)
-        rates.append(games / (time.process_time() - start))
-    return median(rates)
+def timed(folder, table, seed):
+    """Games a second of processor time, and their mean score, for the package in a folder."""
+    command = [sys.executable, "-c", TIMED, table.name, str(seed)]
+    done = subprocess.check_output(command, cwd=folder, env=os.environ | {"PYTHONPATH": str(folder)})
+    return [float(figure) for figure in done.split()]
+
+
+def beside_release(table):
+    """The median speed and the mean score of this expert and then the release's, which take three turns each."""
+    with tempfile.TemporaryDirectory() as release:
+        archive = subprocess.check_output(["git", "archive", RELEASE, "pokersol_widget"], cwd=ROOT)
+        subprocess.run(["tar", "-xC", release], input=archive, check=True)
+        runs = np.array([[timed(folder, table, seed) for folder in (ROOT, release)] for seed in range(3)])
+    return np.median(runs[..., 0], axis=0), runs[..., 1].mean(axis=0)
 
 
 def points_given_up(scoring):
@@ -38,13 +55,19 @@ def points_given_up(scoring):
 
 def run():
     for table in (ps.AMERICAN, ps.ENGLISH):
-        expert, greedy = (
-            games_a_second(one, 256, table) for one in (ps.strategies.expert, ps.strategies.greedy)
+        (speed, old_speed), (mean, old_mean) = beside_release(table)
+        yield Result(
+            f"The expert in `simulate`, {table.label}",
+            f"{speed:.0f} games/s ({speed / old_speed:.2f}×), mean {mean:.2f}",
+            f"release 0.2.0: {old_speed:.0f}, mean {old_mean:.2f}",
+            f"{TARGET}×, and no weaker",
+            bool(speed >= TARGET * old_speed and mean >= old_mean),
         )
-        what = f"The expert in `simulate`, {table.label}"
-        yield Result(what, f"{expert:.0f} games/s", f"`greedy`: {greedy:.0f}", str(TARGET), expert >= TARGET)
         lost = points_given_up(table)
         what = f"Points a game that the shortlist gives up, {table.label}, {GAMES} games"
         yield Result(what, interval(lost, 3), "the hint's square", "0.1", bool(lost.mean() <= 0.1))
-    alone = games_a_second(lambda position: ps.strategies.expert(position), 10, ps.AMERICAN)
-    yield Result("The expert, move by move", f"{alone:.0f} games/s", "", "", None)
+    start = time.process_time()
+    ps.simulate(lambda position: ps.strategies.expert(position), games=30, seed=0)
+    yield Result(
+        "The expert, move by move", f"{30 / (time.process_time() - start):.0f} games/s", "", "", None
+    )

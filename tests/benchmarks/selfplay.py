@@ -62,7 +62,7 @@ def interval(values, places=2, sign=""):
 def _card_luck(slots, cards, points):
     network = forecast.network("float32")
     inputs = forecast.as_numbers(as_they_stand(slots, relative_points(points)).inputs(), "float32")
-    wants, _ = network.wants(inputs)
+    wants = network.gather(inputs.wants, inputs.places)
     by_want = network.layer(NEXT_CARD, network.states(inputs)).reshape(len(slots), 10, 3, -1)
     bids, if_won, regardless = np.moveaxis(by_want @ wants, 2, 0)
     gain = (network.shares(bids, inputs.empty) * if_won + regardless).sum(axis=1)

@@ -71,10 +71,6 @@ class TorchNetwork(Network):
     def gather(self, values: Any, places: Any) -> Any:
         return values.index_select(0, places.flatten()).unflatten(0, places.shape)
 
-    def wants(self, inputs: Inputs) -> tuple[Any, Any]:
-        by_kind = self.gather(inputs.wants, inputs.places)
-        return by_kind, by_kind.swapaxes(-1, -2)
-
     def masked_sum(self, values: Any, mask: Any) -> Any:
         return (values * mask[..., None]).sum(0)
 

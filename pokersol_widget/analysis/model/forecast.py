@@ -33,7 +33,7 @@ Precision = Literal["float32", "float64"]
 #: Values closer than this, in relative points, differ only by rounding.
 ROUNDING = 1e-9
 #: Boards sent through the network at once: few enough for its arrays to stay in the processor's cache.
-_CHUNK = 48
+_CHUNK = 128
 #: Positions described at once, which bounds the memory of a large batch.
 _POSITIONS = 256
 

@@ -75,10 +75,10 @@ class Network:
 
     def _winnings(self, state: Any, inputs: Inputs) -> Any:
         """For each kind of bid and each set of wanted cards, how many of the set a line wins."""
-        by_kind, by_card = self.wants(inputs)
-        boards, lines, kinds, _ = by_kind.shape
-        bids = self.layer("bids", state).reshape(boards, lines, -1, kinds) @ by_kind
-        won = self.shares(bids, inputs.empty) @ by_card
+        wants = self.gather(inputs.wants, inputs.places)
+        boards, lines, kinds, _ = wants.shape
+        bids = self.layer("bids", state).reshape(boards, lines, -1, kinds) @ wants
+        won = self.shares(bids, inputs.empty) @ wants.swapaxes(2, 3)
         return self.xp.log1p(won.reshape(boards, lines, -1))
 
     def _update(self, name: str, state: Any, heard: Any) -> Any:
@@ -110,12 +110,6 @@ class Network:
 
     def gather(self, values: Any, places: Any) -> Any:
         return values.take(places, axis=0)
-
-    def wants(self, inputs: Inputs) -> tuple[Any, Any]:
-        """Each line's wants, and their transpose: a copy, since a transposed view multiplies slowly."""
-        return self.gather(inputs.wants, inputs.places), self.gather(
-            inputs.wants.swapaxes(1, 2), inputs.places
-        )
 
     def masked_sum(self, values: Any, mask: Any) -> Any:
         """The sum over the first axis of the vectors whose mask is 1."""
