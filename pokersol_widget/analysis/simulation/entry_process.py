@@ -1,4 +1,4 @@
-"""What runs inside an entry's process.
+"""What runs inside an entry's process, and the outcome that is read from what it leaves.
 
 Moves go into a file that the referee maps too. So the referee can see where a game stood even after it has had to
 kill the process, and a game that goes well costs no message.
@@ -12,21 +12,26 @@ import re
 import sys
 import time
 import traceback
-from multiprocessing.connection import Connection
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ...engine.errors import quote
 from ...engine.hands import HANDS
-from ...engine.squares import SQUARES_IN_GRID
+from ...engine.squares import LINES, SQUARES_IN_GRID
+from ...wording import counted
 from .deals import Deals
-from .entries import NOTEBOOK_NAMES, Entry
-from .player import FailedMoveError, Player
+from .entries import NOTEBOOK_NAMES, Entry, EntryProblem, Outcome
+from .player import FailedMoveError, Player, Strategy, failure_report
 from .record import Record
 from .seeding import reseed, states_restored
+from .simulate import Simulation
+
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
 
 #: A game in the shared file: its record, the time that it took, and whether it is over.
 GAME = np.dtype(
@@ -68,26 +73,41 @@ def play_entry(entry: Entry, deals: Deals, first_game: int, path: Path, referee:
         if callable(strategy):
             player = Player(strategy)
             referee.send(LOADED)
-            _play(player, entry, deals, first_game, map_games(path), referee)
+            _play(player, entry, deals, first_game, map_games(path), referee.send)
         else:
             found = "" if strategy is None else f": strategy is {quote(strategy)}"
             referee.send(Failure(None, "load", f"defines no function called strategy{found}."))
     time.sleep(_SECONDS_TO_BE_KILLED)
 
 
+def play_here(entry: Entry, deals: Deals, advance: Callable[[int], object]) -> Outcome:
+    """Play a function in this process, and so with no limits, for a browser's Python, which can start no other."""
+    games, player = np.zeros(len(deals), GAME), Player(cast(Strategy, entry.load()))
+    failures: list[Failure] = []
+    for game in range(len(deals)):
+        _play(player, entry, deals, game, games[: game + 1], failures.append)
+        advance(1)
+    return outcome_of(entry, deals, games, failures)
+
+
 def _play(
-    player: Player, entry: Entry, deals: Deals, first_game: int, games: NDArray[Any], referee: Connection
+    player: Player,
+    entry: Entry,
+    deals: Deals,
+    first_game: int,
+    games: NDArray[Any],
+    report: Callable[[Failure], object],
 ) -> None:
     record, seconds, over = Record(games["hands"], games["squares"]), games["seconds"], games["over"]
     with states_restored(player.generators):
-        for game in range(first_game, len(deals)):
+        for game in range(first_game, len(games)):
             started = time.process_time()
             try:
                 player.play_game(deals, game, record)
                 seconds[game] = time.process_time() - started
             except BaseException as caught:
                 error = caught.__cause__ or caught if isinstance(caught, FailedMoveError) else caught
-                referee.send(Failure(game, type(error).__name__, _cause(error, entry)))
+                report(Failure(game, type(error).__name__, _cause(error, entry)))
             over[game] = True
 
 
@@ -106,3 +126,32 @@ def _cause(error: BaseException, entry: Entry) -> str:
     frames = traceback.walk_tb(error.__traceback__)
     lines = [line for frame, line in frames if Path(frame.f_code.co_filename) == entry.source]
     return f"{cause} (line {lines[-1]})" if lines else cause
+
+
+def outcome_of(entry: Entry, deals: Deals, games: NDArray[Any], failures: list[Failure]) -> Outcome:
+    """How an entry did, given the games that it got through."""
+    name, scoring = entry.name, deals.opening.scoring
+    record = Record(games["hands"].copy(), games["squares"].copy())
+    by_kind: dict[tuple[str, bool], list[Failure]] = {}
+    for failure in failures:
+        by_kind.setdefault((failure.kind, failure.game is None), []).append(failure)
+    problems = tuple(_problem(entry, deals, alike, record) for alike in by_kind.values())
+    if len(games) < len(deals):
+        return Outcome(name, "stopped" if len(games) else "did not load", problems=problems)
+    failed = sorted({failure.game for failure in failures if failure.game is not None})
+    # Ten of the hand that pays least: 0 points under the usual tables, and never a gain under any other.
+    record.hands[failed] = 0
+    record.hands[failed, np.argmin(scoring.points)] = len(LINES)
+    times = np.delete(games["seconds"], failed)
+    status = f"failed {counted(len(failed), 'game')}" if failed else "ok"
+    pace = float(times.mean()) / SQUARES_IN_GRID if len(times) else None
+    return Outcome(name, status, Simulation(name, deals, record, scoring), pace, problems)
+
+
+def _problem(entry: Entry, deals: Deals, failures: list[Failure], record: Record) -> EntryProblem:
+    game, _, cause = failures[0]
+    if game is None:
+        return EntryProblem(entry.name, cause)
+    position = record.replay(deals, game).position
+    report = failure_report(entry.name, cause, position, deals, game, entry.code)
+    return EntryProblem(entry.name, cause, tuple(each.game or 0 for each in failures), position, report)

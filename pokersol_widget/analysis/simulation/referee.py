@@ -20,18 +20,13 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import loky
-import numpy as np
 import psutil
 
 from ...engine.errors import PokerSolitaireError
-from ...engine.squares import LINES, SQUARES_IN_GRID
-from ...wording import counted, number
+from ...wording import number
 from .deals import Deals
-from .entries import CLOCK_FACTOR, MOST_RESTARTS, Entry, EntryProblem, Limits, Outcome
-from .entry_process import LOADED, Failure, map_games, play_entry
-from .player import failure_report
-from .record import Record
-from .simulate import Simulation
+from .entries import CLOCK_FACTOR, MOST_RESTARTS, Entry, Limits, Outcome
+from .entry_process import LOADED, Failure, map_games, outcome_of, play_entry
 
 _SECONDS_BETWEEN_CENSUSES = 0.25
 
@@ -118,7 +113,7 @@ class _Contestant:
             return None
         self.kill()
         self.connection.close()
-        return self._outcome()
+        return outcome_of(self._entry, self._deals, self._games[: self.game], self._failures)
 
     def _catch_up(self) -> None:
         # The file comes first: a game's message is sent before the game is marked as over.
@@ -172,32 +167,6 @@ class _Contestant:
 
     def _failed_to_load(self) -> bool:
         return bool(self._failures) and self._failures[-1].game is None
-
-    def _outcome(self) -> Outcome:
-        name, scoring, games = self._entry.name, self._deals.opening.scoring, self._games
-        record = Record(games["hands"].copy(), games["squares"].copy())
-        by_kind: dict[tuple[str, bool], list[Failure]] = {}
-        for failure in self._failures:
-            by_kind.setdefault((failure.kind, failure.game is None), []).append(failure)
-        problems = tuple(self._problem(failures, record) for failures in by_kind.values())
-        if self.game < len(games):
-            return Outcome(name, "stopped" if self.game else "did not load", problems=problems)
-        failed = sorted({failure.game for failure in self._failures if failure.game is not None})
-        # Ten of the hand that pays least: 0 points under the usual tables, and never a gain under any other.
-        record.hands[failed] = 0
-        record.hands[failed, np.argmin(scoring.points)] = len(LINES)
-        times = np.delete(games["seconds"], failed)
-        status = f"failed {counted(len(failed), 'game')}" if failed else "ok"
-        pace = float(times.mean()) / SQUARES_IN_GRID if len(times) else None
-        return Outcome(name, status, Simulation(name, self._deals, record, scoring), pace, problems)
-
-    def _problem(self, failures: list[Failure], record: Record) -> EntryProblem:
-        name, (game, _, cause) = self._entry.name, failures[0]
-        if game is None:
-            return EntryProblem(name, cause)
-        position = record.replay(self._deals, game).position
-        report = failure_report(name, cause, position, self._deals, game, self._entry.code)
-        return EntryProblem(name, cause, tuple(each.game or 0 for each in failures), position, report)
 
 
 def play_entries(

@@ -26,6 +26,7 @@ from ..intervals import p_value
 from ..progress_bars import progress_bar
 from .deals import Deals, read_deals, read_opening
 from .entries import MOST_RESTARTS, EntriesLike, Entry, EntryProblem, Outcome, read_entries, read_limits
+from .entry_process import play_here
 from .player import Strategy, name_of
 from .simulate import Simulation, read_jobs, run
 
@@ -190,6 +191,7 @@ def tournament(
 
     A file defines ``strategy``. It has ``seconds`` of processor time for each game, and ``megabytes``. A game that it
     fails scores 0, and the cause is listed in ``problems``. ``benchmarks`` adds the built-in strategies.
+    In a browser it takes only functions, and plays them in turn with no limits.
 
     This is not a sandbox. An entry can do whatever you can, such as read or delete your files.
 
@@ -197,13 +199,12 @@ def tournament(
     >>> league.to_frame().status.tolist(), league.problems[0]
     (['ok', 'failed 9 games'], <Problem in 9 games: Bo raised ZeroDivisionError: division by zero>)
     """
-    if sys.platform == "emscripten":
+    in_browser = sys.platform == "emscripten"
+    if in_browser and not isinstance(entries, Mapping):
         raise PokerSolitaireError(
-            "A tournament gives each entry a process, and Python in a browser cannot start one. "
-            "Use ps.simulate or ps.compare here, or run the tournament in an installed Python."
+            "Each student's file needs a process of its own, and Python in a browser cannot start one. "
+            "Give {name: function} here, or run the tournament in an installed Python."
         )
-    from .referee import play_entries
-
     limits = read_limits(seconds, megabytes)
     if not isinstance(benchmarks, bool):
         raise PokerSolitaireError(
@@ -218,7 +219,12 @@ def tournament(
         found = read_entries(entries, Path(scratch))
         playing = [each for each in found if isinstance(each, Entry)]
         with progress_bar("Tournament", len(playing) * len(deals), "games") as advance:
-            outcomes = play_entries(playing, deals, limits, jobs, advance)
+            if in_browser:
+                outcomes = [play_here(entry, deals, advance) for entry in playing]
+            else:
+                from .referee import play_entries
+
+                outcomes = play_entries(playing, deals, limits, jobs, advance)
     outcomes += [
         Outcome(each.name, "did not load", problems=(each,))
         for each in found

@@ -185,10 +185,14 @@ def test_a_bad_option_gets_an_error_that_names_the_cause(options, cause, tmp_pat
         ps.tournament(**{"entries": {"Ada": print}} | options)
 
 
-def test_a_browser_is_told_what_to_use_instead(monkeypatch):
+def test_a_browser_plays_functions_on_the_same_deals_and_refuses_files(monkeypatch, tmp_path):
+    expected = ps.simulate(ps.strategies.random, games=5, seed=1).scores.tolist()
     monkeypatch.setattr("sys.platform", "emscripten")
-    with pytest.raises(ps.PokerSolitaireError, match=r"Use ps\.simulate"):
-        ps.tournament({"Ada": print})
+    league = ps.tournament({"Ada": ps.strategies.random, "Bo": lambda position: 1 / 0}, games=5, seed=1)
+    assert league.runs["Ada"].scores.tolist() == expected
+    assert [each.status for each in league.outcomes] == ["ok", "failed 5 games"]
+    with pytest.raises(ps.PokerSolitaireError, match="installed Python"):
+        ps.tournament(tmp_path)
 
 
 def league_of(scores):
