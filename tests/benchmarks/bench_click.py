@@ -65,14 +65,14 @@ def run():
             lab.close()
     for at, moment in enumerate(["updated page", "paint"]):
         bare, plain, odds = (statistics.median(pair[at] for pair in record) for record in times.values())
-        for what, ours in [
-            (f"Click to {moment}", plain),
-            (f"Click to {moment}, with a line's odds on show", odds),
+        for what, ours, target in [
+            (f"Click to {moment}", plain, 1.5),
+            (f"Click to {moment}, with a line's odds on show", odds, 1.4),
         ]:
             yield Result(
                 what,
                 f"{ours:.1f} ms ({ours / bare:.2f}×)",
                 f"bare anywidget: {bare:.1f} ms",
-                "1.5×",
-                ours <= 1.5 * bare,
+                f"{target}×",
+                ours <= target * bare,
             )
