@@ -27,9 +27,9 @@ class Host:
 
     In come ``{visit, query, kept}`` and ``{visit, request}``. Out go ``{visit, page, screen, warning, snapshot}``
     for a link that opens, ``{visit, error}`` for one that does not, ``{visit, missing}`` for one whose download
-    failed, ``{visit, snapshot}`` for each change, and ``{visit, go}`` when a screen asks for another page.
-    Some snapshots come with a text, ``kept``, which
-    the tab gives back after a reload: a board's is the id of its game, and a lesson's is the requests made so far.
+    failed, ``{visit, snapshot}`` for each change, and ``{visit, go}`` when a screen asks for another page. Some
+    snapshots come with a text, ``kept``, which the tab gives back after a reload: a board's is the id of its game,
+    and a lesson's is the requests made so far.
     """
 
     def __init__(self, post: Callable[[str], object]) -> None:

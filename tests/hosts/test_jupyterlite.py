@@ -1,6 +1,7 @@
 """The site's JupyterLite, with Pyodide's distribution out of reach: so without pandas and Matplotlib."""
 
 import json
+import shutil
 
 import pytest
 from playwright.sync_api import expect
@@ -16,7 +17,10 @@ SLOW_MS = 180_000
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    build(folder := tmp_path_factory.mktemp("lite") / "site")
+    """Two copies on one host, as two teachers at one school would have."""
+    folder = tmp_path_factory.mktemp("lite")
+    build(folder / "first")
+    shutil.copytree(folder / "first", folder / "second")
     return folder
 
 
@@ -35,25 +39,43 @@ def board_in(page):
     return notebook, notebook.widgets.first
 
 
-def test_a_game_needs_no_pip_and_best_outlives_a_reload(site):
+def open_notebooks(page, address):
+    page.goto(address)
+    # JupyterLite needs a service worker of its own to take over from the site's.
+    wait_until(page, IS_KEPT_OFFLINE)
+    page.goto(page.get_by_role("link", name="Notebooks", exact=True).evaluate("(link) => link.href"))
+
+
+def test_the_notebooks_need_no_pip_and_keep_best_beside_another_copy_of_the_site(site):
     with hosting(site) as web, chromium() as browser, visitor(browser, web) as guest:
         page = guest.new_page()
-        page.goto(web.url)
-        # JupyterLite needs a service worker of its own to take over from the site's.
-        wait_until(page, IS_KEPT_OFFLINE)
-        page.goto(page.get_by_role("link", name="Notebooks", exact=True).evaluate("(link) => link.href"))
+        open_notebooks(page, web.url + "first/")
         notebook, w = board_in(page)
         place(w, ps.Board().legal)
         score = w.locator('[data-figure="Score"] b').inner_text()
         expect(w.locator('[data-figure="Best"] b')).to_have_text(score)
         page.on("dialog", lambda dialog: dialog.accept())
-        page.reload()
+        open_notebooks(page, web.url + "second/")
+        Notebook(page, None).wait_for_kernel()
+        assert len(page.evaluate("navigator.serviceWorker.getRegistrations()")) == 4
+        open_notebooks(page, web.url + "first/")
         notebook, w = board_in(page)
         expect(w.locator('[data-figure="Best"] b')).to_have_text(score)
         press(w, "Hint")
         expect(w.locator("[data-ring]").first).to_be_visible()
         simulation = "ps.simulate(ps.strategies.greedy, games=20, seed=1).mean"
         assert notebook.python(f"print({simulation})") == str(eval(simulation))
+        league = (
+            'ps.tournament({"Ada": lambda position: position.legal[0]}, games=9, seed=1).runs["Ada"].mean'
+        )
+        assert notebook.python(f"print({league})") == str(eval(league))
+        export = 'ps.Lesson(ps.Game(7), title="A <b>").export("a.html"); print(open("a.html").read()[:2000])'
+        assert "A &lt;b&gt;" in notebook.python(export)
+        for library, call in {"pandas": "to_frame", "Matplotlib": "plot"}.items():
+            cell = (
+                f"try: ps.simulate(ps.strategies.random, games=2).{call}()\nexcept ImportError as e: print(e)"
+            )
+            assert f"{library} could not be fetched" in notebook.python(cell)
 
     # All that it asked of another host is in Pyodide's own list, and is what the docs say.
     listed = json.loads((PYODIDE / "pyodide-lock.json").read_bytes())["packages"]
@@ -61,5 +83,5 @@ def test_a_game_needs_no_pip_and_best_outlives_a_reload(site):
     outside = [url for url in guest.refused if not url.endswith("/favicon.ico")]
     assert [url for url in outside if not url.startswith("https://cdn.jsdelivr.net/pyodide/")] == []
     asked = {names[url.rsplit("/", 1)[1]] for url in outside}
-    assert {"pandas", "matplotlib", "jinja2"} <= asked
-    assert not {"numpy", "ipython"} & asked
+    assert {"pandas", "matplotlib"} <= asked
+    assert not {"numpy", "ipython", "jinja2", "markupsafe"} & asked

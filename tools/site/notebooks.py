@@ -9,6 +9,8 @@ import json
 import shutil
 import sys
 import tempfile
+import zipfile
+from importlib.metadata import distribution
 from pathlib import Path
 from typing import Any
 
@@ -19,11 +21,19 @@ from .programs import PIP, run
 from .python import download_wheels
 
 DISTRIBUTION = "https://cdn.jsdelivr.net/pyodide/v{version}/full/"
-#: What the package needs that has no wheel for Pyodide on PyPI. (Jinja needs MarkupSafe, which has none.)
-FROM_DISTRIBUTION = ["jinja2", "matplotlib", "pandas"]
-RUNTIME = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"]
+#: What the package needs that has no wheel for Pyodide on PyPI.
+FROM_DISTRIBUTION = ["matplotlib", "pandas"]
+#: A browser streams WebAssembly only from a host that names its type, so this reads it whole.
+ANY_WASM_TYPE = """WebAssembly.instantiateStreaming = async (response, imports) =>
+  WebAssembly.instantiate(await (await response).arrayBuffer(), imports);
+"""
+#: JupyterLite takes any service worker that controls its page, such as the site's, for its own. It then goes without
+#: one, which its files need, or removes every one on the host. Shown none, it just registers its own.
+OWN_WORKER = """<script>
+navigator.serviceWorker && Object.defineProperty(navigator.serviceWorker, "controller", { value: null });
+</script>"""
 KERNEL = {
-    "pyodideUrl": "./static/pyodide/pyodide.mjs",
+    "pyodideUrl": "./static/pyodide/pyodide.js",
     # JupyterLite keeps /drive in the browser's storage, so Best outlives the kernel.
     "loadPyodideOptions": {"env": {"POKERSOL_HOME": "/drive/.pokersol"}},
 }
@@ -42,6 +52,9 @@ def build_notebooks(out: Path) -> None:
         (source / "jupyter-lite.json").write_text(json.dumps(settings), encoding="utf-8")
         options = ["--apps", "lab", "--no-sourcemaps", "--no-unused-shared-packages", "--output-dir", out]
         run([_builder(), "-I", "-m", "jupyterlite_core", "build", *options], folder=source)
+    page = out / "lab/index.html"
+    page.write_bytes(page.read_bytes().replace(b"</head>", f"{OWN_WORKER}</head>".encode(), 1))
+    _add_packages(out / "static/pyodide")
     _add_pyodide(out / "static/pyodide")
 
 
@@ -57,10 +70,11 @@ def _builder() -> Path:
     return cached("jupyterlite", [requirements], fill) / python
 
 
-def _add_pyodide(folder: Path) -> None:
+def _add_packages(folder: Path) -> None:
     wheels = download_wheels(HERE / "notebook-requirements.txt", HERE / "requirements.txt")
     shutil.copytree(wheels, folder)
     run([*PIP, "wheel", "--no-deps", "--wheel-dir", folder, ROOT])
+    _add_markupsafe(folder)
     lock = json.loads((PYODIDE / "pyodide-lock.json").read_bytes())
     address = DISTRIBUTION.format(version=json.loads((PYODIDE / "package.json").read_bytes())["version"])
     packages = lock["packages"]
@@ -72,8 +86,26 @@ def _add_pyodide(folder: Path) -> None:
     libraries = [name for name in held if name != "pokersol-widget"]
     packages["pokersol-widget"] |= {"imports": ["pokersol_widget"], "depends": libraries + FROM_DISTRIBUTION}
     (folder / "pyodide-lock.json").write_text(json.dumps(lock), encoding="utf-8")
-    for name in RUNTIME:
+
+
+def _add_markupsafe(folder: Path) -> None:
+    """Jinja needs MarkupSafe, which has no wheel for Pyodide but works without its compiled part."""
+    installed = distribution("markupsafe")
+    with zipfile.ZipFile(folder / f"markupsafe-{installed.version}-py3-none-any.whl", "w") as wheel:
+        for file in installed.files or []:
+            if file.suffix == ".py" or file.name in ("METADATA", "LICENSE.txt"):
+                wheel.writestr(zipfile.ZipInfo(file.as_posix()), file.read_binary())
+
+
+def _add_pyodide(folder: Path) -> None:
+    """Its scripts are renamed from .mjs, which some hosts, such as Debian's nginx, do not serve as JavaScript."""
+    script = (PYODIDE / "pyodide.mjs").read_bytes().replace(b"pyodide.asm.mjs", b"pyodide.asm.js")
+    (folder / "pyodide.js").write_bytes(ANY_WASM_TYPE.encode() + script)
+    shutil.copyfile(PYODIDE / "pyodide.asm.mjs", folder / "pyodide.asm.js")
+    for name in ("pyodide.asm.wasm", "python_stdlib.zip"):
         shutil.copyfile(PYODIDE / name, folder / name)
+    with zipfile.ZipFile(folder / "python_stdlib.zip", "a") as stdlib:
+        stdlib.writestr(zipfile.ZipInfo("sitecustomize.py"), (HERE / "kernel_start.py").read_bytes())
 
 
 def _lock_entry(wheel: Path) -> dict[str, Any]:
