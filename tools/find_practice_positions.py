@@ -10,7 +10,13 @@ from random import Random
 from pokersol_widget import Position, Principle
 from pokersol_widget.analysis.hints.hint import estimated
 from pokersol_widget.analysis.progress_bars import with_progress
-from pokersol_widget.teaching.practice.placing import POSITIONS, for_principle, is_clear, positions_for
+from pokersol_widget.teaching.practice.placing import (
+    POSITIONS,
+    for_principle,
+    is_clear,
+    positions_for,
+    runner_up,
+)
 from pokersol_widget.teaching.problems.catalogue import played
 
 EACH = 40
@@ -33,7 +39,7 @@ def main(games=1000):
             if not is_clear(hint) or min(filter(None, map(hint.loss, hint.expected))) > PLAIN * hint.margin:
                 continue
             text = f"{hint.card} {hint.position.board.one_line()}"
-            for principle in hint.principles()[:1]:
+            for principle in hint.principles(runner_up(hint))[:1]:
                 if len(found[principle]) < EACH and holds(principle, text, rng):
                     found[principle].append(text)
     lines = [f"{principle.name} {text}\n" for principle, texts in found.items() for text in texts]

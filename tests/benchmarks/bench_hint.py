@@ -43,7 +43,7 @@ def run():
     took = slowest(ps.hint, early, 5)
     yield Result("Estimated hint, slowest of 20 moves", ms(took), greedy, "20 ms", took <= 0.02)
     took = slowest(lambda position: ps.hint(position).why(), early, 5)
-    yield Result("The same, with why()", ms(took), greedy, "", None)
+    yield Result("The same, with why()", ms(took), greedy, "50 ms", took <= 0.05)
     took = slowest(lambda position: ps.hint(position).by_next_card(), early, 1)
     yield Result("The same, with by_next_card()", ms(took), greedy, "", None)
 
@@ -53,6 +53,8 @@ def run():
     fives = [game.positions[20] for game in games] + [ps.Position(EMPTY_ROW.place("E4", "6s"), "Kd")]
     took = slowest(ps.hint, fives, 5)
     yield Result("Exact hint, five squares, slowest of 7", ms(took), plain, "100 ms", took <= 0.1)
+    took = slowest(lambda position: ps.hint(position).why(), fives, 5)
+    yield Result("The same, with why()", ms(took), plain, "", None)
     sixes = [game.positions[19] for game in games] + [ps.Position(EMPTY_ROW, "Kd")]
     took = slowest(lambda position: ps.hint(position, exact=True), sixes, 1)
     yield Result("Exact hint, six squares, slowest of 7", ms(took), plain, "2,000 ms", took <= 2)

@@ -3,22 +3,25 @@
 import re
 import statistics
 
+from pokersol_widget.analysis.hints.comparison import compare
+
 from .harness import Result
 from .mistakes import SOURCES, TABLES, mistakes
 
 #: The principles were not written from these games. ``flush_columns`` makes the fewest mistakes, so it plays more.
 FIRST_SEED = 5000
-GAMES = {"flush_columns": 24, "greedy": 12, "best wrong square": 12}
+GAMES = {"flush_columns": 24, "greedy": 12, "best wrong square": 12, "tempting square": 12}
 #: A number that is not part of the name of a card, a square or a row.
 FIGURE = re.compile(r"(?<!row )\b\d[\d,.]*\b(?![♣♦♥♠])")
 
 
 def run():
-    texts = []
+    texts, every = [], []
     for scoring in TABLES:
         for source in SOURCES:
             found = list(mistakes(source, scoring, range(FIRST_SEED, FIRST_SEED + GAMES[source])))
             named = [(hint, square) for hint, square in found if hint.principles(square)]
+            every += [compare(hint, square) for hint, square in found]
             share = len(named) / len(found)
             points = sum(hint.loss(square) for hint, square in named) / sum(h.loss(s) for h, s in found)
             yield Result(
@@ -28,8 +31,12 @@ def run():
                 "90%",
                 share >= 0.9,
             )
-            if source == "best wrong square":
+            if source == "tempting square":
                 texts += [hint.why() for hint, _ in found]
+    share = statistics.mean(bool(both.principles) for both in every)
+    yield Result("Mistakes given a principle: all", f"{share:.1%} of {len(every):,}", "", "90%", share >= 0.9)
+    share = statistics.mean(bool(both.reason) for both in every)
+    yield Result("Reasons that name lines", f"{share:.1%}", "", "80%", share >= 0.8)
     words, figures = [len(text.split()) for text in texts], [len(FIGURE.findall(text)) for text in texts]
     median = statistics.median(words)
     yield Result(

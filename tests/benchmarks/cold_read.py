@@ -1,62 +1,68 @@
-"""Write a test of whether reasons are apt: can a reader pick the better square from the reason alone?
+"""Write reasons beside their boards and figures, for a reader who has not seen the code to judge.
 
-    python -m tests.benchmarks.cold_read QUESTIONS.md KEY.txt
-
-Each case shows a board, the card, two squares and the reason, with the names of squares and lines hidden.
-The key has a line for each case: its number, the better square, and the principle.
+python -m tests.benchmarks.cold_read CASES.md [FIRST_SEED]
 """
 
 import random
-import re
 import sys
 from pathlib import Path
 
-from pokersol_widget.analysis.hints.sentences import reason
+from pokersol_widget.analysis.hints.comparison import compare
+from pokersol_widget.analysis.hints.phrases import rough, symbols
 
 from .mistakes import SOURCES, TABLES, mistakes
 
-CASES = 100
-SEEDS = range(8300, 8306)
+CASES, GAMES = 100, 8
 INSTRUCTIONS = """\
-# Pick the square from the reason
+# Are these reasons apt?
 
-In Poker Solitaire each row and column of a five by five grid scores as a poker hand. Each case gives a board
-(`--` is an empty square, and T is a ten), the card in hand, two squares, and a reason for preferring one of them.
-In the reason the preferred square is called GOOD and the other BAD, and the names of rows, columns and any third
-square are hidden.
+In Poker Solitaire each row and column of a five by five grid scores as a poker hand. An ace is high or low. Each case
+gives a board (`--` is an empty square, and T is a ten), the card in hand, and a reason for preferring one square to
+another. Below it is the forecast for the lines through those squares, and for any other that the reason names: each
+line's cards, its expected points and its likeliest hands, with the card on each square.
 
-Decide which square is GOOD from what the reason says about the board, and not from your own view of the best move.
-Answer `?` if the reason does not tell the two apart. Then say whether the reason is apt: true of the board, and a
-sensible ground for the choice. Write one line for each case, such as `17 C3 apt` or `18 B2 not apt: why`.
+Read each reason against its board and figures, as a first-year student would. Give it one verdict.
 
-| Table | Pair | Two pair | Three | Straight | Flush | Full house | Four | Straight flush |
-|---|--:|--:|--:|--:|--:|--:|--:|--:|
-| American | 2 | 5 | 10 | 15 | 20 | 25 | 50 | 75 |
-| English | 1 | 3 | 6 | 12 | 5 | 10 | 16 | 30 |
+- **apt**: true, and a sensible ground for the choice, which the figures bear out.
+- **beside the point**: true, but not what decides the matter.
+- **misleading**: true to the letter, but it leaves a wrong belief, or the figures argue against it.
+- **false**: it says something untrue of the board or the figures.
+
+| Table | Pair | Two pair | Three | Straight | Flush | Full house | Four | Straight flush | Royal flush |
+|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|
+| American | 2 | 5 | 10 | 15 | 20 | 25 | 50 | 75 | 100 |
+| English | 1 | 3 | 6 | 12 | 5 | 10 | 16 | 30 | 50 |
 """
 
 
-def hidden(hint, square):
-    names = {str(hint.square): "GOOD", str(square): "BAD"}
-    text = re.sub(r"\b[A-E][1-5]\b", lambda name: names.get(name[0], "[a square]"), reason(hint, square))
-    return re.sub(r"\b(row [1-5]|column [A-E])\b", "[a line]", text)
+def forecast(line):
+    likeliest = sorted(line.chances, key=lambda hand: -line.points_from([hand]))[:3]
+    hands = ", ".join(f"{hand.label} {rough(line, hand)}" for hand in likeliest if line.points_from([hand]))
+    return f"{symbols(line.cards) or 'empty'}: **{line.points:.1f}** ({hands or 'nothing'})"
 
 
-def write(questions, key):
-    chance = random.Random(1)
-    found = [each for table in TABLES for source in SOURCES for each in mistakes(source, table, SEEDS)]
-    drawn = chance.sample([(hint, square) for hint, square in found if hint.principles(square)], CASES)
-    pages, answers = [INSTRUCTIONS], []
-    for number, (hint, square) in enumerate(drawn, start=1):
-        first, second = chance.sample([hint.square, square], 2)
-        pages.append(
-            f"## {number}\n\n```\n{hint.position.board}\n```\n"
-            f"{hint.position.scoring.label} table. In hand: {hint.card.symbol}. Squares: {first} or {second}.\n\n"
-            f"> {hidden(hint, square)}\n"
-        )
-        answers.append(f"{number} {hint.square} {hint.principles(square)[0].name}\n")
-    Path(questions).write_text("\n".join(pages), encoding="utf-8")
-    Path(key).write_text("".join(answers), encoding="utf-8")
+def case(number, hint, square):
+    both = compare(hint, square)
+    named = both.reason.lines if both.reason else ()
+    shown = [
+        line for line in both.lines.values() if line in named or line.name in both.best.lines + square.lines
+    ]
+    rest = [sum(line[at].points for line in both.lines.values() if line not in shown) for at in (0, 1)]
+    rows = "".join(f"| {line.name} | {forecast(line.best)} | {forecast(line.other)} |\n" for line in shown)
+    return (
+        f"## {number}\n\n```\n{hint.position.board}\n```\n"
+        f"{hint.position.scoring.label} table. In hand: {hint.card.symbol}.\n\n> {hint.why(square)}\n\n"
+        f"| Line | On {both.best} | On {square} |\n|---|---|---|\n{rows}| the rest | {rest[0]:.1f} | {rest[1]:.1f} |\n"
+    )
+
+
+def write(path, first_seed=8300):
+    seeds = range(int(first_seed), int(first_seed) + GAMES)
+    found = [each for table in TABLES for source in SOURCES for each in mistakes(source, table, seeds)]
+    distinct = {(hint.position, square): (hint, square) for hint, square in found}
+    drawn = random.Random(1).sample(list(distinct.values()), CASES)
+    pages = [case(number, *each) for number, each in enumerate(drawn, start=1)]
+    Path(path).write_text("\n".join([INSTRUCTIONS, *pages]), encoding="utf-8")
 
 
 if __name__ == "__main__":

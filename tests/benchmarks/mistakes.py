@@ -5,8 +5,8 @@ from pokersol_widget.analysis.hints.comparison import rival
 from pokersol_widget.analysis.hints.hint import hints_for
 
 TABLES = ("american", "english")
-#: The last is the best of the clearly wrong squares, at each move of the expert's games.
-SOURCES = ("flush_columns", "greedy", "best wrong square")
+#: The last two are the best of the clearly wrong squares, and the most tempting, at each move of the expert's games.
+SOURCES = ("flush_columns", "greedy", "best wrong square", "tempting square")
 
 
 def mistakes(source, scoring, seeds):
@@ -17,6 +17,7 @@ def mistakes(source, scoring, seeds):
         while not game.is_over:
             game.place(strategy(game.position))
         for hint, move in zip(hints_for(game.positions[:-1]), game.moves, strict=True):
-            square = rival(hint) if source == "best wrong square" else move.square
+            wrong = next(filter(hint.is_mistake, hint.expected), None)
+            square = {"best wrong square": wrong, "tempting square": rival(hint)}.get(source, move.square)
             if square and hint.is_mistake(square):
                 yield hint, square

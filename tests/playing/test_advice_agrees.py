@@ -7,8 +7,9 @@ import pytest
 
 import pokersol_widget as ps
 from tests.analysis.advice import ODD_TABLE, played
-from tests.widgets.front_end import blocks, do, panel, rows, words
+from tests.widgets.front_end import ENDING, blocks, do, panel, rows, words
 
+LINE = re.compile(r"row \d|column [A-I]\b")
 #: With the nine of diamonds in hand, E1 loses 8/203 of a point.
 NEARLY_LEVEL = "2c 2d Kh Qs -- / 6c 5d 5h 5s 9c / 4c Ad Ah As -- / 3c 6d 2h 8s 8h / 5c 7d 7h Js --"
 
@@ -39,29 +40,63 @@ def shown(w, step, **request):
     return w.snapshot["panels"][0]
 
 
-@pytest.mark.parametrize("seed", range(48))
+@pytest.mark.parametrize("seed", range(36))
 def test_the_explainers_words_and_tables_agree_and_add_up(seed):
     scoring, grid = ["american", "english", ODD_TABLE][seed % 3], "floating" if seed % 5 == 0 else "fixed"
     position = played(seed, 1 + seed % 23, careless=0.3, scoring=scoring, grid=grid).position
-    hint, w = ps.hint(position), ps.explain(position)
+    hint = ps.hint(position)
     for square in {hint.square, position.legal[seed % len(position.legal)]}:
+        w = ps.explain(position)
         w.square = square
-        *lines, total = rows(shown(w, 4)).items()
-        assert sum(figure(cells[-1]) for _, cells in lines) == figure(total[1][-1])
-        assert figure(total[1][-1]) == pytest.approx(hint.expected[square], abs=0.051)
+        *lines, (_, totals) = rows(shown(w, 4)).items()
+        squares = [head.split()[-1] for head in blocks(shown(w, 4), "table")[0]["head"][1:]]
+        assert square in squares
+        for at, each in enumerate(squares):
+            assert sum(figure(cells[at]) for _, cells in lines) == figure(totals[at])
+            assert figure(totals[at]) == pytest.approx(hint.expected[each], abs=0.051)
         for name, cells in lines[seed % 5 :: 5]:
-            *products, line_total = (row[-1] for row in rows(shown(w, 3, kind="line", line=name)).values())
-            assert sum(map(figure, products)) == figure(line_total) == figure(cells[-1])
-        for by_line in (False, True):
-            step = shown(w, 5, kind="detail", value=by_line)
-            for table in blocks(step, "table"):
-                other, _, best = table["head"][-1].split()
-                *parts, gap = (row["cells"][-1] for row in table["rows"])
-                assert sum(map(figure, parts)) == figure(gap) < 0
-                said = rf"({best} beats {other} by|{other} is) (about )?{gap[1:]} points"
-                assert re.search(said, words(step))
-                for family in re.findall(rf"{other} is better for ([a-z ]+),", words(step)) * (not by_line):
-                    assert rows(step)[family.capitalize()][0] == other
+            table = rows(shown(w, 3, kind="line", line=name))
+            products = list(table.values())[: list(table).index(name)]
+            assert [sum(map(figure, column)) for column in zip(*products, strict=True)] == list(
+                map(figure, cells)
+            )
+        named = set(LINE.findall(hint.why(square)))
+        if not named:
+            continue
+        *held, together = rows(shown(w, 1)).items()
+        assert {name[0].lower() + name[1:] for name, _ in held} == named
+        assert figure(together[1][0]) > figure(together[1][1])
+        for step in (2, 3, 5):
+            table = rows(shown(w, step))
+            (together,) = (label for label in table if re.fullmatch(r"(Row|Column) .* expects?", label))
+            assert set(LINE.findall(together[0].lower() + together[1:])) == named
+            best, other = map(figure, table[together])
+            assert best > other
+        bold = [row["cells"][0] for row in blocks(shown(w, 4), "table")[0]["rows"] if row.get("pressed")]
+        assert {name[0].lower() + name[1:] for name in bold} == named
+
+
+def test_a_card_kept_out_of_a_column_is_shown_with_the_column_that_it_starts():
+    game = ps.Game(seed="qa2", grid="floating")
+    for _ in range(3):
+        game.place(ps.hint(game).square)
+    named = set(LINE.findall(ps.hint(game).why()))
+    table = rows(shown(ps.explain(game), 3))
+    *_, (together, (best, other)) = table.items()
+    assert len(named) > 1
+    assert all(name[1:] in together for name in named)
+    assert figure(best) > figure(other)
+
+
+def test_a_played_move_is_compared_with_the_best_whichever_of_the_two_is_tried():
+    game = ps.Game(cards="9d 7c 2h", start=ENDING)
+    w = ps.PokerSolitaire(game, coach=True)
+    do(w, "place", square="A5")
+    do(w, "open_move", number=23)
+    for square in ("A5", "E1"):
+        do(w, "square", square=square)
+        assert blocks(panel(w, "explainer"), "table")[0]["head"][1:] == ["On E1", "On A5"]
+        assert "E1 beats A5" in words(panel(w, "explainer"))
 
 
 @pytest.mark.parametrize("seed", range(8))

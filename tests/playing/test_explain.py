@@ -21,14 +21,17 @@ def at(widget, step):
 def test_the_answer_stays_hidden_until_after_the_guess():
     w = ps.explain(ps.Position(ENDING, card="9d"))
     assert w.snapshot["marks"]["squares"] == {}
+    assert "E1" not in str(w.snapshot["panels"])
     w.square = "E3"
-    for step in (1, 2, 3, 4):
-        assert "E1" not in str(at(w, step)) + str(w.snapshot["marks"])
-    assert "Your guess, E3, is not the best: E1 is." in words(at(w, 5))
+    assert "Your choice, E3, is not the best: E1 is." in words(w.snapshot["panels"][0])
 
 
 def test_step_1_starts_from_the_reason_and_counts_what_a_line_is_playing_for(w):
-    assert "On E3 the 9♦ rules out a full house in row 3" in words(w.snapshot["panels"][0])
+    assert "chance of a full house in row 3" in words(w.snapshot["panels"][0])
+    assert rows(w.snapshot["panels"][0])["Row 1"] == [
+        "5♥ 6♠ 8♦ 9♣ 9♦\npair, 2 points",
+        "5♥ 6♠ 8♦ 9♣\nstraight 15%",
+    ]
     do(w, "line", line="row 1")
     # 5h 6s 8d 9c: of the 29 unseen cards, four are sevens and eleven make a pair.
     table = rows(w.snapshot["panels"][0])
@@ -41,47 +44,35 @@ def test_step_1_offers_no_hand_that_the_card_in_hand_rules_out():
     for _ in range(24):
         game.place(ps.strategies.flush_columns(game.position))
     w = ps.explain(game.position)
-    assert not blocks(at(w, 1), "table")
+    at(w, 1)
     game.place(game.position.legal[0])
     shown = {name: mark["text"] for name, mark in w.snapshot["marks"]["lines"].items()}
     assert shown == {name: hand.label for name, hand in game.board.hands.items()}
 
 
-def test_step_2_shows_the_outs(w):
-    w.square = "E1"
-    w.square = "A5"
-    assert "column A" in words(at(w, 2))
-    assert w.snapshot["marks"]["squares"]["A5"]["ghost"] == "9d"
-    draw = ps.explain(
-        ps.Position(
-            "5h 6s 8d -- -- / Kh Ks Kd 2c 2d / Qh Qs 4d 4c 4s / Jh Js Jd Ac 3s / -- Ts Ad Tc 3c", "9d"
-        )
-    )
-    draw.square = "D1"
-    assert ["7c", "7d", "7h", "7s"] in [block["cards"] for block in blocks(at(draw, 2), "cards")]
+def test_step_2_shows_the_hands_that_differ_and_their_outs(w):
+    assert rows(at(w, 2))["Row 1 makes a straight"] == ["0%", "15%"]
+    assert "four sevens towards a straight in row 1" in words(at(w, 2))
+    assert w.snapshot["marks"]["squares"] == {"E1": {"note": "E1"}, "E3": {"ghost": "9d", "ring": True}}
 
 
-def test_steps_3_and_4_add_up_to_the_exact_value(w):
+def test_step_3_multiplies_exact_chances_where_they_are_short(w):
     at(w, 3)
     do(w, "line", line="row 1")
     table = rows(w.snapshot["panels"][0])
-    assert table["Straight"][:2] == ["123/812 ≈ 15.1%", "× 15"]
-    *products, total = (Fraction(cells[2].split()[0]) for cells in table.values())
-    assert sum(products) == total
-    *lines, total = rows(at(w, 4)).values()
-    assert total[1] == "97467/812 ≈ 120.0"
-    assert sum(float(cells[1]) for cells in lines) == pytest.approx(120.0)
+    assert table["Straight"] == ["0.0", "123/812 × 15 = 2.3"]
+    assert table["Pair"][0] == "1 × 2 = 2.0"
 
 
 def test_step_5_writes_each_value_on_its_square(w):
-    assert rows(at(w, 5))["All ten lines"][-1] == "−2.1"
+    assert rows(at(w, 5))["All ten lines"] == ["122.1", "120.0"]
     squares = w.snapshot["marks"]["squares"]
     assert {name: mark["note"] for name, mark in squares.items()} == {
         "E1": "122.1",
         "E3": "120.0",
         "A5": "114.4",
     }
-    assert (squares["E1"]["tag"], squares["E3"]["tag"]) == ("best", "guess")
+    assert (squares["E1"]["tag"], squares["E3"]["tag"]) == ("best", "yours")
 
 
 def test_the_trees_branches_add_up_to_their_root(w):

@@ -1,130 +1,169 @@
-"""The best square against another. Every word and table about the two is read from one ``Contrast``."""
+"""The best square against another. Every word and table about the two is read from one ``Comparison``."""
 
-from collections.abc import Callable, Sequence
-from functools import cached_property, lru_cache
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from ...engine.cards import Card
-from ...engine.hands import Hand
-from ...engine.squares import LINES_THROUGH, Square
-from .line_forecasts import Line, lines_after
+from ...engine.hands import HANDS, Hand
+from ...engine.squares import LINES_THROUGH, SIDE, Square
+from ..chance.outs import open_runs
+from ..model.forecast import margin
+from .effects import FAMILIES, Effect, Family, effect, principles
+from .lines import Line, lines_after
+from .principles import Principle
 from .valuation import Valuation
 
-SETS = (Hand.PAIR, Hand.TWO_PAIR, Hand.THREE_OF_A_KIND, Hand.FULL_HOUSE, Hand.FOUR_OF_A_KIND)
-STRAIGHT_FLUSHES = (Hand.STRAIGHT_FLUSH, Hand.ROYAL_FLUSH)
-ANY_FLUSH = (Hand.FLUSH, *STRAIGHT_FLUSHES)
-ANY_STRAIGHT = (Hand.STRAIGHT, *STRAIGHT_FLUSHES)
-BIG_SETS = (Hand.FULL_HOUSE, Hand.FOUR_OF_A_KIND)
-#: Which line ends up with which hand differs from one move to another. A total over all ten lines, for a
-#: family of hands, does not depend on that.
-FAMILIES = {
-    "pairs and sets": SETS,
-    "flushes": (Hand.FLUSH,),
-    "straights": (Hand.STRAIGHT,),
-    "straight flushes": STRAIGHT_FLUSHES,
-}
-
-#: One next card decides the matter if it brings this share of the gap, when the gap is averaged over next cards.
-_DECISIVE = 0.2
-#: It must also stand out: no other card may bring this share of what it brings.
-_STANDS_OUT = 0.8
-#: Estimates look a card ahead for only this many cards, since each takes as long as two hints.
-_CARDS_TRIED = 4
+#: Lines are named only if they carry this share of the gap, and a family of hands only if it has this much of theirs.
+REAL_SHARE = 0.25
+#: A line that the card would not join is named only if its chance of some hand moves by this much.
+_PLAIN = 0.08
 
 
-class Change(NamedTuple):
-    """A line with the card in it, and the same line when the card goes on the other square."""
+class Shift(NamedTuple):
+    """One line, as it stands after each of the two moves."""
 
-    line: Line
-    without: Line
+    best: Line
+    other: Line
 
-    def gain(self, hands: Sequence[Hand]) -> float:
-        """What the card adds to the points that the line expects from some hands."""
-        return self.line.points_from(hands) - self.without.points_from(hands)
+    @property
+    def name(self) -> str:
+        """On a floating grid, a line that is empty after one move has its name from the other."""
+        return (self.best if self.best.cards else self.other).name
 
-    def ends(self, hands: Sequence[Hand]) -> bool:
-        """Whether the card rules out some hands, which the line could otherwise make."""
-        return bool(self.without.ways_to(hands)) and not self.line.ways_to(hands)
+    def effect(self, family: Family = (), least: float = 0) -> Effect:
+        line, without = sorted(self, key=lambda line: -len(line.cards))
+        return effect(line, without, family, least)
 
 
-class Contrast:
-    """A gap is always the best square's expected points less the other's."""
+def gap(lines: Iterable[Shift], hands: Family = HANDS) -> float:
+    """What some lines expect from some hands after the best move, less what they expect after the other."""
+    return sum(best.points_from(hands) - other.points_from(hands) for best, other in lines)
+
+
+class Reason(NamedTuple):
+    """Lines that carry the gap, and the principle that describes them, if one does."""
+
+    lines: tuple[Shift, ...]
+    principle: Principle | None = None
+    #: What the card does on the best square, and on the other, where the lines are one of each.
+    effects: tuple[Effect, Effect] | None = None
+    #: Or the cards that would serve both lines of the other square, which then come first in ``lines``.
+    waiting: tuple[Card, ...] = ()
+
+
+class Comparison:
+    """The evidence that the best square is ahead of another, and then the principles that describe it."""
 
     def __init__(self, hint: Valuation, other: Square) -> None:
         self.hint, self.best, self.other = hint, hint.square, other
         self.loss = float(hint.loss(other))
-        self.lines = {square: lines_after(hint, square) for square in (self.best, other)}
-        ours, theirs = self.lines[self.best], dict(self.lines[other])
-        # Empty lines are interchangeable, so if the two moves start different ones, those are the same line.
-        for one, two in zip(LINES_THROUGH[self.best.slot], LINES_THROUGH[other.slot], strict=True):
-            if not ours[one].held and not theirs[two].held:
-                theirs[one], theirs[two] = theirs[two], theirs[one]
-        #: Each line after the best move, beside the same line after the other.
-        self.pairs = [(ours[number], theirs[number]) for number in ours]
-        #: The lines that get the card only from the best square, and those that get it only from the other.
-        self.ours = [Change(a, b) for a, b in self.pairs if len(a.cards) > len(b.cards)]
-        self.theirs = [Change(b, a) for a, b in self.pairs if len(a.cards) < len(b.cards)]
-        #: The line that gets the card from either square, if there is one.
-        self.shared = next(
-            (a for a, b in self.pairs if a.held and hint.card in a.cards and hint.card in b.cards), None
+        after_best, after_other = lines_after(hint, self.best), lines_after(hint, other)
+        #: All ten, by their numbers in ``squares.LINES``.
+        self.lines = {number: Shift(line, after_other[number]) for number, line in after_best.items()}
+        ours, theirs = self._through(self.best), self._through(other)
+        #: The lines that get the card from either square.
+        self.shared = [one for one, two in zip(ours, theirs, strict=True) if one is two]
+        #: A line of the best square with the line that takes the card in its place, the widest gap first.
+        self.swaps = sorted(_swaps(ours, theirs), key=gap, reverse=True)
+        found = self._reasons() if hint.is_mistake(other) else []
+        #: It is None if the squares are too close to call, or if the gap is spread over the grid.
+        self.reason = min(found, key=lambda each: each.principle is None, default=None)
+        self.principles = tuple(dict.fromkeys(each.principle for each in found if each.principle))
+
+    def _through(self, square: Square) -> list[Shift]:
+        return [self.lines[number] for number in LINES_THROUGH[square.slot]]
+
+    def _reasons(self) -> list[Reason]:
+        swaps = [swap for swap in self.swaps if gap(swap) >= REAL_SHARE * self.loss]
+        # Of two swaps that matter about as much, one in which the card scores at once is the plainer to see.
+        swaps.sort(key=lambda swap: not (swap[0].best.added > 0 and 2 * gap(swap) >= gap(self.swaps[0])))
+        found = [reason for swap in swaps for reason in _described(*swap)]
+        if taken := self._crossing():
+            told = [each.effects for each in found if each.principle and each.effects]
+            is_chief = len(taken.waiting) <= 2 and not any(
+                ours.builds or theirs.ends for ours, theirs in told
+            )
+            found.insert(0 if is_chief else len(found), taken)
+        untouched = [
+            line for line in self.lines.values() if line.best.cards and line.best.cards == line.other.cards
+        ]
+        chief = sorted(untouched, key=lambda line: gap([line]))[-1:]
+        is_plain = any(
+            best.chances[hand] - other.chances[hand] >= _PLAIN for best, other in chief for hand in HANDS[1:]
         )
+        return found or ([Reason(tuple(chief))] if is_plain and gap(chief) >= self.loss / 2 else [])
 
-    def sides(self, test: Callable[[Change], bool]) -> tuple[list[Change], list[Change]]:
-        """Those of ``ours``, and those of ``theirs``, that pass a test."""
-        return list(filter(test, self.ours)), list(filter(test, self.theirs))
-
-    def support(self, hands: Sequence[Hand], in_line: float) -> float:
-        """How much of one line's gap in some hands is left when all ten lines are counted."""
-        return min(in_line, self.gap(hands))
-
-    def gap(self, hands: Sequence[Hand]) -> float:
-        """The gap in the points that some hands bring, over all ten lines."""
-        return sum(ours.points_from(hands) - theirs.points_from(hands) for ours, theirs in self.pairs)
-
-    @cached_property
-    def by_family(self) -> dict[str, float]:
-        """The gap in each family of hands. They add up to the loss."""
-        return {name: self.gap(hands) for name, hands in FAMILIES.items()}
-
-    def serving_both(self, played: Square, square: Square) -> list[Card]:
-        """After a move, the unseen cards that both lines of an empty square want."""
-        row, column = (self.lines[played][number].wanted for number in LINES_THROUGH[square.slot])
-        return sorted(row & column)
-
-    def crossings(self, played: Square) -> dict[Card, Square]:
-        """After a move, each card that would serve two lines at once, with a square where it would."""
-        board = self.hint.position.board.with_card(played, self.hint.card)
-        return {card: square for square in board.legal for card in self.serving_both(played, square)}
-
-    @cached_property
-    def next_card_gaps(self) -> dict[Card, float]:
-        """The gap if some card comes next, largest first. An estimate tries only cards that would serve two lines."""
-        hint, cards = self.hint, list(self.hint.position.unseen)
-        if not hint.exact:
-            ours, theirs = self.crossings(self.best), self.crossings(self.other)
-            cards = [card for card in ours if ours[card] != theirs.get(card)]
-            cards = sorted(cards, key=theirs.__contains__)[:_CARDS_TRIED]
-        best, other = (hint.with_next(square, cards) for square in (self.best, self.other))
-        gaps = {card: float(best[card] - other[card]) for card in cards}
-        return dict(sorted(gaps.items(), key=lambda item: -item[1]))
-
-    @property
-    def deciding_card(self) -> Card | None:
-        """The one next card on which much of the gap rests, if there is one."""
-        first, second, *_ = *self.next_card_gaps.values(), 0, 0
-        enough = _DECISIVE * len(self.hint.position.unseen) * self.loss
-        return next(iter(self.next_card_gaps)) if first >= enough and second < _STANDS_OUT * first else None
+    def _crossing(self) -> Reason | None:
+        """The other square is where some card would serve two lines at once, and the best square is not."""
+        ours, (row, column) = self._through(self.best), self._through(self.other)
+        lines = (row, column, *(line for line in ours if line not in self.shared))
+        if gap(lines) < REAL_SHARE * self.loss or gap(self.shared) < -self.loss / 10:
+            return None
+        waiting = (row.best.wanted & column.best.wanted) - (ours[0].other.wanted & ours[1].other.wanted)
+        return Reason(lines, Principle.LEAVE_CROSSINGS, waiting=tuple(sorted(waiting))) if waiting else None
 
 
-@lru_cache(maxsize=32)
-def compare(hint: Valuation, other: Square) -> Contrast:
-    return Contrast(hint, other)
+compare = lru_cache(maxsize=256)(Comparison)
 
 
-def family_of(hand: Hand) -> Sequence[Hand]:
-    return next((hands for hands in FAMILIES.values() if hand in hands), (hand,))
+def _swaps(ours: list[Shift], theirs: list[Shift]) -> list[tuple[Shift, Shift]]:
+    """One line alone misleads: a card kept out of one goes into another, and the two swap roles.
+
+    They are the two rows or the two columns. But a row has swapped roles with a column if what the rows gain the
+    columns mostly lose, or if the card fits a row on one square and a column on the other, and starts the rest.
+    """
+    parallel = [
+        (one, two)
+        for one, two in zip(ours, theirs, strict=True)
+        if one is not two and (one.best.held or two.best.held)
+    ]
+    if len(parallel) < 2:
+        return parallel
+    lesser, chief = across = sorted(zip(ours, reversed(theirs), strict=True), key=gap)
+    cancels = 2 * (abs(gap(lesser)) + abs(gap(chief))) < sum(abs(gap(swap)) for swap in parallel)
+    fits_both = not any(line.best.held for line in lesser) and all(line.effect().builds for line in chief)
+    if chief[0].best.held and (cancels or (fits_both and 2 * gap(chief) >= max(map(gap, parallel)))):
+        return [(one, two) for one, two in across if one.best.held or two.best.held]
+    return parallel
 
 
+def _described(ours: Shift, theirs: Shift) -> Iterator[Reason]:
+    """Two lines with each principle that fits a family of hands in which they gain, and then with none."""
+    lines = ours, theirs
+    least = REAL_SHARE * gap(lines)
+    for family in sorted(FAMILIES, key=lambda family: -gap(lines, family)):
+        if gap(lines, family) >= least:
+            effects = ours.effect(family, least / 2), theirs.effect(family, least / 2)
+            yield from (Reason(lines, each, effects) for each in (*principles(*effects, family), None))
+
+
+@lru_cache(maxsize=256)
 def rival(hint: Valuation) -> Square | None:
-    """The square that the best is explained against: the best of those that are clearly worse."""
-    return next(filter(hint.is_mistake, hint.expected), None)
+    """The clear mistake that looks most tempting, of those that miss what the best square chiefly does."""
+    board = hint.position.board
+    pull = {held: _pull(hint, held) for held in {(), *board.lines.values()} if len(held) < SIDE}
+    chief = max(board.lines_through(hint.square), key=pull.__getitem__)
+
+    def appeal(square: Square) -> tuple[bool, float]:
+        lines = board.lines_through(square)
+        return pull[chief] <= 0 or chief not in lines, max(0, sum(pull[held] for held in lines))
+
+    return max(filter(hint.is_mistake, hint.expected), key=appeal, default=None)
+
+
+def _pull(hint: Valuation, held: tuple[Card, ...]) -> float:
+    """How well the card seems to suit a line, at a glance: by its rank, by its suit, or as part of a run."""
+    card, ranks, suits = hint.card, [each.rank for each in held], {each.suit for each in held}
+    is_run = len({*ranks, card.rank}) > len(held) and open_runs(
+        [*held, card], Hand.STRAIGHT, hint.position.unseen
+    )
+    suit = 0 if len(suits) != 1 else len(held) if card.suit in suits else 1 - len(held)
+    return 2 * ranks.count(card.rank) + suit + (len(held) ** 2 / 4 if is_run else 0)
+
+
+def avoiding(hint: Valuation, mistake: Square) -> tuple[Square, ...]:
+    """The squares that avoid a mistake: they win back most of its loss, or all but a trifle."""
+    loss = hint.loss(mistake)
+    most = min(loss, max(loss / 2, margin(hint.position.scoring)))
+    return tuple(square for square in hint.position.legal if hint.loss(square) < most)

@@ -12,9 +12,8 @@ from ...engine.squares import SQUARES_IN_GRID, SquareLike
 from ...views.board import board_svg, describe
 from ...views.html import image, paragraph
 from . import sentences
-from .comparison import rival
+from .comparison import compare, rival
 from .principles import Principle
-from .reasons import reasons
 from .valuation import Valuation, estimate, is_endgame, solve
 
 #: The most empty squares that can be solved on request.
@@ -34,7 +33,7 @@ class Hint(Valuation):
 
     def headline(self) -> str:
         """The advice in one sentence."""
-        return sentences.headline(self)
+        return sentences.headline(self, rival(self))
 
     def why(self, square: SquareLike | None = None) -> str:
         """The reason for the best square, or against the one given, and then what that is worth."""
@@ -44,10 +43,10 @@ class Hint(Valuation):
         """What the best square follows and this one breaks, weightiest first.
 
         It is empty unless the square is a clear mistake, and empty too where no principle explains the gap.
-        With no square, it gives those against the best of the clear mistakes, as ``why()`` does.
+        With no square, it gives those against the most tempting of the clear mistakes, as ``why()`` does.
         """
         other = rival(self) if square is None else self._legal(square)
-        return tuple(reason.principle for reason in reasons(self, other)) if other else ()
+        return compare(self, other).principles if other and self.is_mistake(other) else ()
 
     def __repr__(self) -> str:
         value = wording.points(self._expected[self.square], self._position.scoring)

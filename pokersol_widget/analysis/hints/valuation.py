@@ -132,15 +132,6 @@ class Valuation:
             self._replies[square] = Keyed(replies, Card.parse)
         return self._replies[square]
 
-    def with_next(self, square: Square, cards: Sequence[Card]) -> dict[Card, Value]:
-        """``by_next_card`` for only some cards, which for an estimate is much quicker."""
-        board, scoring = self._after(square), self._position.scoring
-        if is_endgame(board):
-            values = self.by_next_card(square)
-            return {card: values[card] for card in cards}
-        rows = estimate([Position.unchecked(board, card, scoring) for card in cards])
-        return {card: max(row) for card, row in zip(cards, rows, strict=True)}
-
     def _legal(self, square: SquareLike | None) -> Square:
         return self.square if square is None else self._position.board.require_legal(square)
 

@@ -5,18 +5,16 @@ from collections.abc import Mapping
 from math import copysign, sqrt
 from typing import TypedDict
 
-from ...analysis.hints.comparison import Contrast
-from ...analysis.hints.line_forecasts import Line
-from ...analysis.hints.valuation import Value, adding_up, loss_places, rounded
+from ...analysis.hints.comparison import Comparison
+from ...analysis.hints.valuation import Value, loss_places, rounded
 from ...engine.cards import Card
 from ...engine.squares import Square
 from ...views import blocks
 from ...views.blocks import Block, CardValue, Scene, action, request
 from ...views.grid import SquareMark
-from ...wording import capital, listed, minus, number, percent, places
+from ...wording import listed, minus, number
 from .focus import Focus
 
-_LINES_COMPARED = 3
 _MOST_NAMED = 4
 _BRANCHES_IN_VIEW = 5
 
@@ -47,77 +45,19 @@ def all_squares(focus: Focus) -> Scene:
         for best in hint.best_squares:
             marks[str(best)]["tag"] = "best" if len(hint.best_squares) == 1 else "tie"
     marks[str(focus.square)]["ring"] = True
-    shown = [blocks.text(hint.why(focus.square))]
     legend = "Each square shows its expected final score. Choose any to compare."
-    if both:
-        shown += [_switch(focus, "By family", "By line"), _gap_table(both, by_line=focus.detail)]
-        legend = _closer_look(both) or legend
-    return Scene([*shown, blocks.note(legend)], marks)
-
-
-def _switch(focus: Focus, plain: str, detailed: str) -> Block:
-    views = {plain: False, detailed: True}
-    return blocks.buttons(
-        *(
-            action(name, request("detail", value=on), name=name, pressed=on == focus.detail)
-            for name, on in views.items()
-        )
+    table = blocks.table(["Expected points", *focus.heads], focus.totals(whole=True))
+    note = blocks.note((both and _closer_look(both, focus.places)) or legend)
+    return Scene(
+        [blocks.text(focus.why), table, note], marks, {name: {"lit": True} for name in focus.key_lines}
     )
 
 
-def _gap_table(both: Contrast, *, by_line: bool) -> Block:
-    """Where the other square loses and gains against the best, in rows that add up to its loss."""
-    if by_line:
-        head, parts = ["Line", "Chance that moves most"], _by_line(both)
-    else:
-        head, parts = (
-            ["Family of hands", "Better on"],
-            [(capital(name), "", gap) for name, gap in both.by_family.items()],
-        )
-    digits = loss_places(both.loss, both.hint.position.scoring)
-    gaps = adding_up([gap for *_, gap in parts], both.loss, digits)
-    largest = max(map(abs, gaps))
-    rows = []
-    for (name, remark, _), gap in zip(parts, gaps, strict=True):
-        if gap and not by_line:
-            remark = str(both.best if gap > 0 else both.other)
-        rows.append(
-            blocks.row(name, remark, number(-gap, digits, signed=True), bar=float(abs(gap) / largest))
-        )
-    rows.append(blocks.row("All ten lines", "", number(-both.loss, digits), total=True))
-    return blocks.table([*head, f"{both.other} against {both.best}"], rows)
-
-
-def _by_line(both: Contrast) -> list[tuple[str, str, float]]:
-    """The lines that differ most, and then the rest. Empty lines always count among the rest."""
-
-    def gap(pair: tuple[Line, Line]) -> float:
-        return pair[0].points - pair[1].points
-
-    in_play = [pair for pair in both.pairs if any(line.cards for line in pair) and gap(pair)]
-    parts = []
-    for ours, theirs in sorted(in_play, key=lambda pair: -abs(gap(pair)))[:_LINES_COMPARED]:
-        hand = ours.most_changed(theirs)
-        before, after = (percent(line.chances[hand], rough=True) for line in (ours, theirs))
-        name = " / ".join(dict.fromkeys(line.name for line in (ours, theirs) if line.cards))
-        parts.append(
-            (
-                capital(name),
-                f"{hand.label} {before} → {after}" if before != after else "",
-                gap((ours, theirs)),
-            )
-        )
-    return [*parts, ("Other lines", "", both.loss - sum(part for *_, part in parts))]
-
-
-def _closer_look(both: Contrast) -> str:
+def _closer_look(both: Comparison, shown: int) -> str:
     """Where two rounded scores do not differ by the rounded gap, the scores to more places."""
-    scoring, values = (
-        both.hint.position.scoring,
-        [both.hint.expected[each] for each in (both.best, both.other)],
-    )
-    shown, digits = places(scoring), loss_places(both.loss, scoring)
-    if rounded(values[0], shown) - rounded(values[1], shown) == rounded(both.loss, digits):
+    values = [both.hint.expected[each] for each in (both.best, both.other)]
+    digits = loss_places(both.loss, both.hint.position.scoring)
+    if shown > digits or rounded(values[0], shown) - rounded(values[1], shown) == rounded(both.loss, digits):
         return ""
     best, other = (number(value, digits + 1) for value in values)
     return f"Before rounding, {both.best} expects {best} and {both.other} expects {other}."
@@ -125,11 +65,16 @@ def _closer_look(both: Contrast) -> str:
 
 def what_comes_next(focus: Focus) -> Scene:
     hint, square = focus.hint, focus.square
-    if all(line.is_full for line in focus.lines.values()):
+    if all(line.is_full for line, *_ in focus.lines.values()):
         score = number(hint.expected[square])
         words = f"Nothing: the {hint.card.symbol} is the last card, and the game ends on {score}."
         return Scene([blocks.text(words)], focus.trying)
-    switch = _switch(focus, "Card by card", "As a tree") if hint.exact else None
+    views = {"Card by card": False, "As a tree": True} if hint.exact else {}
+    choices = [
+        action(name, request("detail", value=on), name=name, pressed=on == focus.detail)
+        for name, on in views.items()
+    ]
+    switch = blocks.buttons(*choices) if choices else None
     return Scene(
         [switch, *(_tree(focus) if hint.exact and focus.detail else _next_cards(focus))], focus.trying
     )
@@ -154,9 +99,6 @@ def _next_cards(focus: Focus) -> list[Block | None]:
     else:
         words += f"The best brings {best} ({_marked(figures, best)}), "
         words += f"and the worst {worst} ({_marked(figures, worst)})."
-    both = focus.comparison
-    if both and hint.is_mistake(both.other) and both.deciding_card:
-        words += f" Much of {both.best}'s lead over {both.other} rests on the {both.deciding_card.symbol}."
     legend = f"Points above or below the mean final score, {points(mean)}. Crossed cards have been seen."
     if points(mean) != points(hint.expected[square]):
         legend += (

@@ -1,19 +1,19 @@
 """What the reader of an explanation is looking at, and the figures that its steps share."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
 from ... import wording
 from ...analysis.hints import sentences
-from ...analysis.hints.comparison import Contrast, compare, rival
+from ...analysis.hints.comparison import Comparison, compare, gap, rival
 from ...analysis.hints.hint import Hint
-from ...analysis.hints.line_forecasts import Line, lines_after
-from ...analysis.hints.reasons import reasons
-from ...analysis.hints.reasons.reason import Reason
-from ...analysis.hints.valuation import Value, adding_up
+from ...analysis.hints.lines import Line, lines_after
+from ...analysis.hints.valuation import Value, adding_up, loss_places
 from ...engine.squares import Square
+from ...views import blocks
+from ...views.blocks import TableRow
 from ...views.grid import SquareMark
 
 #: A fraction with a larger denominator fits no table, and teaches nothing.
@@ -25,77 +25,105 @@ class Focus:
     hint: Hint
     #: The square that the card is tried on.
     square: Square
+    #: The square that the reader guessed or played, if any.
+    chosen: Square | None = None
     #: The line that the reader chose, if any.
     chosen_line: str | None = None
-    #: Whether a step shows its closer view: the comparison by line, or the tree.
+    #: Whether the last step shows the tree.
     detail: bool = False
-    #: Whether the best square must not be named yet, because the reader is following a guess.
-    keeps_answer: bool = False
 
     @cached_property
-    def lines(self) -> dict[str, Line]:
-        """The ten lines with the card on the square, rows first."""
-        return {line.name: line for line in lines_after(self.hint, self.square).values()}
-
-    @cached_property
-    def line_points(self) -> dict[str, Fraction]:
-        """Each line's expected points, rounded so that they add up to the square's."""
-        hint, places = self.hint, wording.places(self.hint.position.scoring)
-        shown = adding_up([line.points for line in self.lines.values()], hint.expected[self.square], places)
-        return dict(zip(self.lines, shown, strict=True))
-
-    @cached_property
-    def comparison(self) -> Contrast | None:
-        """The two squares that ``hint.why(square)`` speaks of, unless they tie."""
-        hint, other = self.hint, self.square
-        if other == hint.square:
-            other = rival(hint) or next(filter(hint.loss, hint.expected), other)
-        return compare(hint, other) if hint.loss(other) else None
+    def comparison(self) -> Comparison | None:
+        """The best square against this one. The best itself is set against the reader's, or else its rival."""
+        hint, others = self.hint, [self.square]
+        if self.square == hint.square:
+            others = [each for each in (self.chosen, rival(hint), *hint.expected) if each]
+        return next((compare(hint, other) for other in others if hint.loss(other)), None)
 
     @property
-    def reason(self) -> Reason | None:
-        return next(iter(reasons(self.hint, self.comparison.other)), None) if self.comparison else None
+    def squares(self) -> tuple[Square, ...]:
+        """The placements that stand side by side, the better first. A tie stands alone."""
+        return (self.comparison.best, self.comparison.other) if self.comparison else (self.square,)
+
+    @cached_property
+    def lines(self) -> dict[str, tuple[Line, ...]]:
+        """The ten lines, rows first, each as it stands after each of ``squares``."""
+        if self.comparison:
+            return {line.name: line for line in self.comparison.lines.values()}
+        return {line.name: (line,) for line in lines_after(self.hint, self.square).values()}
+
+    @property
+    def key_lines(self) -> list[str]:
+        """The lines that the reason names, or else those that the card would join."""
+        both = self.comparison
+        if both and (both.reason or both.swaps):
+            return [line.name for line in (both.reason.lines if both.reason else both.swaps[0])]
+        return list(self.squares[0].lines)
+
+    @cached_property
+    def places(self) -> int:
+        """Enough decimal places that rounding cannot turn the reason's gap round."""
+        both, scoring = self.comparison, self.hint.position.scoring
+        if both and both.reason:
+            return loss_places(min(both.loss, gap(both.reason.lines) / 4), scoring)
+        return loss_places(both.loss if both else 0, scoring)
+
+    @cached_property
+    def line_points(self) -> dict[str, tuple[Fraction, ...]]:
+        """Each line's expected points after each of ``squares``, rounded so that they add up to the square's."""
+        shown = [
+            adding_up(
+                [line[at].points for line in self.lines.values()], self.hint.expected[square], self.places
+            )
+            for at, square in enumerate(self.squares)
+        ]
+        return dict(zip(self.lines, zip(*shown, strict=True), strict=True))
+
+    def figures(self, names: Iterable[str]) -> list[str]:
+        """What some lines expect together, after each of ``squares``."""
+        columns = zip(*(self.line_points[name] for name in names), strict=True)
+        return [wording.number(sum(column), self.places) for column in columns]
+
+    def totals(self, label: str = "", *, whole: bool = False) -> list[TableRow]:
+        """A table's foot. Where the key lines do not tell the story, it goes on to the others."""
+        names, both = self.key_lines, self.comparison
+        whole = whole or bool(both and not both.reason)
+        label = label or wording.capital(wording.listed(names)) + (
+            " expect" if len(names) > 1 else " expects"
+        )
+        rows = [blocks.row(label, *self.figures(names), total=not whole)]
+        if whole:
+            rest = [name for name in self.lines if name not in names]
+            rows.append(blocks.row("The other lines expect", *self.figures(rest)))
+            rows.append(blocks.row("All ten lines", *self.figures(self.lines), total=True))
+        return rows
+
+    @property
+    def heads(self) -> list[str]:
+        return [f"On {square}" for square in self.squares]
+
+    def here(self, name: str) -> Line:
+        """A line with the card on the square that is being tried."""
+        return self.lines[name][self.squares.index(self.square)]
+
+    @property
+    def why(self) -> str:
+        both = self.comparison
+        return self.hint.why(both.other if both and both.other == self.chosen else self.square)
 
     @property
     def opening(self) -> str:
         """The reason that the steps go on to work out."""
-        hint, both = self.hint, self.comparison
-        if both is None or not hint.is_mistake(both.other):
-            return hint.why(self.square)
-        if self._hides_best:
-            return sentences.objection(hint, self.square)
-        return sentences.reason(hint, both.other)
-
-    @property
-    def key_lines(self) -> list[str]:
-        """The lines that the reason is about, or else those through the square."""
-        reason = self.reason
-        if reason and reason.crossing and (reason.crossing == self.square or not self._hides_best):
-            return [name for name in reason.crossing.lines if name in self.lines]
-        words = "" if reason is None else reason.fault + ("" if self._hides_best else reason.words)
-        named = [name for name in self.lines if name in words]
-        return sorted(named, key=lambda name: name not in self.square.lines) or list(self.square.lines)
-
-    def line(self, names: Sequence[str]) -> Line:
-        """The line that the reader chose, or else the first of some lines that is unfinished."""
-        if self.chosen_line in self.lines:
-            return self.lines[self.chosen_line]
-        return min((self.lines[name] for name in names), key=lambda line: line.is_full)
-
-    def otherwise(self, line: Line) -> "Focus | None":
-        """The square that this one is compared with, if just one of the two adds the card to a line in play."""
         both = self.comparison
-        if both is None or not line.held or (line.name in both.best.lines) == (line.name in both.other.lines):
-            return None
-        return Focus(self.hint, both.other if self.square == both.best else both.best)
-
-    def name_of(self, other: "Focus") -> str:
-        return "the best square" if self._hides_best else str(other.square)
+        return (
+            sentences.reason(self.hint, both.other) if both and self.hint.is_mistake(both.other) else self.why
+        )
 
     @property
     def trying(self) -> dict[str, SquareMark]:
-        """Marks that show the card in hand on the square."""
-        return {str(self.square): {"ghost": str(self.hint.card), "ring": True}}
+        """Marks that show the card in hand on the square, and name the square that it is compared with."""
+        marks: dict[str, SquareMark] = {str(square): {"note": str(square)} for square in self.squares}
+        return marks | {str(self.square): {"ghost": str(self.hint.card), "ring": True}}
 
     @property
     def play(self) -> str:
@@ -104,13 +132,12 @@ class Focus:
     def points(self, value: Value) -> str:
         return wording.points(value, self.hint.position.scoring)
 
-    def worked(self, value: Value, shown: Value | None = None) -> str:
+    def worked(self, value: Value) -> str:
         """Points as they are shown, after their exact fraction if that is short enough to read."""
-        decimal = self.points(value if shown is None else shown)
         if not isinstance(value, Fraction) or value.denominator > READABLE:
-            return decimal
-        return wording.number(value) if value.denominator == 1 else f"{wording.minus(value)} ≈ {decimal}"
-
-    @property
-    def _hides_best(self) -> bool:
-        return self.keeps_answer and self.hint.is_mistake(self.square)
+            return self.points(value)
+        return (
+            wording.number(value)
+            if value.denominator == 1
+            else f"{wording.minus(value)} ≈ {self.points(value)}"
+        )

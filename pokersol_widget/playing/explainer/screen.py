@@ -8,14 +8,14 @@ from ...views.blocks import Block, Panels, Scene, action, request, spoken
 from ...views.grid import GridMarks, board_json
 from ...views.screen import Screen, never_stale
 from ...wording import basis
-from . import all_squares, one_square
+from . import all_squares, side_by_side
 from .focus import Focus
 
 STEPS = (
-    ("What each line is playing for", one_square.what_lines_play_for),
-    ("What the card does", one_square.what_the_card_does),
-    ("Chance times points", one_square.chance_times_points),
-    ("Ten lines added up", one_square.ten_lines_added),
+    ("What each line is playing for", side_by_side.what_lines_play_for),
+    ("What the card does", side_by_side.what_the_card_does),
+    ("Chance times points", side_by_side.chance_times_points),
+    ("Ten lines added up", side_by_side.ten_lines_added),
     ("Every square compared", all_squares.all_squares),
     ("What could come next", all_squares.what_comes_next),
 )
@@ -43,9 +43,8 @@ class Explainer:
     def pick_square(self, square: SquareLike) -> None:
         self.square = self.hint.position.board.require_legal(square)
         if self.step == GUESS:
-            self._chosen, self._chosen_as = self.square, "guess"
-        if self.step <= LINES:
-            self.step += 1
+            self._chosen, self._chosen_as = self.square, "yours"
+            self.step = LINES
         self._line = None
 
     _request_step = go_to
@@ -82,23 +81,24 @@ class Explainer:
         hint = self.hint
         if self.step == GUESS:
             words = (
-                f"Where would you put the {hint.card.symbol}? Choose a square. The steps then work out "
-                f"what it is worth, and step {ANSWER} shows the answer. Or press Next to follow the best square."
+                f"Where would you put the {hint.card.symbol}? Choose a square, and the steps will "
+                "set it beside the best. Or press Next to follow the best square."
             )
             return blocks.title("Guess first"), Scene([blocks.text(words)])
-        keeps_answer = self._chosen_as == "guess" and self.step < ANSWER
         name, build = STEPS[self.step - 1]
-        scene = build(Focus(hint, self.square, self._line, self._detail, keeps_answer))
-        if self.step == ANSWER and self._chosen:
+        focus = Focus(hint, self.square, self._chosen, self._line, self._detail)
+        scene = build(focus)
+        if self._chosen and self.step == ANSWER:
             mark = scene.squares[str(self._chosen)]
             mark["tag"] = mark.get("tag", self._chosen_as)
-            why = f"{self._verdict(self._chosen)} {hint.why(self.square)}"
+        if self._chosen and self._chosen in focus.squares and self.step in (LINES, ANSWER):
+            why = f"{self._verdict(self._chosen)} {focus.why if self.step == ANSWER else focus.opening}"
             scene = scene._replace(blocks=[blocks.text(why), *scene.blocks[1:]])
         return blocks.title(name, basis(hint.exact)), scene
 
     def _verdict(self, chosen: Square) -> str:
         loss = self.hint.loss(chosen)
-        who = f"Your guess, {chosen}," if self._chosen_as == "guess" else f"The move played, {chosen},"
+        who = f"Your choice, {chosen}," if self._chosen_as == "yours" else f"The move played, {chosen},"
         if not loss:
             return f"{who} is {'the best' if len(self.hint.best_squares) == 1 else 'one of the best'}."
         if not self.hint.is_mistake(chosen):

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ... import wording
+from ...analysis.hints.comparison import avoiding, rival
 from ...analysis.hints.review import Review, ReviewedMove, review
+from ...analysis.hints.sentences import headline
 from ...analysis.strategies import greedy
 from ...engine.errors import PokerSolitaireError, quote
 from ...engine.game import Game
@@ -95,8 +97,11 @@ def _with_turning_point(content: Content, place: Place, move: ReviewedMove, scal
 
 def _with_quiz(content: Content, place: Place, move: ReviewedMove) -> Content:
     """Add a quiz, unless a worksheet would have to leave it out, or leave out another for it."""
+    mistake = move.square if move.loss else rival(move.hint)
+    assert mistake
     # The quiz's answer is brief, since the comment that follows it gives the whole reason.
-    quizzed = content.with_note(place, move.number, questions=(Quiz("", explanation=move.hint.headline()),))
+    quiz = Quiz("", accept=avoiding(move.hint, mistake), explanation=headline(move.hint, mistake))
+    quizzed = content.with_note(place, move.number, questions=(quiz,))
     return quizzed if given_away(quizzed).keys() <= given_away(content).keys() else content
 
 

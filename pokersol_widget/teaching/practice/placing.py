@@ -6,6 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from ... import wording
+from ...analysis.hints.comparison import avoiding
 from ...analysis.hints.hint import Hint, hint_at
 from ...analysis.hints.principles import Principle
 from ...analysis.hints.sentences import fault
@@ -66,11 +67,16 @@ def is_clear(hint: Hint) -> bool:
     return 2 * len(behind) > len(hint.expected) and min(behind) >= CLEAR * hint.margin
 
 
+def runner_up(hint: Hint) -> Square:
+    """The best of the worse squares. The principle that it breaks is the one that settles the move."""
+    return next(filter(hint.loss, hint.expected))
+
+
 def for_principle(principle: Principle, text: str, rng: Random) -> Problem | None:
     """One of a principle's positions, shuffled. It is None if the hint does not bear the position out."""
     card, _, board = text.partition(" ")
     hint = hint_at(Shuffle.drawn(rng).position(Position(board, card)))
-    if not is_clear(hint) or hint.principles()[:1] != (principle,):
+    if not is_clear(hint) or hint.principles(runner_up(hint))[:1] != (principle,):
         return None
     return Problem(
         topic=principle.label,
@@ -78,7 +84,7 @@ def for_principle(principle: Principle, text: str, rng: Random) -> Problem | Non
         prompt=f"Where does the {hint.card.symbol} go?",
         answer=hint.best_squares,
         hint=_rule(principle),
-        solution=paragraphs(hint.why(), f"*{principle.rule}*"),
+        solution=paragraphs(hint.why(runner_up(hint)), f"*{principle.rule}*"),
     )
 
 
@@ -96,7 +102,7 @@ def for_mistake(topic: str, game: PastGame, mistake: Mistake, rng: Random) -> Pr
         prompt=f"You lost points at move {mistake.number} of a game that you finished "
         f"{wording.local_time(game.finished)}. Here is that position, with its suits and lines shuffled. "
         f"Where does the {hint.card.symbol} go?",
-        answer=tuple(square for square in hint.position.legal if not hint.is_mistake(square)),
+        answer=avoiding(hint, played),
         hint=_rule(*broken)
         if broken
         else "For each square, ask what its row and its column would gain or give up.",

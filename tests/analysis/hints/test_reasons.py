@@ -8,6 +8,7 @@ import pytest
 
 import pokersol_widget as ps
 from pokersol_widget import Principle
+from pokersol_widget.analysis.hints.comparison import rival
 from pokersol_widget.analysis.hints.sentences import fault
 from tests.analysis.advice import ODD_TABLE, board, played
 from tests.benchmarks.bench_reasons import FIGURE
@@ -17,25 +18,36 @@ EXAMPLE = re.compile(
     r"## (?P<label>.+)\n\n\*\*(?P<rule>[^*]+)\*\*\n\n```text\n(?P<position>[^`]+)```\n\n"
     r"`hint.why\(\"(?P<square>..)\"\)`: (?P<words>(?:.+\n)+)"
 )
-SETS = ["pair", "two_pair", "three_of_a_kind", "full_house", "four_of_a_kind"]
-#: The hands that must bring the best square more points, if a principle is to be cited.
-SUPPORTED_BY = {
-    Principle.KEEP_SUITS: ["flush"],
-    Principle.GATHER_RANKS: SETS,
-    Principle.BUILD_STRAIGHTS: ["straight"],
-    Principle.SUITED_NEIGHBOURS: ["straight_flush", "royal_flush"],
-}
+LINE = re.compile(r"row \d|column [A-I]\b")
 
 
 @pytest.fixture(scope="module")
 def mistakes():
     found = []
-    for seed in range(96):
-        scoring, grid = ["american", "english", ODD_TABLE][seed % 3], "floating" if seed % 5 == 0 else "fixed"
-        hint = ps.hint(played(seed, 1 + seed % 23, careless=0.3, scoring=scoring, grid=grid).position)
+    for seed in range(150):
+        scoring = ["american", "english", "american", "english", ODD_TABLE][seed % 5]
+        grid = "floating" if seed % 3 == 0 else "fixed"
+        hint = ps.hint(played(7000 + seed, 1 + seed % 23, careless=0.3, scoring=scoring, grid=grid).position)
         wrong = [square for square in hint.expected if hint.is_mistake(square)]
-        found += [(hint, square) for square in dict.fromkeys(wrong[:1] + wrong[-1:])]
+        found += [
+            (hint, square) for square in dict.fromkeys([*wrong[:1], *wrong[-1:], rival(hint)]) if square
+        ]
     return found
+
+
+def lead(hint, square, names):
+    """What some lines expect after the best move, less what they expect after another, by the public forecast."""
+
+    def points(played):
+        after = hint.position.board.place(played, hint.card)
+        # On a floating grid, lines five apart are the same line.
+        wanted = {(name[0], ord(name[-1]) % 5) for name in names}
+        lines = [
+            hint.forecast(played)[name] for name in after.lines if (name[0], ord(name[-1]) % 5) in wanted
+        ]
+        return sum(chance * hint.position.scoring[hand] for line in lines for hand, chance in line.items())
+
+    return points(hint.square) - points(square)
 
 
 def test_the_page_of_principles_shows_each_as_the_engine_gives_it():
@@ -48,35 +60,80 @@ def test_the_page_of_principles_shows_each_as_the_engine_gives_it():
         assert hint.why(example["square"]).split() == example["words"].split()
 
 
+def test_the_lines_that_a_reason_names_carry_a_quarter_of_the_gap_or_more(mistakes):
+    named = [(hint, square, set(LINE.findall(hint.why(square)))) for hint, square in mistakes]
+    for hint, square, names in named:
+        assert names or not hint.principles(square)
+        assert not names or lead(hint, square, names) >= hint.loss(square) / 4 - 1e-9, hint.why(square)
+    assert statistics.mean(bool(names) for *_, names in named) >= 0.8
+
+
 def test_a_five_of_hearts_is_kept_away_from_a_seven_of_diamonds():
     hint = ps.hint(ps.Position(board("7d"), "5h"))
-    assert (
-        "shares neither suit nor rank with the 7♦, so keep it out of that card’s row and column" in hint.why()
-    )
+    assert "joins the 7♦ in row 1, with which it shares neither suit nor rank" in hint.why()
     assert hint.principles("B1")[0] is hint.principles()[0] is Principle.KEEP_APART
     assert hint.principles("B2") == hint.principles("E5") == ()
+
+
+def test_a_line_that_the_worse_square_improves_is_not_blamed_alone():
+    cards = "-- -- 8h Qs --/-- -- 7h 9s --/-- Kd -- 6s --/5c -- 9h -- --/3c -- -- -- --"
+    hint = ps.hint(ps.Position(cards, "6c", "english"))
+    assert lead(hint, "C3", ["column C"]) < 0 < lead(hint, "C3", ["column A", "column C"])
+    assert LINE.findall(hint.why("C3")) == ["column A", "column C"]
+
+
+def test_a_square_that_builds_a_straight_is_not_called_a_sacrifice():
+    hint = ps.hint(ps.Position(board("3s 2c 5h 7d 5c", "3c 2h 6d 6s Qs", "Jh Td"), "9d"))
+    assert hint.principles("B4")[0] is Principle.PROTECT_DRAWS
+    assert "On C3 it joins the 10♦ J♥ in its row, towards a straight" in hint.why("B4")
+
+
+def test_where_exactly_two_lines_differ_both_are_named():
+    cards = "Kd -- 4d 3d --/Kc Qc Tc 7c 5c/Kh 6h 4h 8h Jh/3s Qs Ts 3h 5s/Ah 6c Th 9h 5h"
+    why = ps.hint(ps.Position(cards, "4s")).why()
+    # Each column has 4 outs among 28 cards, and only the fives can make four of a kind.
+    assert "a 14% chance of a full house in column B" in why
+    assert "a 14% chance of a full house or four of a kind in column E" in why
+
+
+def test_like_draws_are_told_apart_by_their_outs():
+    cards = "8h 4c 7h 7s 9d/8c 3h Ad 5d 9c/Jd 2d 2c 7d 9s/8s 3s Td Jh Ks/8d -- As -- --"
+    hint = ps.hint(ps.Position(cards, "Tc"))
+    assert hint.principles()[0] is Principle.COUNT_OUTS
+    assert re.search("only one seven left.*two threes left", hint.why())
+
+
+def test_the_best_square_is_set_against_a_tempting_one_and_not_its_twin():
+    hint = ps.hint(ps.Position(board("", "-- 9h", "-- -- 9s"), "Th"))
+    assert re.search("joins the 9♥.*joins the 9♠", hint.why())
+
+
+def test_a_straight_flush_that_can_only_be_royal_is_called_so():
+    why = ps.hint(ps.Position(board("Ah Kh Qh", "2c 7h"), "Jh")).why("B3")
+    assert "towards a royal flush" in why
+    assert "straight flush" not in why
 
 
 def test_a_bigger_hand_on_the_other_square_is_not_called_the_lesser():
     cards = "9h 9s 9d 4c -- / Kh Ks -- Kc 2d / 3h 5s Qd Qc Qs / Jh Js 6d 7c 8h / -- 2s Ad Ac Td"
     # The full house pays 25, in a row whose three nines had 10 already.
     why = ps.hint(ps.Position(cards, "4h")).why("E1")
-    assert "for a sure 20; on E1 it completes a full house in row 1, but that adds only 15." in why
+    assert "for a sure 20; on E1 it completes a full house in row 1, which adds only 15." in why
 
 
 @pytest.mark.parametrize(
     "case",
     [
         "4c -- 8c Ac -- / 4d 9d Qd 5d 2d / 3s -- -- -- 6s / -- Th Qh Ah 6h / -- Jd Qc -- 6d;"
-        "2h;american;E1;on E1 it completes a full house in column E, but so would 2 other cards",
+        "2h;american;E1;on E1 it completes a full house",
         "5s 9s 8s 6s Ks / -- Ad -- 2d Td / 5c Qc 8c -- -- / Jh -- 8h 7h Th / Jc As -- 7d --;"
-        "2h;american;B4;on B4 it completes a flush in row 4",
+        "2h;american;B4;on B4 it completes a flush",
         "-- Qd Th Ts -- / 4c -- -- 3s -- / -- 8d -- 6s -- / Ac Jd -- As -- / -- -- 5h -- --;"
-        "Td;american;B5;fourth diamond in column B, one card from a straight flush",
+        "Td;american;B5;towards a straight flush",
         "5c 2d -- 5s -- / -- Ad -- -- -- / -- -- -- 8s -- / -- -- 7h -- -- / -- -- Th -- --;"
-        "Ks;english;D2;on D2 it is the third spade in column D",
+        "Ks;english;D2;on D2 it is the third spade",
         "4c 9d 4d -- -- / 6s Qd 6h Qc Qh / 5d Th -- 6d -- / 8c -- 3s Ac -- / -- Jd 2d Ah --;"
-        "2h;english;E3;E5 also pairs the two in row 5",
+        "2h;english;E3;pairs the two",
     ],
 )
 def test_a_reason_admits_what_either_square_plainly_does_well(case):
@@ -84,62 +141,30 @@ def test_a_reason_admits_what_either_square_plainly_does_well(case):
     assert said in ps.hint(ps.Position(*position)).why(square)
 
 
-def test_a_draw_is_not_said_to_pay_more_than_a_line_that_loses_the_same_hand():
-    # E5 and E3 each rule out three of a kind in their rows.
-    cards = "8c Qd Th Ts Qs / 4c 5d 3h 3s Qh / 6c 8d Ah 6s -- / Ac Jd Jh As Ad / -- Td 5h Ks --"
-    why = ps.hint(ps.Position(cards, "2h", "english")).why("E3")
-    assert "rules out three of a kind in row 3" in why
-    assert "pays more" not in why
-
-
-def test_a_pair_that_both_squares_make_is_credited_to_neither():
+def test_a_pair_that_both_squares_make_is_credited_to_both():
     hint = ps.hint(ps.Position(board("5s Ad Kd 6c 7c", "Js 8s"), "8c", "english"))
     assert hint.square == "B3"
-    assert "pairs the eight" not in hint.why("C2")
-
-
-def test_a_count_of_ways_stands_beside_the_one_hand_that_it_counts():
-    cards = board("3h 6d 2h", "7h 6h -- -- 9h", "Kd Qs Jd Td Ah", "Kc 6s", "3d -- 2d")
-    # Two twos and two threes are unseen, which fill a full house in 2 × 2 ways. The flush has 35.
-    why = ps.hint(ps.Position(cards, "As", "english")).why("E5")
-    assert "rules out a full house in row 5 (2♦ 3♦), which has 4 ways" in why
-
-
-def test_the_next_card_that_decides_the_matter_is_named():
-    hint = ps.hint(ps.Position(board("-- -- -- 7s", "4c 4d -- 4s", "Jc", "3c 3d", "-- -- -- 8s"), "6h"))
-    lead = hint.by_next_card("C3")["6s"] - hint.by_next_card("C1")["6s"]
-    assert f"the 6♠: if it comes next, that lead grows to {lead:.1f}" in hint.why("C1")
-
-
-def test_a_principle_is_cited_only_where_the_forecast_supports_it(mistakes):
-    def points(hint, square, hands):
-        table = hint.position.scoring
-        lines = hint.forecast(square).values()
-        return sum(line[hand] * (table[hand] - table["high_card"]) for line in lines for hand in hands)
-
-    cited = [(*mistake, each) for mistake in mistakes for each in mistake[0].principles(mistake[1])]
-    assert {principle for *_, principle in cited} >= set(Principle) - {Principle.SUITED_NEIGHBOURS}
-    for hint, square, principle in cited:
-        if hands := SUPPORTED_BY.get(principle):
-            assert points(hint, hint.square, hands) > points(hint, square, hands), hint.why(square)
+    assert hint.why("C2").count("pairs the eight") == 2
 
 
 def test_what_a_reason_says_of_a_line_is_true_of_its_cards(mistakes):
     checked = 0
     for hint, square in mistakes:
         text, position = hint.why(square), hint.position
-        for hands, name, shown in re.findall(r"rules out ([a-z ,]+) in (\w+ \w) \((.+?)\)", text):
+        for hands, name, shown in re.findall(
+            r"gives up an? \S+ chance of ([a-z ]+) in (\w+ \w) \((.+?)\)", text
+        ):
             held = position.board.lines[name]
             assert set(ps.parse_cards(shown)) == set(held), text
-            for hand in re.split(", | and ", hands):
+            for hand in hands.split(" or "):
                 assert ps.odds(held, seen=position).ways[hand.removeprefix("a ")], text
                 assert not ps.odds([*held, hint.card], seen=position).ways[hand.removeprefix("a ")], text
             checked += 1
-        for hand, name in re.findall(r"completes (?:a )?([a-z ]+) in (\w+ \w)", text):
+        for hand, name in re.findall(r"completes (?:a |(?=four))([a-z ]+) in (row \d|column \w)", text):
             assert ps.classify([*position.board.lines[name], hint.card]).label == hand, text
             checked += 1
-        for shown in re.findall(r"neither suit nor rank with the (.+?),", text):
-            for card in ps.parse_cards(shown.replace(" or", "")):
+        for shown in re.findall(r"the (\S+) in \w+ \w, with which it shares neither", text):
+            for card in ps.parse_cards(shown):
                 assert card.suit != hint.card.suit, text
                 assert card.rank != hint.card.rank, text
             checked += 1

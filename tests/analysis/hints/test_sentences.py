@@ -6,9 +6,10 @@ import pytest
 
 import pokersol_widget as ps
 from pokersol_widget import wording
+from pokersol_widget.analysis.hints.effects import effect
 from pokersol_widget.analysis.hints.hint import Hint
-from pokersol_widget.analysis.hints.line_forecasts import lines_through
-from pokersol_widget.analysis.hints.line_phrases import effect, needs
+from pokersol_widget.analysis.hints.lines import lines_after
+from pokersol_widget.analysis.hints.phrases import doing, some
 from tests.analysis.advice import ODD_TABLE, TABLES_DISAGREE, board, played
 
 TABLES = ["american", "english", ODD_TABLE, "pair=1", "pair=0", "royal_flush=1000000, high_card=-1000000"]
@@ -60,7 +61,7 @@ def test_a_gap_inside_the_margin_is_too_close_to_call(share, is_close):
 
 def test_a_line_is_after_the_hand_that_holds_its_points_however_unlikely():
     hint = ps.hint(ps.Position(board("Ah Kh"), "Qh", ps.Scoring(royal_flush=10**6, pair=1)))
-    assert lines_through(hint, ps.Square.parse("C1"))[0].aim is ps.Hand.ROYAL_FLUSH
+    assert lines_after(hint, ps.Square.parse("C1"))[0].aim is ps.Hand.ROYAL_FLUSH
 
 
 def test_an_exact_gap_is_never_too_close_to_call(hints):
@@ -68,43 +69,37 @@ def test_an_exact_gap_is_never_too_close_to_call(hints):
 
 
 @pytest.mark.parametrize(
-    ("held", "card", "aim", "words"),
+    ("held", "card", "words"),
     [
-        ("", "7d", None, "starts row 1"),
-        ("6c", "6d", None, "pairs the six in row 1"),
-        ("6c 6h", "6d", None, "makes three sixes in row 1"),
-        ("6c 6h Kd", "Ks", None, "makes two pair in row 1"),
-        ("6c 6h", "Ks", None, "sits beside the two sixes in row 1"),
-        ("2h 9h", "Kh", "flush", "is the third heart in row 1"),
-        ("2h 9h Kh", "3s", None, "breaks up the hearts in row 1"),
-        ("5c 6d", "8s", "straight", "is the third card towards a straight in row 1"),
-        ("2c 9d", "Ks", None, "pairs nothing in row 1"),
-        ("6c 6h Kd Kh", "Ks", None, "completes a full house in row 1"),
-        ("6c 6h Kd Kh", "2s", None, "finishes row 1 as two pair"),
-        ("6c 7h Kd Qh", "2s", None, "finishes row 1 with no hand"),
+        ("6c", "6d", "pairs the six in row 1"),
+        ("6c 6h", "6d", "makes three sixes in row 1"),
+        ("6c 6h Kd", "Ks", "makes two pair in row 1"),
+        ("6c 6h Kd", "2s", "gives row 1 (6♣ 6♥ K♦) a third rank, ruling out a full house"),
+        ("2h 9h", "Kh", "is the third heart in row 1"),
+        ("2h 9h Kh", "3s", "breaks up the three hearts in row 1"),
+        ("5c 6d", "8s", "joins the 5♣ 6♦ in row 1, towards a straight"),
+        ("6c 6h Kd Kh", "Ks", "completes a full house in row 1"),
+        ("6c 6h Kd Qh", "Ks", "finishes row 1 as two pair"),
     ],
 )
-def test_what_a_card_does_is_read_off_the_cards(held, card, aim, words):
-    assert effect(ps.parse_cards(held), ps.Card.parse(card), "row 1", aim and ps.Hand.parse(aim)) == words
+def test_what_a_card_does_is_read_off_the_cards(held, card, words):
+    hint = ps.hint(ps.Position(board(held), card))
+    line, without = (lines_after(hint, ps.Square.parse(square))[0] for square in ("E1", "E5"))
+    assert doing(effect(line, without)).startswith(words)
 
 
 @pytest.mark.parametrize(
-    ("cards", "seen", "hand", "words"),
+    ("cards", "hand", "words"),
     [
-        ("5c 6d 8h 9s", "7c", "straight", "3 outs: three sevens"),
-        ("5h 6h 7h 8h", "", "flush", "7 outs in hearts"),
-        ("5h 6h 7h 8h", "", "straight_flush", "2 outs: 4♥ and 9♥"),
-        ("8c 8d Kh Ks", "8h", "full_house", "3 outs: one eight and two kings"),
-        ("Ah Kh", "2h", "flush", "it needs three of the 10 unseen hearts"),
-        ("7c 7d 7h", "", "four_of_a_kind", "unseen card that helps: 7♠"),
-        ("Ac Kd Qh", "Js", "straight", "unseen cards that help: four tens and three jacks"),
+        ("7d 7h 7s", "straight", "three sevens"),
+        ("2h 3h Kh", "flush", "three hearts"),
+        ("4h 9h", "straight_flush", "the 4♥ and 9♥"),
+        ("8s Kc Kd", "full_house", "one eight and two kings"),
+        ("2c 3c 4c 4d", "two_pair", "four cards"),
     ],
 )
-def test_outs_are_counted_among_the_unseen_cards(cards, seen, hand, words):
-    unseen = [
-        card for card in ps.Position(ps.Board()).unseen if card not in ps.parse_cards(f"{cards} {seen}")
-    ]
-    assert needs(ps.parse_cards(cards), ps.Hand.parse(hand), unseen) == words
+def test_outs_are_named_in_a_few_words(cards, hand, words):
+    assert some(ps.parse_cards(cards), ps.Hand.parse(hand)) == words
 
 
 def test_rounding_never_makes_a_certainty_or_a_negative_zero():

@@ -1,5 +1,6 @@
 import copy
 import pickle
+from fractions import Fraction
 
 import pytest
 
@@ -241,3 +242,16 @@ def test_the_outline_is_one_table_with_no_empty_column():
         "Square",
         "Mark",
     ]
+
+
+def test_a_drafted_quiz_accepts_any_square_that_avoids_the_mistake():
+
+    start = "2c 2d Kh Qs -- / 6c 5d 5h 5s 9c / 4c Ad Ah As -- / 3c 6d 2h 8s 8h / 5c 7d 7h Js --"
+    hint = ps.hint(ps.Position(start, "9d"))
+    best, near, worst = hint.expected
+    assert hint.loss(near) == Fraction(8, 203) < hint.loss(worst) / 10
+    game = ps.Game(cards="9d Tc Td", start=start)
+    game.place(worst)
+    (quiz,) = ps.Lesson.from_review(ps.review(game)).content.chapters[0].note(23).questions
+    assert set(quiz.accept) == {best, near}
+    assert f"beats {worst}" in quiz.explanation

@@ -9,11 +9,10 @@ import numpy as np
 from ...engine.cards import Card
 from ...engine.hands import HANDS, Hand
 from ...engine.scoring import Scoring
-from ...engine.squares import LINES_THROUGH, SIDE, Square
+from ...engine.squares import SIDE, Square
 from ..chance.odds import Odds
-from ..chance.outs import hand_so_far, outs
+from ..chance.outs import hand_so_far, open_runs, outs
 from ..model.features import table_scale
-from .line_phrases import effect
 from .valuation import Valuation, Value
 
 #: A hand less likely than this is a long shot, and a likelier one is named in its place...
@@ -57,6 +56,22 @@ class Line:
 
     def ways_to(self, hands: Iterable[Hand]) -> int:
         return sum(self.ways[hand] for hand in hands)
+
+    def chance_of(self, hands: Iterable[Hand]) -> float:
+        return float(sum(self.chances[hand] for hand in hands))
+
+    def outs(self, hand: Hand) -> list[Card]:
+        return outs(self.cards, hand, self.unseen)
+
+    @property
+    def matches(self) -> list[Card]:
+        """The unseen cards of the ranks that the line holds."""
+        return [card for card in self.unseen if any(card.rank == each.rank for each in self.cards)]
+
+    @property
+    def runs(self) -> int:
+        """How many different straights the line could still make."""
+        return len(open_runs(self.cards, Hand.STRAIGHT, self.unseen)) if self.ways[Hand.STRAIGHT] else 0
 
     @property
     def direction(self) -> str:
@@ -110,21 +125,7 @@ class Line:
         hands = [hand for hand, gain in self.gains.items() if gain >= _WANTED * max(self.gains.values())]
         # Nearly any card is a second towards a straight, and a quarter of them towards a flush.
         hands = [hand for hand in hands if hand not in _DRAWN_HANDS or len(self.cards) > 1]
-        return {card for hand in hands for card in outs(self.cards, hand, self.unseen)}
-
-    def most_changed(self, other: "Line") -> Hand:
-        """The hand that accounts for most of the difference in points between two futures of one line."""
-        floor = self.scoring[hand_so_far(self.held)]
-        way = 1 if self.points > other.points else -1
-        return max(
-            HANDS,
-            key=lambda hand: way * (self.chances[hand] - other.chances[hand]) * (self.scoring[hand] - floor),
-        )
-
-    @property
-    def doing(self) -> str:
-        """What the new card does here, as the verb phrase of a sentence."""
-        return effect(self.held, self.cards[-1], self.name, self.aim)
+        return {card for hand in hands for card in self.outs(hand)}
 
 
 @lru_cache(maxsize=64)
@@ -140,9 +141,3 @@ def lines_after(hint: Valuation, square: Square) -> Mapping[int, Line]:
             name, held, in_order, dict(forecast[name].items()), position.scoring, unseen
         )
     return lines
-
-
-def lines_through(hint: Valuation, square: Square) -> list[Line]:
-    """A square's row and column, with the card on it."""
-    lines = lines_after(hint, square)
-    return [lines[number] for number in LINES_THROUGH[square.slot]]
