@@ -120,16 +120,16 @@ def hint_explainer(nb):
 
 
 CLAIMS = {
-    "03-two-scoring-tables": two_tables,
-    "04-hint-explainer": hint_explainer,
-    "05-strategy-lab": strategy_lab,
+    "06-two-scoring-tables": two_tables,
+    "07-the-hint": hint_explainer,
+    "08-strategy-lab": strategy_lab,
 }
 
 #: How the claims begin that a run of 45 games can settle. The rest are checked by the benchmark alone.
 IN_A_SHORT_RUN = {
-    "03-two-scoring-tables": ["About three flushes", "Hardly any", "A flush is clearly easier"],
-    "04-hint-explainer": ["The games played", "Estimates are close", "Row 3 makes"],
-    "05-strategy-lab": [
+    "06-two-scoring-tables": ["About three flushes", "Hardly any", "A flush is clearly easier"],
+    "07-the-hint": ["The games played", "Estimates are close", "Row 3 makes"],
+    "08-strategy-lab": [
         "Columns help more",
         "Rows help more",
         "Flushes matter, American",

@@ -9,7 +9,7 @@ from pokersol_widget.teaching.exercises import RIGHT, WRONG
 from tests.notebooks.claims import CLAIMS, IN_A_SHORT_RUN, NOTEBOOKS, cells_of, holds, run_code
 from tests.notebooks.minutes import minutes_by_part
 
-CLASSES = ["02-hand-probabilities", *CLAIMS, "07-distributions"]
+CLASSES = ["02-hand-probabilities", *CLAIMS, "05-many-games"]
 BLANK = re.compile(r"(?m)^(answer_\d) = \.\.\..*$")
 
 
@@ -58,7 +58,7 @@ def test_no_name_is_defined_twice(name):
 
 
 def test_each_piece_of_advice_has_a_heading_a_prediction_and_a_verdict():
-    prose = "\n\n".join(cell.source for cell in cells_of("05-strategy-lab") if cell.cell_type == "markdown")
+    prose = "\n\n".join(cell.source for cell in cells_of("08-strategy-lab") if cell.cell_type == "markdown")
     _, *parts = re.split(r"(?m)^### Advice (\d)\.", prose.partition("## What survived")[0])
     assert parts[::2] == list("1234567")
     for section in parts[1::2]:
