@@ -108,7 +108,10 @@ def _setting(asked: list[Variable]) -> Iterator[str]:
 def _rules(asked: list[Variable]) -> Iterator[str]:
     if any(isinstance(measure, HandOf) for each in asked for measure in each.measures):
         yield ONE_HAND_ONLY
-    if any(map(_has_points, asked)):
+    parts = [part for each in asked for part in _parts(each)]
+    if any(part.read and part.kind == "number" for part in parts):
+        yield "A jack's rank is 11, a queen's 12, a king's 13 and an ace's 14."
+    if any(map(_is_points, parts)):
         position = asked[0].space.position
         yield scores_words(position, [hand for hand in reversed(HANDS) if position.scoring[hand]])
 
@@ -117,8 +120,8 @@ def _is_points(variable: Variable) -> bool:
     return getattr(variable.source, "__self__", None) is variable.space.position.scoring
 
 
-def _has_points(variable: Variable) -> bool:
-    return _is_points(variable) or any(map(_has_points, variable.operands))
+def _parts(variable: Variable) -> list[Variable]:
+    return [variable, *(part for operand in variable.operands for part in _parts(operand))]
 
 
 def _where(variable: Variable) -> Iterator[str]:

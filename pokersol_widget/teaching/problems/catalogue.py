@@ -60,8 +60,8 @@ BUILT_IN = by_name(
     Topic(expected_points.expected_points, "Expected points", expected_points.CARDS_DOWN),
     Topic(linearity, "Indicators and linearity"),
     Topic(variance),
-    Topic(binomial, "The binomial and waiting times"),
-    Topic(covariance, "Joint distributions and covariance"),
+    Topic(binomial, "Binomial and waiting times"),
+    Topic(covariance),
     Topic(standard_error),
     Topic(best_square.best_square, "The best square", best_square.CARDS_DOWN),
 )

@@ -4,6 +4,7 @@ Level 1 asks for one joint chance. Level 2 has the covariance of two suits, and 
 """
 
 from fractions import Fraction
+from math import comb
 from random import Random
 from typing import Any
 
@@ -17,7 +18,7 @@ from ..questions import Slip
 from . import slips
 from .kinds import OF_A_SUIT
 from .lines import lines
-from .notation import choose, exact, frac, paragraphs, scores_words, times, unseen_words, working
+from .notation import choose, exact, frac, paragraphs, scores_words, table, times, unseen_words, working
 from .problem import Problem
 
 
@@ -38,10 +39,10 @@ def covariance(position: Position, rng: Random, level: int) -> Problem | None:
     counting = " ".join([*(suit.words(position) for suit in suits), unseen_words(position)])
     if level == 2:
         how = (
-            f"{counting} Each entry of the joint distribution is a count of sets of two cards, over "
-            f"${choose(unseen, 2)}$. For example, ${times(first, second)}$ sets have one card of each suit."
+            f"{counting} They form ${choose(unseen, 2)} = {comb(unseen, 2)}$ equally likely sets of two. Sort the sets "
+            f"by $X$ and $Y$. For example, ${times(first, second)}$ of them have one card of each suit."
         )
-        return _covariance(x, y, f"{ask} What is their covariance?", how)
+        return _covariance(x, y, f"{ask} What is their covariance?", how, comb(unseen, 2))
     i, j = rng.choice(((1, 1), (2, 1), (1, 2)))
     answer, others = Fraction(P((x == i) & (y == j))), unseen - first - second
     sets = choose(first, i) + choose(second, j) + choose(others, dealt - i - j)
@@ -79,18 +80,22 @@ def _crossing_lines(position: Position, rng: Random) -> Problem | None:
         s[column.name].points,
         f"{row.holds} {column.holds} The next card goes on {square}, and finishes both. What is the covariance of "
         f"the points that they score? {scores_words(position, hands)}",
-        f"{row.unseen_words} Sort them by what each would score in the row and in the column. "
-        "That gives the joint distribution.",
+        f"{row.unseen_words} Sort them by what each would score in the row, $X$, and in the column, $Y$.",
+        row.unseen,
         *square.lines,
     )
 
 
-def _covariance(x: Variable, y: Variable, prompt: str, counting: str, *highlight: str) -> Problem:
-    table, answer = joint(x, y), Fraction(Cov(x, y))
+def _covariance(x: Variable, y: Variable, prompt: str, counting: str, ways: int, *highlight: str) -> Problem:
+    """``ways`` is the number of equally likely outcomes."""
+    both, xs, ys, answer = joint(x, y), distribution(x), distribution(y), Fraction(Cov(x, y))
     mean_x, mean_y, product = (Fraction(E(each)) for each in (x, y, x * y))
+    rows = [(f"$X = {i}$", *(ways * both[i, j] for j in ys), ways * xs[i]) for i in xs]
+    rows.append(("Total", *(ways * chance for chance in ys.values()), ways))
 
     def total(terms: list[tuple[Any, ...]]) -> str:
-        return " + ".join(times(*values, exact(chance)) for *values, chance in terms if all(values)) or "0"
+        shown = [times(*values, frac(ways * chance, ways)) for *values, chance in terms if all(values)]
+        return " + ".join(shown) or "0"
 
     return Problem(
         x.space.position,
@@ -99,11 +104,11 @@ def _covariance(x: Variable, y: Variable, prompt: str, counting: str, *highlight
         hint=r"Make a table of the joint distribution. Then use $\operatorname{Cov}(X, Y) = E[XY] - E[X] \, E[Y]$.",
         solution=paragraphs(
             counting,
-            table.markdown,
-            "The totals give each mean, and the inside gives the mean of the product:",
-            working("E[X]", total(list(distribution(x).items())), value=mean_x),
-            working("E[Y]", total(list(distribution(y).items())), value=mean_y),
-            working("E[XY]", total([(*values, chance) for values, chance in table.items()]), value=product),
+            table(("", *(f"$Y = {j}$" for j in ys), "Total"), rows),
+            f"Each count over {ways} is a chance. The totals give each mean, and the inside gives $E[XY]$:",
+            working("E[X]", total(list(xs.items())), value=mean_x),
+            working("E[Y]", total(list(ys.items())), value=mean_y),
+            working("E[XY]", total([(*values, chance) for values, chance in both.items()]), value=product),
             working(
                 r"\operatorname{Cov}(X, Y)",
                 r"E[XY] - E[X] \, E[Y]",
