@@ -137,8 +137,8 @@ WRITERS = {
     "week.json": lambda path, title, detail: week(title).save(path),
     "week.html": lambda path, title, detail: week(title).export(path),
     "sheets.html": lambda path, title, detail: week(title).export_sheets(path, int(detail)),
-    "marks.csv": lambda path, title, detail: marks(title, detail).save(path),
-    "marks.xlsx": lambda path, title, detail: marks(title, detail).save(path),
+    "marks.csv": lambda path, title, detail: marks(title, detail + title[-1]).save(path),
+    "marks.xlsx": lambda path, title, detail: marks(title, detail + title[-1]).save(path),
     "class.xlsx": lambda path, title, detail: report(title, detail).save(path),
     "slide.svg": lambda path, title, detail: ps.diagram(ps.Board(), notes={"A1": detail}).save(path),
 }

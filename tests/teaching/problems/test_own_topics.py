@@ -82,7 +82,7 @@ def test_a_prompt_holds_all_that_the_answer_depends_on():
     assert "The Q♥ is set aside" in one.prompt
     assert "a flush scores 5" in one.prompt
     assert one.highlight == ("row 1",)
-    assert "an ace's 14" in ps.Problem.about(ps.space(BOARD).card(1).rank > 9).prompt
+    assert "an ace's 14" in ps.Problem.about(ps.space(BOARD).card(1).rank).prompt
 
 
 @pytest.mark.parametrize(
