@@ -52,6 +52,7 @@ from .widgets.board import rearrange as rearrange
 from .widgets.board import resume as resume
 from .widgets.lessons import edit as edit
 from .widgets.lessons import practice as practice
+from .widgets.lessons import predict as predict
 from .widgets.lessons import study as study
 from .widgets.two_events import two_events as two_events
 

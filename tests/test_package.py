@@ -16,7 +16,7 @@ NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 PUBLIC = """
     AMERICAN Board Card ENGLISH Game Hand Homework IllegalMoveError Lesson ParseError PokerSolitaire
     PokerSolitaireError Position Principle Problem Scoring Square best_grid chance_to_draw classify collect compare
-    diagram edit explain explore hint history homework odds parse_cards play practice problem progress
+    diagram edit explain explore hint history homework odds parse_cards play practice predict problem progress
     rearrange resume review simulate strategies study topics tournament
     Cov E P Var distribution independent joint space tree two_events venn
 """

@@ -1,6 +1,7 @@
 // Which view draws which screen. One that is not listed is drawn from its panels, and needs no JavaScript.
 
 import { Explore } from "./explore/view.js";
+import { Prediction } from "./lesson/prediction.js";
 import { Reader } from "./lesson/reader.js";
 import { Panels } from "./panels/view.js";
 import { Play } from "./play/view.js";
@@ -12,6 +13,7 @@ const WIDGETS = {
   ExploreScreen: widget(Explore, "The odds of one line"),
   PlayScreen: widget(Play, "Poker Solitaire"),
   PracticeScreen: widget(Practice, "Poker Solitaire practice"),
+  PredictionScreen: widget(Prediction, "A prediction"),
   StudyScreen: widget(Reader, "Poker Solitaire lesson"),
 };
 

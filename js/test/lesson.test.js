@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { createTyping } from "../src/lesson/editor/typing.js";
-import { judge, readings } from "../src/lesson/numbers.js";
+import { judge, readings, workedOut } from "../src/lesson/numbers.js";
 
 const cases = JSON.parse(readFileSync(new URL("../../tests/samples/typed_numbers.json", import.meta.url)));
 const figure = (text) => ({ ...readings(text)[0], count: /^-?\d+$/.test(text) });
@@ -22,6 +22,18 @@ for (const { answer, tolerance, feedback = [], verdicts } of cases) {
     }
   });
 }
+
+test("working is shown back as its value, with each reading that it has", () => {
+  const shown = {
+    "9/38*8/37": "36/703 ≈ 0.0512",
+    "8C2": "28",
+    "0.5*0.3": "0.15",
+    "10 105/124": "10105/124 ≈ 81.492, or 1345/124 ≈ 10.847",
+    "(47/52)^40": "about 0.0175",
+    0.25: "",
+  };
+  for (const [typed, value] of Object.entries(shown)) assert.equal(workedOut(typed), value);
+});
 
 function memoryStorage() {
   const items = new Map();

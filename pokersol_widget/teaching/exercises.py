@@ -31,6 +31,23 @@ _DIGITS = 3
 _MOST_SPELLINGS = 1000
 
 
+class Checked:
+    """What a check gives. It is true only for a right answer, so ``assert check(...)`` serves an autograder."""
+
+    def __init__(self, said: str) -> None:
+        self._is_right = said == RIGHT
+        print(said.strip())
+
+    def __bool__(self) -> bool:
+        return self._is_right
+
+    def __repr__(self) -> str:
+        return repr(self._is_right)
+
+    def _ipython_display_(self) -> None:
+        """A notebook has the printed words already, and shows nothing more."""
+
+
 def fingerprint(answer: object) -> str:
     """The key to an answer. Numbers count to three significant figures, and capitals in text are ignored.
 
@@ -45,42 +62,41 @@ def fingerprint(answer: object) -> str:
     return _keys(answer)[0]
 
 
-def check(answer: object, key: str, *, nudge: str = "", slips: Mapping[str, str] | None = None) -> None:
+def check(answer: object, key: str, *, nudge: str = "", slips: Mapping[str, str] | None = None) -> Checked:
     """Say whether an answer has this fingerprint. ``slips`` maps likely mistakes' keys to replies.
 
     >>> check(0.25, fingerprint("1/4"))
     ✓ Right.
+    True
     >>> check(1 / 3, fingerprint("1/4"), nudge="There are four suits.")
     ✗ Not yet. There are four suits.
+    False
     """
     if _is_blank(answer):
-        print(PROMPT)
-        return
+        return Checked(PROMPT)
     keys = _keys(answer)
     slip = next((reply for wrong, reply in (slips or {}).items() if wrong in keys), None)
     if key in keys:
-        print(RIGHT)
-    elif slip is None and _is_close(answer, key):
-        print(CLOSE)
-    else:
-        print(f"{WRONG} {nudge if slip is None else slip}".strip())
+        return Checked(RIGHT)
+    if slip is None and _is_close(answer, key):
+        return Checked(CLOSE)
+    return Checked(f"{WRONG} {nudge if slip is None else slip}")
 
 
-def check_that(answer: Any, test: Callable[[Any], object], *, nudge: str = "") -> None:
+def check_that(answer: Any, test: Callable[[Any], object], *, nudge: str = "") -> Checked:
     """Say whether an answer passes a test. A test that raises is reported, and stops nothing.
 
     >>> check_that(12, lambda games: games > 100, nudge="That is too few.")
     ✗ Not yet. That is too few.
+    False
     """
     if _is_blank(answer):
-        print(PROMPT)
-        return
+        return Checked(PROMPT)
     try:
         passed = bool(test(answer))
     except Exception as error:
-        print(f"{WRONG} Checking your answer raised {type(error).__name__}: {error}")
-    else:
-        print(RIGHT if passed else f"{WRONG} {nudge}".strip())
+        return Checked(f"{WRONG} Checking your answer raised {type(error).__name__}: {error}")
+    return Checked(RIGHT if passed else f"{WRONG} {nudge}")
 
 
 def _is_blank(answer: object) -> bool:
@@ -123,7 +139,7 @@ def _values(answer: object) -> list[float]:
         if isinstance(answer, int | float | Fraction) and not isinstance(answer, bool):
             values = [float(answer)]
         else:
-            values = [float(one.value) for one in readings(str(answer))][:: -1 if "," in str(answer) else 1]
+            values = [float(one.value) for one in readings(str(answer))]
         # Arithmetic in floats can leave a whole number, zero too, very slightly off.
         return [float(f"{round(value, 12):.13g}") for value in values if isfinite(value)]
     return []

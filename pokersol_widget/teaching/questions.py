@@ -17,7 +17,7 @@ from ..engine.position import Position
 from ..engine.squares import Square, SquareLike, split_names
 from ..views.markdown import markdown_html
 from ..wording import listed
-from .answers import Number, NumberLike, Verdict, judge_number
+from .answers import Number, NumberLike, Verdict, judge_number, readings
 from .prose import line_html, prose, python_prose
 
 MAX_FEEDBACK = 100
@@ -76,6 +76,8 @@ class Ask:
     explanation: str = ""
     hint: str = ""
     highlight: tuple[str, ...] = ()
+    #: Whether a typed fraction need only be near. Homework in format 1 is marked so.
+    near_fractions: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,7 +116,9 @@ def judge(
         return ("right" if chosen == question.answer else "wrong"), slip
     typed = str(given) if isinstance(given, Square) else given
     known = [(slip.number, slip) for slip in question.slips]
-    return judge_number(typed, question.answer, question.tolerance, known)
+    return judge_number(
+        typed, question.answer, question.tolerance, known, near_fractions=question.near_fractions
+    )
 
 
 @lru_cache(maxsize=128)
@@ -231,7 +235,8 @@ def read_squares(names: SquareLike | Iterable[SquareLike], position: Position) -
 def _allowance(amount: NumberLike | Number | None, what: str) -> Number | None:
     if amount is None or (isinstance(amount, str) and not amount.strip()):
         return None
-    number = Number.parse(amount)
+    # An allowance keeps the decimals that it was written in.
+    number = readings(amount)[0] if isinstance(amount, float) else Number.parse(amount)
     if number.value < 0:
         raise PokerSolitaireError(f"'{what}' cannot be {quote(amount)}. Use 0 or more.")
     return number

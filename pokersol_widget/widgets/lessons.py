@@ -1,7 +1,10 @@
-"""The widgets for teaching: the reader, the editor and practice."""
+"""The widgets for teaching: the reader, the editor, practice and predictions."""
 
 from __future__ import annotations
 
+import os
+from collections.abc import Sequence
+from html import escape
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -21,23 +24,27 @@ from ..teaching.lessons.file import lesson_path
 from ..teaching.lessons.lesson import Lesson, outline_html
 from ..teaching.lessons.moves import Moves
 from ..teaching.lessons.notes import read_title
+from ..teaching.lessons.prediction import PredictionScreen
+from ..teaching.lessons.reader import solution_json
 from ..teaching.lessons.study import StudyScreen
 from ..teaching.practice.past_games import Reviews
 from ..teaching.practice.screen import PracticeScreen
 from ..teaching.practice.syllabus import MY_MISTAKES, Subject, Syllabus
 from ..teaching.problems.problem import Problem, problem_html
+from ..teaching.prose import line_html
+from ..teaching.questions import Choice, prompt_html
 from ..views.board import picture
 from ..views.html import paragraph
 from .shell import ScreenWidget
 
-S = TypeVar("S", StudyScreen, PracticeScreen)
+S = TypeVar("S", StudyScreen, PracticeScreen, PredictionScreen)
 
 
 class _Asking(ScreenWidget[S]):
     """A widget that puts questions."""
 
     def answer(self, answer: SquareLike | NumberLike) -> bool:
-        """Answer the question in view with a square or a number, and say whether that is right."""
+        """Answer the question in view with a square, a number or a choice, and say whether that is right."""
         with self._screen.one_change():
             self._screen.reader.answer(answer)
             return self._screen.reader.attempt.verdict == "right"
@@ -261,3 +268,45 @@ def practice(topic: Subject = None, *, seed: object = None) -> Practice:
     <Practice: bayes>
     """
     return Practice(topic, seed=seed)
+
+
+class Prediction(_Asking[PredictionScreen]):
+    """One question. The first answer stands, and only then are the right one and its explanation shown."""
+
+    def __repr__(self) -> str:
+        return f"<Prediction: {'open' if self._screen.reader.is_open else 'made'}>"
+
+    def _picture(self) -> dict[str, str]:
+        question, position = self._screen.reader.step.question, self._screen.reader.position
+        assert question is not None
+        html = f"<p><b>Predict</b></p>{prompt_html(question)}"
+        # Stored output is for people who can only read the notebook.
+        if os.environ.get("POKERSOL_STORING_OUTPUTS"):
+            solution = solution_json(question, position)
+            answer = (line_html if isinstance(question, Choice) else escape)(solution["answer"])
+            html += f"<details><summary>Answer</summary><p><b>{answer}</b></p>{solution['html']}</details>"
+        board = picture(position.board, card=position.card, scoring=position.scoring)["text/html"]
+        opening = '<div class="tex2jax_ignore mathjax_ignore" style="max-width:44em">'
+        return {"text/html": f"{board * self._screen.has_board}{opening}{html}</div>"}
+
+
+def predict(
+    prompt: str,
+    answer: NumberLike,
+    *,
+    choices: Sequence[str] | None = None,
+    tolerance: NumberLike | None = None,
+    explanation: str = "",
+    board: Position | Board | str | None = None,
+) -> Prediction:
+    """Ask for a number or one of ``choices``, and hide the answer until the student has given theirs.
+
+    >>> w = predict("Up, down or the same?", answer="down", choices=["up", "down", "the same"])
+    >>> w.answer("up"), w
+    (False, <Prediction: made>)
+    """
+    position = board if isinstance(board, Position) else Position(Board() if board is None else board)
+    lesson = Lesson(position, "Predict")
+    number = position.board.count + 1
+    lesson.ask(number, prompt, answer, choices=choices, tolerance=tolerance, explanation=explanation)
+    return Prediction(PredictionScreen(lesson.content, has_board=board is not None))

@@ -7,6 +7,8 @@ from base64 import b64decode
 import pytest
 
 import pokersol_widget as ps
+from pokersol_widget.teaching.problems.problem import Problem
+from tests.teaching.lessons.examples import BOARD
 
 PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True}
 BOX = ".ps-answer input"
@@ -121,3 +123,39 @@ def test_with_a_roster_the_page_knows_its_students_and_holds_none_of_them(browse
         page.click('[data-key="next"]')
         [student] = week.mark(page.inner_text("code")).students
     assert (student.name, student.score) == ("Ada Lee", 1)
+
+
+def test_a_choice_and_some_working_are_handed_in_beside_the_unseen_cards(browser, tmp_path):
+    position = ps.Position(BOARD, "9d")
+    problems = (
+        Problem(position, "独立?", "いいえ", choices=["はい", "いいえ"]),
+        Problem(position, "Ways?", 28),
+    )
+    week = ps.Homework("Week 5", (problems,))
+    week.export(tmp_path / "week.html")
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.goto((tmp_path / "week.html").as_uri())
+        start(page, "Ada")
+        deck = page.get_by_role("table", name="Unseen cards")
+        assert deck.get_by_role("cell", name=", unseen").count() == 52 - 23
+        page.get_by_role("button", name="いいえ").click()
+        go_on(page, "Problem 2 of 2")
+        page.fill(BOX, "8C2")
+        go_on(page, "28")
+        assert week.mark(page.inner_text("code")).students[0].score == 2
+
+
+def test_ten_problems_are_printed_on_two_pages(browser, tmp_path):
+    week = ps.homework("Week 6", versions=2, seed=1)
+    week.export_sheets(tmp_path / "sheets.html")
+    week.export(tmp_path / "week.html")
+    with browser.new_context() as context:
+        sheets, own = context.new_page(), context.new_page()
+        sheets.goto((tmp_path / "sheets.html").as_uri())
+        own.goto((tmp_path / "week.html").as_uri())
+        start(own, "Ada")
+        own.wait_for_selector("#paper section", state="attached")
+        for paper in ("A4", "Letter"):
+            counts = [len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) for page in (sheets, own)]
+            assert counts == [4, 2], paper

@@ -42,3 +42,11 @@ def test_progress_reviews_the_games_by_itself_and_leads_to_practice(lab):
     press(beneath, "Reveal")
     lab.page.get_by_role("button", name="Close practice").click()
     expect(lab.widgets).to_have_count(1)
+
+
+def test_a_prediction_shows_its_answer_only_after_a_choice(lab):
+    w = lab.run("ps.predict('Which way?', 'down', choices=['up', 'down'], explanation='One heart has gone.')")
+    expect(w.get_by_role("button")).to_have_text(["up", "down"])
+    assert not violations(lab.page)
+    press(w, "up")
+    expect(w).to_contain_text("You said up. The answer is down.One heart has gone.")

@@ -33,11 +33,16 @@ def test_a_typed_number_gets_the_verdict_in_the_table(case):
     [
         (Fraction(53, 203), "53/203", Fraction(53, 203)),
         ("106 / 406", "106/406", Fraction(53, 203)),
-        (0.1, "0.1", Fraction(1, 10)),
+        (0.1, "1/10", Fraction(1, 10)),
+        (1 - 253 / 899, "646/899", Fraction(646, 899)),
+        (2**0.5, "1.4142135623730951", Fraction("1.4142135623730951")),
+        (Fraction(47, 52) ** 80, f"{47**80}/{52**80}", Fraction(47**80, 52**80)),
+        ("0.5 × 0.3", "0.5*0.3", Fraction(3, 20)),
+        ("905 in 1,081", "905/1081", Fraction(905, 1081)),
         (1081.0, "1081", 1081),
-        (1.081, "1.081", Fraction(1081, 1000)),
-        (1.5e-06, "1.5e-6", Fraction(3, 2_000_000)),
-        (np.float64(0.25), "0.25", Fraction(1, 4)),
+        ("1.081", "1.081", Fraction(1081, 1000)),
+        (1.5e-06, "3/2000000", Fraction(3, 2_000_000)),
+        (np.float64(0.25), "1/4", Fraction(1, 4)),
         (np.int64(12), "12", 12),
         (Decimal("0.250"), "0.250", Fraction(1, 4)),
         ("2,598,960", "2598960", 2598960),
@@ -65,6 +70,36 @@ def test_what_is_no_number_is_refused(given):
 def test_the_accepted_range_ends_where_the_judge_changes_its_verdict(answer, tolerance):
     number, hair = Number.parse(answer), Fraction(1, 10**15)
     low, high = accepted_range(number, tolerance)
-    inside = [low + hair, high - hair] if low < high else [low]
-    assert all(judge_number(value, number, tolerance)[0] == "right" for value in inside)
-    assert all(judge_number(value, number, tolerance)[0] != "right" for value in (low - hair, high + hair))
+
+    def is_right(value):
+        return judge_number(Decimal(value.numerator) / value.denominator, number, tolerance)[0] == "right"
+
+    assert all(map(is_right, [low + hair, high - hair] if low < high else [low]))
+    assert not any(map(is_right, (low - hair, high + hair)))
+
+
+@pytest.mark.parametrize("answer", ["1/8", "2/3", "53/203", "-53/203", "1/10", "1099/10000"])
+@pytest.mark.parametrize("figures", [2, 3])
+def test_the_range_for_so_many_figures_holds_every_such_decimal_that_is_right(answer, figures):
+    number = Number.parse(answer)
+    low, high = accepted_range(number, figures=figures)
+    steps = [(10**places, round(number.value * 10**places)) for places in range(figures, 6)]
+    typed = [Decimal(near + off).scaleb(1 - len(str(scale))) for scale, near in steps for off in range(-3, 4)]
+    right = [one for one in typed if judge_number(one, number)[0] == "right"]
+    assert right
+    assert all(low <= one <= high for one in right)
+
+
+def test_an_authors_float_is_exact_and_their_decimal_text_is_rounded():
+    verdicts = [judge_number("13/51", Number.parse(answer))[0] for answer in (1 / 4, "0.25")]
+    assert verdicts == ["wrong", "right"]
+
+
+def test_homework_in_format_1_still_takes_a_near_fraction_after_it_is_saved_again(tmp_path):
+    week = ps.Homework.load(ROOT / "tests/samples/homework-1.json")
+    week.save(tmp_path / "again.json")
+    for each in (week, ps.Homework.load(tmp_path / "again.json")):
+        problem = next(one for one in each.versions[0] if isinstance(one.answer, Fraction))
+        near = problem.answer * Fraction(10_001, 10_000)
+        assert problem.check(near)[0] == "right"
+        assert judge_number(near, problem.question.answer)[0] == "wrong"

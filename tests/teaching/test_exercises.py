@@ -3,6 +3,7 @@ from hashlib import sha256
 
 import numpy as np
 import pytest
+from IPython.core.formatters import DisplayFormatter
 
 import pokersol_widget as ps
 from pokersol_widget.teaching.exercises import CLOSE, PROMPT, RIGHT, WRONG, check, check_that, fingerprint
@@ -90,3 +91,10 @@ def test_a_number_is_not_taken_for_another_with_the_same_digits(answer, right, c
 )
 def test_a_fingerprint_hides_the_text_that_it_always_has(answer, canonical):
     assert fingerprint(answer) == sha256(canonical.encode()).hexdigest()[:8]
+
+
+def test_a_check_is_true_only_for_a_right_answer_and_adds_nothing_to_a_notebook():
+    results = [check(answer, fingerprint("7/46")) for answer in (7 / 46, 0.15, 1, ...)]
+    results += [check_that(answer, lambda x: 1 / x > 1) for answer in (0.5, 2, 0, ...)]
+    assert list(map(bool, results)) == [True, False, False, False] * 2
+    assert DisplayFormatter().format(results[0]) == ({}, {})

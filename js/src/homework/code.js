@@ -67,6 +67,16 @@ export function handInCode(name, homework, answers) {
   return PREFIX + body + spell((MODULUS + 1n - (whole % MODULUS)) % MODULUS, CHECK_LENGTH);
 }
 
+/**
+ * An answer as a code holds it.
+ * @param {import("../lesson/types.js").Step} step
+ * @param {string} given
+ */
+export function coded({ choices = [] }, given) {
+  const at = choices.findIndex(([text]) => text === given);
+  return at < 0 ? given : `#${at + 1}`;
+}
+
 /** @param {string} text */
 const singleSpaced = (text) => text.replace(/\s+/g, " ").trim();
 

@@ -1,6 +1,8 @@
 // The homework's last screen: a look over the answers, and the code that holds them.
 
 import { useLayoutEffect, useState } from "preact/hooks";
+import { workedOut } from "../lesson/numbers.js";
+import { shownAnswer } from "../lesson/parts.js";
 import { copyBox } from "../shell/copy.js";
 import { button, find, h } from "../shell/dom.js";
 
@@ -10,8 +12,8 @@ import { button, find, h } from "../shell/dom.js";
 export const standing = ({ given, verdict }) =>
   !given ? "not answered" : verdict === "unreadable" ? "not a number" : "answered";
 
-/** @param {{answers: Answer[], code: string, root: HTMLElement}} props */
-export function HandIn({ answers, code, root }) {
+/** @param {{answers: Answer[], steps: import("../lesson/types.js").Step[], code: string, root: HTMLElement}} props */
+export function HandIn({ answers, steps, code, root }) {
   const unfinished = answers.filter((answer) => standing(answer) !== "answered").length;
   const [isShown, setShown] = useState(!unfinished);
   useLayoutEffect(() => find(root, isShown ? '[data-key="copy"]' : "h2")?.focus(), [isShown]);
@@ -21,7 +23,11 @@ export function HandIn({ answers, code, root }) {
     "div.ps-panel.ps-alone",
     {},
     h("h2.ps-title", { tabindex: -1 }, "Your answers"),
-    h("ol.ps-answers", {}, answers.map(answerRow)),
+    h(
+      "ol.ps-answers",
+      {},
+      answers.map((answer) => answerRow(answer, steps[answer.step])),
+    ),
     unfinished > 0 && h("p.ps-fault", { role: "alert" }, warning),
     isShown
       ? [
@@ -42,12 +48,13 @@ export function HandIn({ answers, code, root }) {
   );
 }
 
-/** @param {Answer} answer */
-function answerRow(answer) {
+/** @param {Answer} answer @param {import("../lesson/types.js").Step} asked */
+function answerRow(answer, asked) {
   const { step, given } = answer;
   const state = standing(answer);
+  const value = asked.asks === "number" && workedOut(given);
   const words = {
-    answered: given,
+    answered: [shownAnswer(asked, given), value && h("small.ps-note", {}, value)],
     "not a number": `“${given}” is not a number`,
     "not answered": "Not answered",
   };

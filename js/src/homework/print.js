@@ -3,7 +3,7 @@
 import { render } from "preact";
 import { setInks } from "../board/cards.js";
 import { grid } from "../board/grid.js";
-import { prose } from "../lesson/parts.js";
+import { prose, shownAnswer } from "../lesson/parts.js";
 import { h } from "../shell/dom.js";
 
 /**
@@ -25,13 +25,17 @@ export function printSheet(title, about, steps, answers) {
         "div",
         {},
         h("h3", {}, `Problem ${step + 1}`),
-        prose(steps[step].html),
-        h("p.blank", {}, `Answer: ${given}`),
+        prose(steps[step].html + choiceList(steps[step])),
+        h("p.blank", {}, "Answer: ", shownAnswer(steps[step], given)),
       ),
     ),
   );
-  render([h("h1", {}, title), h("p.about", {}, about), problems], paper);
+  render([h("h1", {}, title), h("p.about", {}, about), h("div.problems", {}, problems)], paper);
 }
+
+/** @param {import("../lesson/types.js").Step} step */
+const choiceList = ({ choices }) =>
+  choices ? `<ul class="choices">${choices.map(([, html]) => `<li>${html}</li>`).join("")}</ul>` : "";
 
 /** @param {string[]} lines */
 const lit = (lines = []) => ({ lines: Object.fromEntries(lines.map((line) => [line, { lit: true }])) });

@@ -4,9 +4,10 @@ import { createElement } from "preact";
 import { useLayoutEffect, useMemo, useReducer, useRef, useState } from "preact/hooks";
 import { createReading, remembered } from "../lesson/offline.js";
 import { Reader } from "../lesson/reader.js";
+import { deckTable } from "../panels/deck.js";
 import { button, find, h, onRequest } from "../shell/dom.js";
 import { recall, remember, withStorage } from "../shell/storage.js";
-import { cleanName, handInCode, hiddenId, MAX_NAME, nameKey, versionNumber } from "./code.js";
+import { cleanName, coded, handInCode, hiddenId, MAX_NAME, nameKey, versionNumber } from "./code.js";
 import { HandIn, standing } from "./hand_in.js";
 import { printSheet } from "./print.js";
 
@@ -182,13 +183,13 @@ function Sheet({ homework, root, name, changeName }) {
     const code = handInCode(
       name,
       id,
-      answers.map(({ given }) => given),
+      answers.map(({ step, given }) => coded(script.steps[step], given)),
     );
     return h(
       "div.ps-homework",
       onRequest(send),
       h("h1.ps-lesson-title", {}, script.title),
-      createElement(HandIn, { answers, code, root }),
+      createElement(HandIn, { answers, steps: script.steps, code, root }),
       h("div.ps-foot", {}, footer),
     );
   }
@@ -199,7 +200,28 @@ function Sheet({ homework, root, name, changeName }) {
   return h(
     "div.ps-homework",
     { onChangeCapture, onInput },
-    createElement(Reader, { snapshot, send, root, isWholePage: true, heading, controls, foot }),
+    createElement(Reader, {
+      snapshot,
+      send,
+      root,
+      isWholePage: true,
+      heading,
+      controls,
+      foot,
+      aside: unseen(step),
+    }),
+  );
+}
+
+/** @param {import("../lesson/types.js").Position} position */
+function unseen({ board, card }) {
+  const seen = [...Object.values(board.cards), ...(card ? [card] : [])];
+  const states = Object.fromEntries(seen.map((one) => [one, "seen"]));
+  return h(
+    "div.ps-unseen",
+    {},
+    h("p.ps-note", { "aria-hidden": true }, "Unseen cards"),
+    deckTable({ label: "Unseen cards", states }),
   );
 }
 

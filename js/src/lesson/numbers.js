@@ -1,20 +1,18 @@
 // Judging a typed number in an export. It is the twin of teaching/answers.py, which gives the reasons.
 // One table of cases tests both.
 
-/** @typedef {{value: number, unit: number, figures: number, count?: boolean}} Figure */
+import { sides, workings } from "./arithmetic.js";
+
+/** @typedef {{value: number, ratio: string, unit: number, figures: number, exact: boolean, count?: boolean, percent?: boolean}} Figure */
 /** @typedef {{answer: Figure, tolerance: number | null, feedback: [Figure, string][]}} Key */
 
-const MAX_LENGTH = 60;
+export const MAX_LENGTH = 200;
 const SLACK = 0.001;
+const NEAR = 0.01;
+const [FLOAT_FIGURES, FLOAT_NOISE] = [12, 1e-10];
 // Python compares fractions exactly. This much covers the rounding of doubles.
 const NOISE = 4 * Number.EPSILON;
-
-const WHOLE = String.raw`[1-9]\d{0,2}(?:[, ]\d{3})+|\d+`;
-const FRACTION = new RegExp(String.raw`^(?:(\d+) (?=\d\d? ?/))?(${WHOLE}) ?(?:/|in|out of|of) ?(${WHOLE})$`);
-const QUOTIENT = /^(\d*\.?\d+) ?\/ ?(\d*\.?\d+)$/;
-const DECIMAL = /^(?=[.,]?\d)(\d*)(?:[.,](\d+))?(?:e([+-]?\d\d?))?$/;
-const GROUPED = /^([1-9]\d{0,2}([,. ])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?$/;
-const PARTS = /^(?:[=≈~]|about)? ?([+-]?) ?(.*?) ?(%|per ?cent|points?)?\.?$/;
+const LONGEST_SHOWN = 24;
 
 /**
  * @param {Key} key
@@ -24,73 +22,74 @@ const PARTS = /^(?:[=≈~]|about)? ?([+-]?) ?(.*?) ?(%|per ?cent|points?)?\.?$/;
 export function judge({ answer, tolerance, feedback }, typed) {
   const meanings = readings(typed);
   if (!meanings.length) return ["unreadable", ""];
-  const [nearest] = feedback
-    .flatMap(([wrong, html]) =>
-      meanings
-        .filter((one) => matches(one, wrong, tolerance))
-        .map((one) => ({ html, gap: Math.abs(one.value - wrong.value), same: near(one, wrong, 0) })),
-    )
-    .sort((one, other) => one.gap - other.gap);
-  if (!nearest?.same && meanings.some((one) => matches(one, answer, tolerance))) return ["right", ""];
-  if (nearest) return ["wrong", nearest.html];
+  const known = feedback.flatMap(([wrong, html]) =>
+    meanings
+      .filter((one) => matches(one, wrong, tolerance))
+      .map((one) => ({ one, html, gap: Math.abs(one.value - wrong.value), same: one.ratio === wrong.ratio })),
+  );
+  const mistaken = known.filter(({ same }) => same).map(({ one }) => one);
+  if (meanings.some((one) => !mistaken.includes(one) && matches(one, answer, tolerance)))
+    return ["right", ""];
+  if (known.length) return ["wrong", known.sort((one, other) => one.gap - other.gap)[0].html];
   const isChance = answer.value > 0 && answer.value < 1;
-  const lacksPercent = (/** @type {Figure & {percent: boolean}} */ one) =>
-    !one.percent && one.value > 1 && matches(scaled(one, 0.01), answer, tolerance);
+  const lacksPercent = (/** @type {Figure} */ one) =>
+    !one.percent &&
+    one.value > 1 &&
+    matches({ ...one, value: one.value / 100, unit: one.unit / 100, exact: false }, answer, tolerance);
   if (isChance && meanings.some(lacksPercent)) return ["percent", ""];
-  return [!answer.count && meanings.some((one) => shortens(one, answer, 1)) ? "rough" : "wrong", ""];
+  const isRough = (/** @type {Figure} */ one) =>
+    one.unit ? shortens(one, answer, 1) : !one.exact && isNear(one, answer);
+  return [!answer.count && meanings.some(isRough) ? "rough" : "wrong", ""];
 }
 
 /** @param {string} typed */
 export function readings(typed) {
-  const plain = typed
-    .replace(/(?=[¼-¾⅐-⅞])/g, " ")
-    .replace(/[²³¹⁰-⁹]/g, "^")
-    .replace(/\p{Default_Ignorable_Code_Point}/gu, "")
-    .normalize("NFKC")
-    .toLowerCase()
-    .replace(/\s+/g, " ")
-    .trim()
-    .replace(/^["'`‘’“”]+|["'`‘’“”]+$/g, "")
-    .replace(/[−–]/g, "-")
-    .replace(/[⁄∕÷]/g, "/");
-  const parts = plain.length <= MAX_LENGTH && PARTS.exec(plain);
-  if (!parts) return [];
-  const percent = Boolean(parts[3]) && !parts[3].startsWith("point");
-  const factor = (parts[1] === "-" ? -1 : 1) * (percent ? 0.01 : 1);
-  return unsigned(parts[2]).map((one) => ({ ...scaled(one, factor), percent }));
+  /** @type {Figure[][]} */
+  let chain = [];
+  for (const side of typed.trim().length <= MAX_LENGTH ? sides(typed) : []) {
+    const meanings = workings(side).map(figure);
+    chain = meanings.length ? [...chain, meanings] : [];
+  }
+  const found = chain.find(([first]) => first.exact) ?? chain.at(-1) ?? [];
+  return found.filter((one) => chain.every((side) => side.some((other) => agrees(other, one))));
 }
 
 /**
- * @param {string} text
- * @returns {Figure[]}
+ * What a fraction or some working comes to, to show back to whoever typed it. One number needs nothing.
+ * @param {string} typed
  */
-function unsigned(text) {
-  const digits = (/** @type {string} */ part) => part.replace(/\D/g, "");
-  const fraction = FRACTION.exec(text);
-  if (fraction) {
-    const [whole, above, below] = fraction.slice(1).map((part) => Number(digits(part ?? "0")));
-    return below ? [{ value: (whole * below + above) / below, unit: 0, figures: 0 }] : [];
+export function workedOut(typed) {
+  const shown = readings(typed).flatMap(({ value, ratio, unit, exact }) => {
+    const decimal = Number(value.toPrecision(Math.abs(value) < 10 ? 3 : 5));
+    const isShort = exact && ratio.length <= LONGEST_SHOWN;
+    if (unit) return [];
+    if (isShort) return ratio.includes("/") ? `${ratio} ${decimal === value ? "=" : "≈"} ${decimal}` : ratio;
+    return decimal === value ? `${decimal}` : `about ${decimal}`;
+  });
+  return shown.join(", or ");
+}
+
+/** @param {ReturnType<typeof workings>[number]} working @returns {Figure} */
+function figure({ ratio: [n, d], tokens }) {
+  const [value, ratio] = [Number(`${(n * 10n ** 240n) / d}e-240`), d === 1n ? `${n}` : `${n}/${d}`];
+  const [first, ...rest] = tokens.slice(Number(tokens[0] === "+" || tokens[0] === "-"));
+  const percent = tokens.includes("%");
+  if (typeof first !== "string" && first.unit && rest.length === Number(percent)) {
+    const unit = first.unit / (percent ? 100 : 1);
+    return { value, ratio, unit, figures: first.figures ?? 0, exact: false, percent };
   }
-  const [, top, bottom] = QUOTIENT.exec(text)?.map(Number) ?? [];
-  if (bottom) return [{ value: top / bottom, unit: 0, figures: 0 }];
-  const [plain, grouped] = [DECIMAL.exec(text), GROUPED.exec(text)];
-  return [
-    ...(plain ? [decimal(plain[1], plain[2] ?? "", Number(plain[3] ?? 0))] : []),
-    ...(grouped ? [decimal(digits(grouped[1]), grouped[3] ?? "", 0)] : []),
-  ];
+  const exact = !percent && tokens.every((one) => typeof one === "string" || one.isWhole);
+  return { value, ratio, unit: 0, figures: 0, exact, percent };
 }
 
-/** @param {string} whole @param {string} places @param {number} exponent */
-function decimal(whole, places, exponent) {
-  const power = `e${exponent - places.length}`;
-  const figures = (whole + places).replace(/^0+/, "").length;
-  return { value: Number(whole + places + power), unit: Number(`1${power}`), figures };
+/** @param {Figure} one @param {Figure} other */
+function agrees(one, other) {
+  if (one.exact && other.exact) return one.ratio === other.ratio;
+  return isNear(one, other) || shortens(one, other, 1) || shortens(other, one, 1);
 }
 
-/** @param {Figure} figure @param {number} factor */
-function scaled({ value, unit, figures }, factor) {
-  return { value: value * factor, unit: unit * Math.abs(factor), figures };
-}
+/** @param {Figure} one @param {Figure} other */
+const isNear = (one, other) => near(one, other, NEAR * Math.abs(other.value));
 
 /** @param {Figure} one @param {Figure} other @param {number} allowed */
 function near(one, other, allowed) {
@@ -101,7 +100,9 @@ function near(one, other, allowed) {
 /** @param {Figure} given @param {Figure} answer @param {number | null} tolerance */
 function matches(given, answer, tolerance) {
   if (tolerance !== null) return near(given, answer, tolerance);
-  if (answer.count) return near(given, answer, 0);
+  if (answer.count || (given.exact && answer.exact)) return given.ratio === answer.ratio;
+  if (given.exact && answer.figures >= FLOAT_FIGURES)
+    return near(given, answer, FLOAT_NOISE * Math.abs(answer.value));
   const slack = Number.isInteger(answer.value) ? 0 : SLACK * Math.abs(answer.value);
   return near(given, answer, slack) || shortens(given, answer, 2) || shortens(answer, given, 2);
 }

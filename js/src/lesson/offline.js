@@ -55,7 +55,7 @@ export function createReading({ title, checks, length, steps, chapters }) {
     const { wrong: earlier, hint } = attempts[at] ?? UNTRIED;
     const wrong = verdict === "wrong" ? [...earlier, given] : earlier;
     attempts[at] = { verdict, given, html, wrong, hint };
-    const isFirst = !wrong.length && !hint && at === reached[steps[at].chapter];
+    const isFirst = !wrong.length && !hint;
     if (verdict === "revealed") outcomes[at] = "revealed";
     if (verdict === "right") outcomes[at] = isFirst ? "first_try" : "later_try";
   }
@@ -64,13 +64,10 @@ export function createReading({ title, checks, length, steps, chapters }) {
   function answer(given) {
     const { asks, key, solution } = steps[at];
     if (!key) {
-      note(asks === "square" || readings(given).length ? "noted" : "unreadable", given.trim(), "");
-    } else if (asks === "square") {
-      note(
-        solution?.squares?.includes(given) ? "right" : "wrong",
-        given,
-        new Map(key.replies).get(given) ?? "",
-      );
+      note(asks !== "number" || readings(given).length ? "noted" : "unreadable", given.trim(), "");
+    } else if (asks !== "number") {
+      const isRight = (solution?.squares ?? [solution?.answer]).includes(given);
+      note(isRight ? "right" : "wrong", given, new Map(key.replies).get(given) ?? "");
     } else {
       const [verdict, html] = judge(key, given);
       note(verdict, given.trim(), html);

@@ -19,6 +19,16 @@ export function prose(html) {
   return h("div.ps-prose", { dangerouslySetInnerHTML: { __html } });
 }
 
+/**
+ * An answer as it is shown: a choice as Python drew it, and anything else as it was typed.
+ * @param {import("./types.js").Step} step
+ * @param {string} [answer]
+ */
+export function shownAnswer({ choices }, answer = "") {
+  const __html = new Map(choices).get(answer);
+  return __html ? h("span.ps-prose.ps-choice", { dangerouslySetInnerHTML: { __html } }) : answer;
+}
+
 /** @param {Entry} move */
 export function moveLabel({ number, card, square, mark, asks }) {
   return [

@@ -17,6 +17,9 @@ import { contents, isOpen, ownGamePanel, stepPanel } from "./step_panel.js";
  * @property {Child} [controls] Back, Next and Play on.
  * @property {Child} [foot] The contents and the move list.
  * @property {Child} [ending] The conclusion and the tally.
+ * @property {Child} [aside] Below the words.
+ * @property {boolean} [commits] Whether the first answer stands, and nothing is revealed before it.
+ * @property {boolean} [bare] Whether to leave out all but the words.
  */
 
 /** @param {import("../shell/shell.js").Props<Reading> & Frame & {isWholePage?: boolean}} props */
@@ -56,9 +59,16 @@ export function Reader({ snapshot: reading, send, root, isWholePage, ...frame })
     ["Cards left", 25 - placed],
     ["Table", shown.table],
   ];
+  const listeners = { ...onRequest(handle), onKeyDown };
+  const words = h(
+    "div.ps-panel",
+    { "aria-live": "polite" },
+    playing ? ownGamePanel(playing) : stepPanel(reading, frame),
+  );
+  if (frame.bare) return h(`div.ps-lesson.ps-bare.${NO_MATHJAX}`, listeners, words);
   return h(
     `div.ps-lesson.${NO_MATHJAX}`,
-    { ...onRequest(handle), onKeyDown },
+    { ...listeners, "data-commits": frame.commits },
     h(
       `${isWholePage ? "h1" : "h2"}.ps-lesson-title`,
       {},
@@ -68,11 +78,8 @@ export function Reader({ snapshot: reading, send, root, isWholePage, ...frame })
     boardLayout(
       { board: shown.board, card: shown.card, marks: marksOf(reading), figures },
       frame.controls ?? (playing ? ownControls(playing) : controls(reading, placed < 25)),
-      h(
-        "div.ps-panel",
-        { "aria-live": "polite" },
-        playing ? ownGamePanel(playing) : stepPanel(reading, frame),
-      ),
+      words,
+      frame.aside,
     ),
     h("div.ps-foot", {}, frame.foot ?? foot(reading), h("p.ps-note.ps-table-points", {}, reading.points)),
   );

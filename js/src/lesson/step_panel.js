@@ -2,7 +2,8 @@
 
 import { chip } from "../board/cards.js";
 import { button, h } from "../shell/dom.js";
-import { moveLabel, prose } from "./parts.js";
+import { MAX_LENGTH, workedOut } from "./numbers.js";
+import { moveLabel, prose, shownAnswer } from "./parts.js";
 
 /** @typedef {import("./types.js").Reading} Reading */
 
@@ -126,29 +127,34 @@ function question(reading, frame) {
   const entry = {
     type: "text",
     "aria-label": "Your answer",
-    placeholder: "A number",
-    maxlength: 60,
+    placeholder: frame.commits ? "A number" : "A number, or working",
+    maxlength: MAX_LENGTH,
     autocomplete: "off",
     autocapitalize: "off",
     spellcheck: false,
     defaultValue: attempt.given,
   };
+  const value = step.asks === "number" && attempt.verdict !== "right" && workedOut(attempt.given);
   return [
     heading(frame.heading ?? `Move ${step.move}: your turn`),
     prose(step.html),
     attempt.hint && !solution && h("div.ps-author-hint", {}, prose(attempt.hint)),
+    isOpen(reading) && choices(reading),
     isOpen(reading) &&
       h(
         "div.ps-beside.ps-answer",
         {},
-        step.asks === "square"
-          ? h("p.ps-note", {}, "Choose a square on the board.")
-          : [
-              h("input", entry),
-              button(checks ? "Check" : "Keep", { type: "check" }, { "data-primary": true }),
-            ],
+        step.asks === "square" && h("p.ps-note", {}, "Choose a square on the board."),
+        step.asks === "number" && [
+          h("input", entry),
+          button(
+            frame.commits ? "Commit" : checks ? "Check" : "Keep",
+            { type: "check" },
+            { "data-primary": true },
+          ),
+        ],
         step.has_hint && !attempt.hint && button("Hint", { type: "hint" }, { key: "hint" }),
-        checks && button("Reveal", { type: "reveal" }, { key: "reveal" }),
+        checks && !frame.commits && button("Reveal", { type: "reveal" }, { key: "reveal" }),
       ),
     !checks &&
       !attempt.verdict &&
@@ -162,6 +168,7 @@ function question(reading, frame) {
         "div.ps-stack.ps-verdict",
         { "data-verdict": attempt.verdict },
         h("p", {}, h("b", {}, verdict(reading))),
+        value && h("p.ps-note", {}, `What you typed comes to ${value}.`),
         prose(attempt.html),
         solution && prose(solution.html),
         solution?.losses &&
@@ -171,16 +178,30 @@ function question(reading, frame) {
 }
 
 /** @param {Reading} reading */
-function verdict({ attempt: { verdict, given }, solution }) {
+function choices({ step, attempt, checks }) {
+  const items = step.choices?.map(([text]) => {
+    const state = checks
+      ? { "aria-disabled": attempt.wrong.includes(text) }
+      : { "aria-pressed": text === attempt.given };
+    return button(shownAnswer(step, text), { type: "answer", text }, { key: text, ...state });
+  });
+  return items && h("div.ps-choices", { role: "group", "aria-label": "Choices" }, items);
+}
+
+/** @param {Reading} reading */
+function verdict({ step, attempt: { verdict, given }, solution }) {
+  const [yours, right] = [shownAnswer(step, given), shownAnswer(step, solution?.answer)];
+  // Only a prediction is closed by a miss.
+  const missed = solution && ["You said ", yours, ". The answer is ", right, "."];
   return {
     "": "",
-    right: `Right: ${solution?.answer}.`,
-    revealed: `The answer is ${solution?.answer}.`,
-    noted: `Your answer: ${given}`,
-    wrong: `Not ${given}. Try again.`,
-    rough: `${given} is near. Give more figures.`,
+    right: ["Right: ", right, "."],
+    revealed: ["The answer is ", right, "."],
+    noted: ["Your answer: ", yours],
+    wrong: missed ?? (step.choices ? ["Not “", yours, "”. Try again."] : `Not ${given}. Try again.`),
+    rough: missed ?? `${given} is near. Give more figures.`,
     percent: `Do you mean ${given}%? A chance is at most 1.`,
-    unreadable: `${given ? `Cannot read “${given}”. ` : ""}Type a number, such as 7, 3/8, 0.375 or 37.5%.`,
+    unreadable: `${given ? `Cannot read “${given}”. ` : ""}Type a number, such as 7, 3/8, 0.375 or 37.5%, or working, such as C(8,2)/703.`,
   }[verdict];
 }
 

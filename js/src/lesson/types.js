@@ -15,7 +15,8 @@
  * @property {number} chapter
  * @property {number | null} move
  * @property {string} html
- * @property {"square" | "number"} [asks]
+ * @property {"square" | "number" | "choice"} [asks]
+ * @property {[string, string][]} [choices] Each with its HTML.
  * @property {boolean} [has_hint]
  * @property {string | null} [placed] The move's card.
  * @property {string | null} [square] Where it went.

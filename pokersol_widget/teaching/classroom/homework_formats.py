@@ -8,6 +8,7 @@ import json
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from hashlib import sha256
 from typing import Any, NamedTuple, TypeAlias
@@ -16,8 +17,9 @@ from ...engine.errors import ParseError
 from ...engine.formats.checked_code import HOMEWORK, pack, unpack
 from ...engine.position import Position
 from ...engine.squares import Square
+from ..answers import Number
 from ..problems.problem import Problem
-from ..questions import Figure, Slip
+from ..questions import Ask, Figure, Slip
 from .roster import Person, Roster
 
 _PRIME = 2**61 - 1
@@ -56,6 +58,15 @@ def hidden_id(key: str, homework: str) -> str:
 
 def write_code(name: str, homework: str, typed: Sequence[str]) -> str:
     return pack(HOMEWORK, name, _as_number("\n".join([*typed, homework])))
+
+
+def coded(problem: Problem, typed: str) -> str:
+    """An answer as a code holds it. A choice is "#1", "#2" and so on, which is short in any language."""
+    return f"#{problem.choices.index(typed) + 1}" if typed in problem.choices else typed
+
+
+def decoded(problem: Problem, held: str) -> str:
+    return {coded(problem, choice): choice for choice in problem.choices}.get(held, held)
 
 
 def read_code(text: str) -> Answers:
@@ -119,7 +130,8 @@ def _contents(stored: Any, name: str) -> Stored:
             f"{name!r} is in format {stored['format']}, and this release reads up to format {FORMAT}. "
             "Upgrade pokersol_widget."
         )
-    versions = tuple(tuple(map(_problem, version)) for version in stored["versions"])
+    usual = {"choices": [], "near_fractions": stored["format"] == 1}
+    versions = tuple(tuple(_problem(usual | each) for each in version) for version in stored["versions"])
     if len({len(version) for version in versions}) != 1 or not versions[0]:
         raise ValueError("its versions do not all have the same number of problems")
     if not re.fullmatch("[0-9a-f]{8}", stored["id"]):
@@ -132,7 +144,12 @@ def _contents(stored: Any, name: str) -> Stored:
 
 
 def _stored(problem: Problem) -> dict[str, object]:
-    position, answer = problem.position, problem.answer
+    position, question = problem.position, problem.question
+    answer = question.answer if isinstance(question, Ask) else problem.answer
+    rare = {
+        "choices": problem.choices,
+        "near_fractions": isinstance(question, Ask) and question.near_fractions,
+    }
     return {
         "topic": problem.topic,
         "level": problem.level,
@@ -147,26 +164,33 @@ def _stored(problem: Problem) -> dict[str, object]:
         "slips": [
             {"wrong": str(slip.wrong), "name": slip.name, "reply": slip.reply} for slip in problem.slips
         ],
+        **{name: value for name, value in rare.items() if value},
     }
 
 
 def _problem(stored: Any) -> Problem:
-    answer = stored["answer"]
-    read_wrong = Square.parse if isinstance(answer, list) else _figure
-    return Problem(
+    answer, choices = stored["answer"], stored["choices"] or None
+    read: Any = Square.parse if isinstance(answer, list) else str if choices else _figure
+    problem = Problem(
         topic=str(stored["topic"]),
         level=int(stored["level"]),
         position=Position(stored["board"], stored["card"], stored["table"]),
         prompt=str(stored["prompt"]),
         highlight=tuple(map(str, stored["highlight"])),
-        answer=tuple(map(Square.parse, answer)) if isinstance(answer, list) else _figure(answer),
+        answer=tuple(map(read, answer)) if isinstance(answer, list) else read(answer),
+        choices=choices,
         hint=str(stored["hint"]),
         solution=str(stored["solution"]),
         slips=tuple(
-            Slip(read_wrong(slip["wrong"]), str(slip["name"]), str(slip["reply"])) for slip in stored["slips"]
+            Slip(read(slip["wrong"]), str(slip["name"]), str(slip["reply"])) for slip in stored["slips"]
         ),
     )
+    if stored["near_fractions"] and isinstance(problem.question, Ask):
+        return problem.replace(question=replace(problem.question, near_fractions=True))
+    return problem
 
 
-def _figure(text: str) -> Figure:
-    return Fraction(text) if "/" in text else int(text)
+def _figure(text: str) -> Figure | Number:
+    """A count or a fraction. A teacher's own rounded number stays as it was written."""
+    number = Number.parse(text)
+    return int(text) if number.is_count else Fraction(text) if text == str(number.value) else number

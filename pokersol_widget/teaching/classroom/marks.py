@@ -17,7 +17,7 @@ from ...wording import counted, listed, number, percent
 from ..problems.problem import Problem
 from .counting import Checker
 from .hand_ins import read_hand_ins
-from .homework_formats import read_code
+from .homework_formats import decoded, read_code
 from .listing import FlaggedRows, problems_fold, short_name, students_fold
 from .roster import Gradebook
 from .sources import path_of
@@ -271,8 +271,8 @@ def mark(
     return Marks(homework, students, checker.problems, hand_ins.how_read, path_of(source))
 
 
-def _marked(problem: Problem, typed: str) -> Marked:
-    if not typed:
+def _marked(problem: Problem, held: str) -> Marked:
+    if not (typed := decoded(problem, held)):
         return Marked(typed, is_right=False)
     try:
         verdict, slip = problem.check(typed)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Sequence
 from functools import cache
-from html import unescape
+from html import escape, unescape
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, TypeAlias
@@ -17,11 +17,12 @@ from ...views.grid import board_json
 from ...views.markdown import markdown_html
 from ...views.page import render_page
 from ...wording import listed
-from ..answers import Number
 from ..lessons.handout import script_json
 from ..lessons.reader import points_text, with_decimal
 from ..lessons.reading import Route, main_steps
 from ..problems.problem import Problem, as_lesson
+from ..prose import line_html
+from ..questions import Ask, prompt_html
 from .homework_formats import Versions, hidden_id
 
 if TYPE_CHECKING:
@@ -42,7 +43,7 @@ def export_page(homework: Homework, path: PathLike) -> None:
     target = _target(path, "students' page")
     data = {
         "id": homework.id,
-        "advice": _ADVICE,
+        "advice": f"{_ADVICE} Working such as C(8,2)/C(38,2) will do too.",
         "letters": homework.letters,
         "roster": dict(
             sorted((hidden_id(key, homework.id), at + 1) for key, at in homework.roster.places.items())
@@ -69,7 +70,7 @@ def export_sheets(homework: Homework, path: PathLike, versions: Versions) -> Non
 
 
 def export_key(homework: Homework, path: PathLike, versions: Versions) -> None:
-    answers = [list(map(_answer_text, version)) for version in versions]
+    answers = [list(map(_answer_html, version)) for version in versions]
     title = f"{homework.title}: key"
     _write(_target(path, "key"), "key", "key.html", title=title, problems=versions[0], answers=answers)
 
@@ -92,6 +93,12 @@ def export_feedback(marks: Marks, folder: PathLike) -> dict[str, Path]:
             title=f"{student.name}: {marks.homework.title}",
             student=student,
             solved=solved(student.version),
+            typed=[
+                line_html(answer.typed) if answer.typed in problem.choices else escape(answer.typed)
+                for problem, answer in zip(
+                    marks.homework.problems(student.version), student.answers, strict=True
+                )
+            ],
             replies=[markdown_html(answer.reply) for answer in student.answers],
             drawn=_cards(marks.homework.problems(student.version)),
         )
@@ -107,22 +114,23 @@ def _script(problems: Sequence[Problem], title: str) -> object:
 
 def _printed(problem: Problem) -> dict[str, object]:
     board = board_json(problem.position.board, problem.position.scoring)
-    return {"board": board, "highlight": problem.highlight, "prompt": markdown_html(problem.prompt)}
+    return {"board": board, "highlight": problem.highlight, "prompt": prompt_html(problem.question)}
 
 
 def _solved(problem: Problem) -> dict[str, object]:
     squares = list(map(str, problem.answer)) if isinstance(problem.answer, tuple) else []
     solution = {
-        "answer": _answer_text(problem),
+        "answer": _answer_html(problem),
         "squares": squares,
         "solution": markdown_html(problem.solution),
     }
     return _printed(problem) | solution
 
 
-def _answer_text(problem: Problem) -> str:
-    answer = problem.answer
-    return listed(answer, "or") if isinstance(answer, tuple) else with_decimal(Number.parse(answer))
+def _answer_html(problem: Problem) -> str:
+    if isinstance(problem.question, Ask):
+        return escape(with_decimal(problem.question.answer))
+    return line_html(problem.answer) if problem.choices else listed(problem.answer, "or")
 
 
 def _cards(problems: Iterable[Problem]) -> list[str]:

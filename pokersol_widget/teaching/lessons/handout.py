@@ -91,9 +91,11 @@ def _key(content: Content, step: Step, answers: bool) -> Json:
 def _number(number: Number) -> Json:
     return {
         "value": float(number.value),
+        "ratio": str(number.value),
         "unit": float(number.unit),
         "figures": number.figures,
         "count": number.is_count,
+        "exact": number.is_exact,
     }
 
 

@@ -20,10 +20,13 @@ from ..questions import (
     Question,
     make_ask,
     make_quiz,
+    read_choice,
+    read_choices,
     read_highlight,
     read_squares,
     read_tolerance,
     read_within,
+    read_wrong_choice,
     read_wrong_number,
 )
 from . import notes
@@ -185,7 +188,7 @@ def _chapters(opening: Section, parts: list[Nested]) -> list[Nested]:
 
 
 def _chapter(heading: Section, parts: list[Nested]) -> ChapterContent:
-    advice = "A second game needs 'format 2' in the first line, and a heading like '## Chapter 2' above it."
+    advice = "A second game needs 'format 3' in the first line, and a heading like '## Chapter 2' above it."
     game, is_headed = _only(parts, "game", advice), heading.name == "chapter"
     if game is None:
         what = "chapter" if is_headed else "lesson"
@@ -322,6 +325,8 @@ def _quiz(section: Section, details: list[Nested], line: Moves, number: int) -> 
 
 
 def _ask(section: Section, details: list[Nested]) -> Question:
+    if section.as_typed("choice"):
+        return _choice(section, details)
     with section.setting("answer") as value:
         if not value:
             raise ParseError("This question has no answer. Add a line like '- answer: 7/46'.")
@@ -332,15 +337,26 @@ def _ask(section: Section, details: list[Nested]) -> Question:
     return make_ask(section.text, answer, tolerance, feedback, "")
 
 
-def _feedback(parts: list[Nested], read: Callable[[str], K]) -> dict[K, str]:
-    """The feedback for each wrong square or number."""
+def _choice(section: Section, details: list[Nested]) -> Question:
+    choices = read_choices(section.as_typed("choice"))
+    if not section.as_typed("answer"):
+        raise ParseError(f"This question has no answer. Add a line like '- answer: {choices[0]}'.")
+    with section.setting("answer"):
+        answer = read_choice(section.as_typed("answer")[0].strip(), choices)
+    feedback = _feedback(details, lambda wrong: read_wrong_choice(wrong, answer, choices), as_typed=True)
+    with section.setting("tolerance") as tolerance:
+        return make_ask(section.text, answer, tolerance, feedback, "", choices)
+
+
+def _feedback(parts: list[Nested], read: Callable[[str], K], *, as_typed: bool = False) -> dict[K, str]:
+    """The feedback for each wrong square, number or choice."""
     met: dict[K, int] = {}
     texts: dict[K, str] = {}
     for section, _ in parts:
         if section.name == "feedback":
             argument = _LEAD_IN.sub("", section.argument).strip(QUOTES)
             with on_line(section.number):
-                key = read(argument)
+                key = read(section.typed_argument.strip() if as_typed else argument)
             _once(met, key, section, f"Feedback {quote(argument)}")
             texts[key] = _text(section, "feedback")
     return texts

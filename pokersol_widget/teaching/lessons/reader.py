@@ -282,7 +282,7 @@ def with_decimal(answer: Number) -> str:
     >>> with_decimal(Number.parse("244/595"))
     '244/595 ≈ 0.410'
     """
-    if "/" not in answer.text:
+    if answer.unit or answer.is_count:
         return answer.text
     size = abs(answer.value)
     figures = 3 if size < 10 else max(5, len(str(int(size))))

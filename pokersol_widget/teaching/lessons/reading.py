@@ -261,8 +261,7 @@ class Reading:
 
     def _note(self, verdict: Verdict, given: str, reply: str) -> None:
         wrong, hinted = self.attempt.wrong + ((given,) if verdict == "wrong" else ()), self.attempt.hinted
-        # A reader who skipped ahead and came back has seen the move.
-        first = not wrong and not hinted and self.at == self.reached[self.step.place.chapter]
+        first = not wrong and not hinted
         outcome = {"right": "first_try" if first else "later_try", "revealed": "revealed"}.get(verdict, "")
         self.attempts[self.step], self.game = (
             QuestionState(verdict, given, reply, wrong, outcome, hinted),

@@ -30,7 +30,7 @@ _COMMAND = re.compile(r"(?<!\\)(?:\\\\)*\\[a-zA-Z]")
 _DOUBLED_COMMAND = re.compile(r"\\\\(?:[a-zA-Z]{3}|(?:[lgn]e|in|to|mu|pi|ln|Pr)(?![a-zA-Z]))")
 _ESCAPE = re.compile(r"\\([\\*_<>\[\]&])")
 
-NEWEST_FORMAT = 2
+NEWEST_FORMAT = 3
 FIRST_LINE = f"<!-- Poker Solitaire lesson, format {NEWEST_FORMAT} -->"
 
 #: The settings that each kind of section may have. The game's section holds no text, and is read apart.
@@ -39,7 +39,7 @@ _FORMAT_1_SETTINGS = {"move": _NOTE_SETTINGS, "quiz": ("within", "accept"), "ask
 SETTINGS = {
     **dict.fromkeys(("move", "variation", "then"), _NOTE_SETTINGS),
     "quiz": ("within", "accept", "highlight"),
-    "ask": ("answer", "tolerance", "highlight"),
+    "ask": ("answer", "tolerance", "highlight", "choice"),
 }
 
 _ALL_SETTINGS = [name for names in SETTINGS.values() for name in names]
@@ -72,7 +72,8 @@ _KEY_LABEL = re.compile(
 )
 _QUESTION_PARTS = (
     "is not part of a question, which has '- accept:' or '- within:' for a quiz, '- answer:' and "
-    "'- tolerance:' for a number, '#### Feedback for A5' and '#### Explanation'."
+    "'- tolerance:' for a number, '- choice:' for each choice (in format 3), '#### Feedback for A5' and "
+    "'#### Explanation'."
 )
 
 KEEP_AS_TEXT = "If the line is part of your text, put a backslash before it."
@@ -130,7 +131,9 @@ def plain(line: str) -> str:
 def _marker(line: str, version: int, section: str = "", is_first: bool = False) -> _Marker | None:
     """What a line marks, if anything. ``is_first`` says that no text has come yet, so a setting needs no bullet."""
     text, in_question = plain(line), section in _QUESTION
-    expected = (SETTINGS if version > 1 else _FORMAT_1_SETTINGS).get(section, ()) if is_first else ()
+    known = [name for name in _ALL_SETTINGS if version > 2 or name != "choice"]
+    own = (SETTINGS if version > 1 else _FORMAT_1_SETTINGS).get(section, ()) if is_first else ()
+    expected = [name for name in own if name in known]
     stray = _Marker("refused", remark=f"{quote(text)} {_QUESTION_PARTS}") if in_question else None
     if heading := _HEADING.fullmatch(text.rstrip("# ")):
         word, rest = heading[1].lower(), heading[2]
@@ -139,13 +142,15 @@ def _marker(line: str, version: int, section: str = "", is_first: bool = False) 
         is_new = has_hints if word == "hint" else version > 1 and word in _AFTER_NEW_NAME
         if is_new and re.fullmatch(_AFTER_NEW_NAME[word], rest.lower()):
             return _Marker("heading", word, rest.strip(": "))
+        if version > 2 and in_question and word == "feedback" and re.match(r"for\b", rest.lower()):
+            return _Marker("heading", word, rest.strip(": "))
         if found := _heading(heading[1], rest):
             # Nor must an answer, for one slip in its heading.
             is_hidden = section in (*_PROMPT, "hint") and found.name in ("feedback", "explanation")
             return found._replace(kind="heading", value=rest.strip(": ")) if is_hidden else found
     if setting := _SETTING.fullmatch(text):
         bullet, word, value = setting[1], setting[2].lower(), setting[3].strip(QUOTES)
-        if word in (_ALL_SETTINGS if bullet else expected):
+        if word in (known if bullet else expected):
             return _Marker("setting", word, value)
         if bullet and expected and in_question:
             return stray
@@ -224,6 +229,9 @@ class Section:
     number: int
     lines: list[tuple[int, str]] = field(default_factory=list)
     settings: dict[str, tuple[int, str]] = field(default_factory=dict)
+    #: Lines as they were typed, since a choice is kept letter for letter: the heading, and each setting by its name.
+    heading: str = ""
+    typed: dict[str, list[str]] = field(default_factory=dict)
     _last_set: tuple[str, int] = ("", 0)
 
     @property
@@ -236,6 +244,17 @@ class Section:
         number, value = self.settings.get(name, (self.number, ""))
         with on_line(number):
             yield value
+
+    def as_typed(self, name: str) -> list[str]:
+        """The value on each of a setting's lines."""
+        return [
+            _with_formulas_restored(re.split("[:：]", line, maxsplit=1)[-1])
+            for line in self.typed.get(name, [])
+        ]
+
+    @property
+    def typed_argument(self) -> str:
+        return _with_formulas_restored(re.sub(r"(?i)^\W*\w+\s*(?:for\b|:)?", "", self.heading))
 
     def set(self, name: str, value: str, number: int) -> None:
         if name in self.settings:
@@ -288,10 +307,12 @@ def split_sections(text: str) -> list[Section]:
                 )
             # A title is kept as it was typed.
             typed = _CHAPTER.fullmatch(line) or _CHAPTER.fullmatch(plain(line))
-            sections.append(Section(found.name, typed[1] if typed else found.value, number))
+            sections.append(Section(found.name, typed[1] if typed else found.value, number, heading=line))
         else:
             _check_place(found, section, number)
-            section.set(found.name, found.value, number)
+            section.typed.setdefault(found.name, []).append(line)
+            if found.name != "choice":
+                section.set(found.name, found.value, number)
     return sections
 
 

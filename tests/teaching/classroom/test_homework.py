@@ -92,6 +92,9 @@ def test_format_1_is_marked_by_the_answers_in_the_file(tmp_path):
     assert week.mark(week.hand_in("Ada", [first, second, third[0]])).students[0].score == 3
     week.save(tmp_path / "again.json")
     again = json.loads((tmp_path / "again.json").read_text(encoding="utf-8"))
+    for version in stored["versions"]:
+        for each in version[:2]:
+            each["near_fractions"] = True
     assert again == stored | {"format": 2, "roster": [], "letters": {}}
 
 

@@ -114,7 +114,7 @@ def test_the_wrong_homework_gives_empty_marks_that_say_why(week, quiz):
         ("Ada", [1], "3 problems"),
         ("Ada", "123", "3 problems"),
         (" ", [1, 2, 3], "blank"),
-        ("Ada", ["1" * 61] * 3, "60"),
+        ("Ada", ["1" * 201] * 3, "200"),
     ],
 )
 def test_a_code_that_the_page_could_not_give_is_refused(week, name, answers, message):

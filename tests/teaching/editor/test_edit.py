@@ -361,7 +361,7 @@ def test_the_preview_is_the_readers_view_of_the_page_being_edited(path):
 
 
 def test_a_file_that_cannot_be_read_is_not_opened(path):
-    edit_outside(path, "format 2", "format 3")
+    edit_outside(path, "format 3", "format 4")
     with pytest.raises(ps.ParseError, match="Upgrade"):
         ps.edit(path)
     with pytest.raises(ps.PokerSolitaireError, match="No such file"):

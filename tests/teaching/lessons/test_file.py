@@ -14,7 +14,7 @@ from tests.teaching.editor.front_end import type_in
 from tests.teaching.lessons.examples import BOARD, SAMPLE, SHIPPED, course, endgame, played_in_reading_order
 
 TEXT = SAMPLE.read_text(encoding="utf-8")
-SAVED = TEXT.replace("format 1", "format 2")
+SAVED = TEXT.replace("format 1", "format 3")
 SAMPLE_2 = SAMPLE.with_name("lesson-2.md")
 TEXT_2 = SAMPLE_2.read_text(encoding="utf-8")
 AWKWARD_LINES = [
@@ -69,6 +69,7 @@ AWKWARD_LINES = [
     ],
     *["#### Answer", "\\#### Solution", "### Question", "### Quiz 1", "### Variation at E3", "## Mine"],
     *["- correct: E3", "- hearts: 9", "\\- hearts: 9", "**Answer:** E3", "#### Feedback if A5"],
+    *["- choice: yes", "Choice: yours", "#### Feedback for yes"],
     "<!-- Poker Solitaire lesson, format 2 -->",
 ]
 LINES = st.sampled_from(AWKWARD_LINES) | st.text(st.characters(codec="utf-8"), max_size=12)
@@ -122,10 +123,12 @@ def test_format_1_means_what_it_always_has():
     assert ps.Lesson.load(SAMPLE) == lesson
 
 
-@pytest.mark.parametrize("path", [SAMPLE_2, *SHIPPED], ids=lambda path: path.name)
-def test_a_canonical_file_loads_and_saves_byte_for_byte(path, tmp_path):
+@pytest.mark.parametrize(
+    "path", [SAMPLE_2, SAMPLE.with_name("lesson-3.md"), *SHIPPED], ids=lambda path: path.name
+)
+def test_a_canonical_file_loads_and_saves_byte_for_byte_but_for_its_format(path, tmp_path):
     ps.Lesson.load(path).save(tmp_path / "again.md")
-    assert (tmp_path / "again.md").read_bytes() == path.read_bytes()
+    assert (tmp_path / "again.md").read_bytes() == path.read_bytes().replace(b"format 2", b"format 3", 1)
 
 
 @pytest.mark.parametrize("line", AWKWARD_LINES)
@@ -213,7 +216,7 @@ def test_a_file_as_people_and_editors_write_it_reads_the_same(data):
     ("right", "wrong", "message"),
     [
         ("<!-- Poker Solitaire lesson, format 1 -->", "Notes", "first line must be <!-- Poker"),
-        ("lesson, format 1", "lesson, format 3", "format 3.*Upgrade"),
+        ("lesson, format 1", "lesson, format 4", "format 4.*Upgrade"),
         ("scoring: american", "scoring: french", "'french' is not a point table"),
         ("scoring: american", "table: american", "no 'table:'"),
         ("grid: fixed", "grid: floating", "the board below is fixed"),
@@ -411,12 +414,12 @@ def test_the_backslash_that_format_1_gave_a_near_miss_is_still_read_and_written(
     text = TEXT.replace("That is all.", f"\\{line}")
     assert (read(text).conclusion, encode(read(text)).decode()) == (
         line,
-        text.replace("format 1", "format 2"),
+        text.replace("format 1", "format 3"),
     )
 
 
 @pytest.mark.parametrize("heading", ["## Chapter 2", "#### Then move 24"])
-def test_a_lesson_in_format_1_is_saved_in_format_2_and_keeps_its_meaning(heading):
+def test_a_lesson_in_format_1_is_saved_in_the_newest_and_keeps_its_meaning(heading):
     content = read(TEXT.replace("That is all.", heading))
     saved = encode(content).decode()
     assert saved == SAVED.replace("That is all.", f"\\{heading}")
@@ -453,8 +456,8 @@ def test_front_matter_that_is_added_while_the_editor_is_open_survives(tmp_path):
 
 
 def test_lines_are_counted_from_the_top_of_the_front_matter():
-    with pytest.raises(ps.ParseError, match=r"Line 8: .*format 3"):
-        read(FRONT_MATTER + TEXT.replace("format 1", "format 3"))
+    with pytest.raises(ps.ParseError, match=r"Line 8: .*format 4"):
+        read(FRONT_MATTER + TEXT.replace("format 1", "format 4"))
 
 
 def test_a_title_in_the_front_matter_stands_in_for_a_heading():

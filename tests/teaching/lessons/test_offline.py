@@ -30,8 +30,10 @@ REQUESTS = [
 
 @pytest.mark.skipif(not shutil.which("node"), reason="needs Node")
 def test_after_each_click_the_exports_reader_shows_just_what_pythons_does():
-    screen, chooser, requests, views = StudyScreen(course()), random.Random(1), [], []
-    while len(requests) < 800:
+    lesson = course()
+    lesson.ask(25, "Which?", "1/2", choices=["4/29", "*1/2*", "1/2", "?"], feedback={"?": "GUESS"})
+    screen, chooser, requests, views = StudyScreen(lesson), random.Random(1), [], []
+    while len(requests) < 1500:
         request, asks = chooser.choice(REQUESTS), screen.snapshot["step"].get("asks")
         if request["type"] == "answer" and ("square" in request) != (asks == "square"):
             continue

@@ -90,6 +90,14 @@ def test_a_slip_in_typing_a_number_costs_no_try():
     assert w.tally["first_try"] == 1
 
 
+def test_skip_and_then_back_keeps_the_first_try():
+    w = ps.study(taught())
+    w.go(23)
+    w.next()
+    w.back()
+    assert (w.answer("1 - 25/29*24/28"), w.tally["first_try"]) == (True, 1)
+
+
 def test_the_tally_counts_reveals_and_skips_and_a_restart_clears_it():
     w = ps.study(taught())
     w.go(23)
@@ -99,7 +107,7 @@ def test_the_tally_counts_reveals_and_skips_and_a_restart_clears_it():
     assert w.tally == {"first_try": 0, "later_try": 0, "revealed": 1, "skipped": 1}
     w.go(23)
     assert w.answer("E1")
-    assert w.tally == {"first_try": 0, "later_try": 1, "revealed": 1, "skipped": 0}
+    assert w.tally == {"first_try": 1, "later_try": 0, "revealed": 1, "skipped": 0}
     w.restart()
     assert (sum(w.tally.values()), w.snapshot["at"], w.snapshot["moves"][1]["card"]) == (0, 0, None)
 
