@@ -15,8 +15,8 @@ from numpy.typing import NDArray
 
 from ..engine.hands import HANDS, Hand, HandLike
 from ..engine.scoring import AMERICAN, ENGLISH, Scoring
-from ..wording import one_in
-from .plot import GOLD, GREEN, INK, MUTED, RED, Plot, label, new_plot, sideways
+from ..wording import number, one_in, percent
+from .plot import GOLD, GREEN, INK, MUTED, RED, Plot, describe, label, new_plot, sideways
 
 if TYPE_CHECKING:
     from ..analysis.intervals import Estimate
@@ -39,6 +39,8 @@ def distributions(laws: Mapping[str, Mapping[int, Fraction]], *, title: str, x: 
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     axes.xaxis.set_major_locator(MaxNLocator(16, integer=True))
     label(axes, title, x, "Probability")
+    peaks = {name: max(law.items(), key=lambda item: item[1]) for name, law in laws.items()}
+    describe(axes, {name: f"highest at {at}, with {percent(top)}" for name, (at, top) in peaks.items()})
     return plot
 
 
@@ -57,6 +59,8 @@ def bell_curves(samples: Mapping[str, NDArray[np.float64]], *, x: str) -> Plot:
         axes.plot(along, [normal.pdf(value) for value in along], color=INK, linestyle="--")
         axes.set(xlim=(low, high), yticks=[])
         label(axes, name, x)
+        middle = {"Median": np.median(values), "mean": normal.mean, "standard deviation": normal.stdev}
+        describe(axes, {what: number(value, 1) for what, value in middle.items()})
     return plot
 
 
@@ -80,6 +84,7 @@ def points_against(frequency: Mapping[HandLike, Fraction | float], *, x: str) ->
         axes.set(xlim=limits, ylim=(0.8, 200))  # The legend goes above the line at 100.
         axes.minorticks_off()
         label(axes, f"{table.label} table", f"{x} (rarer to the right)", "Points")
+        describe(axes, {"Commonest first": ", ".join(f"{hand.label} {table[hand]}" for hand in hands)})
     return plot
 
 
@@ -121,7 +126,12 @@ def hand_mix(runs: Mapping[str, Simulation], *, title: str = "Hands made") -> Pl
     axes.set_xticks(places, [hand.label.capitalize().replace(" ", "\n", 1) for hand in HANDS])
     axes.set_ylim(bottom=0)
     label(axes, title, y="Lines a game, with 95% intervals")
+    describe(axes, {name: hands_in_words(run) for name, run in runs.items()})
     return plot
+
+
+def hands_in_words(run: Simulation) -> str:
+    return ", ".join(f"{hand.label} {number(found.mean, 2)}" for hand, found in run.hand_estimates.items())
 
 
 def _side_by_side(count: int) -> tuple[float, list[float]]:
@@ -145,8 +155,9 @@ def _join_hands(axes: Axes, points: Mapping[str, tuple[float, int]]) -> None:
 
 
 def _whiskers(axes: Axes, results: Mapping[str, Result], mark: float | None) -> None:
-    for row, result in enumerate(results.values()):
-        found = cast("Estimate", getattr(result, "estimate", result))
+    estimates = {name: cast("Estimate", getattr(each, "estimate", each)) for name, each in results.items()}
+    describe(axes, {name: found.text(found.places) for name, found in estimates.items()})
+    for row, found in enumerate(estimates.values()):
         axes.errorbar(found.mean, row, xerr=found.margin, marker="o", markersize=5, color=GREEN, linewidth=2)
         _note(axes, found.text(found.places), (found.interval[1], row), (7, 0), color=MUTED)
     if mark is not None:

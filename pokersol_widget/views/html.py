@@ -18,8 +18,8 @@ def image(svg: str, alt: str) -> str:
     return f'<img src="data:image/svg+xml;base64,{data}" alt="{escape(alt)}" style="max-width:100%">'
 
 
-def plot_image(plot: "Plot", alt: str) -> str:
-    data = b64encode(plot.png()).decode("ascii")
+def plot_image(plot: "Plot", alt: str, png: bytes | None = None) -> str:
+    data = b64encode(png or plot.png()).decode("ascii")
     width = round(plot.get_figwidth() * plot.dpi)
     return (
         f'<img src="data:image/png;base64,{data}" alt="{escape(alt)}" width="{width}" style="max-width:100%">'

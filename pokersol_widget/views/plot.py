@@ -1,11 +1,14 @@
 """The look that all plots share. Nothing here touches pyplot, whose global state is not safe in handlers."""
 
+from collections.abc import Mapping
 from io import BytesIO
 from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
+
+from .html import plot_image
 
 PAPER = "#fbfaf6"
 INK = "#1d2622"
@@ -40,8 +43,22 @@ class Plot(Figure):
         self.savefig(buffer, format="png", dpi=2 * _DPI, metadata={"Software": None})
         return buffer.getvalue()
 
-    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, bytes], dict[str, Any]]:
-        return {"image/png": self.png()}, {"image/png": {"width": round(self.get_figwidth() * _DPI)}}
+    @property
+    def alt(self) -> str:
+        """The figure in words: each panel's title, axes and legend, and the values given to `describe`."""
+        parts = [self.get_suptitle()]
+        for axes in self.axes:
+            scales = " against ".join(filter(None, [axes.get_ylabel(), axes.get_xlabel()]))
+            series = ", ".join(axes.get_legend_handles_labels()[1])
+            parts += [axes.get_title("left"), scales, series and f"Legend: {series}", str(axes.get_label())]
+        return " ".join(f"{part.rstrip('.')}." for part in parts if part)
+
+    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, bytes | str], dict[str, Any]]:
+        # Hosts prefer the HTML, and only that can carry a text alternative. A PDF export needs the bare picture.
+        png, width = self.png(), round(self.get_figwidth() * _DPI)
+        return {"image/png": png, "text/html": plot_image(self, self.alt, png)}, {
+            "image/png": {"width": width}
+        }
 
     def __repr__(self) -> str:
         titles = [self.get_suptitle()] + [axes.get_title("left") for axes in self.axes]
@@ -72,6 +89,11 @@ def label(axes: Axes, title: str, x: str = "", y: str = "") -> None:
     axes.set_xlabel(x, color=MUTED, fontsize=9.5, parse_math=False)
     axes.set_ylabel(y, color=MUTED, fontsize=9.5, parse_math=False)
     legend(axes)
+
+
+def describe(axes: Axes, values: Mapping[str, object]) -> None:
+    """Give a panel's main values, for a reader who cannot see it."""
+    axes.set_label("; ".join(f"{name}: {value}" for name, value in values.items()))
 
 
 def legend(axes: Axes) -> None:

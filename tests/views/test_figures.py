@@ -17,3 +17,9 @@ def test_a_whisker_spans_its_interval_beside_its_name():
     spans = [tuple(bar.get_segments()[0][:, 0]) for bar in axes.collections]
     assert spans == [run.interval, other.interval]
     assert [text.get_text() for text in axes.get_yticklabels()] == ["run", "other"]
+
+
+def test_a_plot_is_shown_with_its_titles_and_values_in_words():
+    plot = figures.intervals({"<mine>": estimate([4, 4, 4])}, title="Three games", x="Mean score")
+    data, _ = plot._repr_mimebundle_()
+    assert 'alt="Three games. Mean score, with 95% intervals. &lt;mine&gt;: 4' in data["text/html"]

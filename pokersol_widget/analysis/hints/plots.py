@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from matplotlib.ticker import MaxNLocator
 
-from ...views.plot import BLUE, GREEN, INK, MUTED, RED, RULE, Plot, label, new_plot
+from ...views.plot import BLUE, GREEN, INK, MUTED, RED, RULE, Plot, describe, label, new_plot
 
 if TYPE_CHECKING:
     from .review import Review
@@ -49,4 +49,8 @@ def review_plot(review: Review) -> Plot:
     label(course, f"Expected final score, from a baseline of {figures.baseline}", y="Points")
     label(luck, f"Luck of each card: {figures.luck} in all", y="Points")
     label(loss, f"Loss of each move: {figures.loss} in all", x=f"Move{named}", y="Points")
+    describe(course, {"At the end": figures.expected})
+    describe(
+        loss, {f"Move {move.number}": f"{move.best_square} was best" for move in mistakes[:_MISTAKES_NAMED]}
+    )
     return plot

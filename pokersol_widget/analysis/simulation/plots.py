@@ -13,8 +13,21 @@ from numpy.typing import NDArray
 
 from ...engine.errors import PokerSolitaireError, quote
 from ...engine.hands import HANDS
-from ...views.figures import intervals
-from ...views.plot import GOLD, GREEN, INK, MUTED, PAPER, RED, Plot, label, legend, new_plot, sideways
+from ...views.figures import hands_in_words, intervals
+from ...views.plot import (
+    GOLD,
+    GREEN,
+    INK,
+    MUTED,
+    PAPER,
+    RED,
+    Plot,
+    describe,
+    label,
+    legend,
+    new_plot,
+    sideways,
+)
 from ...wording import counted, listed, number, shortened
 from ..intervals import estimate, t_critical
 
@@ -80,6 +93,9 @@ def _histogram(axes: Axes, values: NDArray[np.int64]) -> None:
     axes.bar(edges[:-1], counts, width, align="edge", color=GREEN, edgecolor=PAPER, linewidth=0.6)
     found = estimate(values)
     axes.axvline(found.mean, ymax=0.86, color=GOLD, linewidth=2, label=f"Mean {found.text(found.places)}")
+    describe(
+        axes, {"Lowest": number(low), "median": number(float(np.median(values))), "highest": number(high)}
+    )
     axes.set_ylim(0, 1.2 * counts.max())
     axes.yaxis.set_major_locator(MaxNLocator(5, integer=True))
 
@@ -92,6 +108,8 @@ def _running_mean(axes: Axes, values: NDArray[np.int64], mark: tuple[float, str]
     errors = np.sqrt(np.maximum(squares - games * drift**2, 0) / np.maximum(games - 1, 1) / games)
     margins = errors * [t_critical(count - 1) if count > 1 else np.nan for count in games.tolist()]
     means = centre + drift
+    quoted = {0, len(games) // 2, len(games) - 1}
+    describe(axes, {f"After {number(games[at])}": number(means[at], 1) for at in sorted(quoted)})
     axes.plot(games, means, color=GREEN, linewidth=1.6, marker="o", markersize=4, markevery=[-1])
     if mark:
         text = f"{mark[1]} {number(mark[0], 2)}" if mark[0] else mark[1]
@@ -120,6 +138,7 @@ def _hands(axes: Axes, run: Simulation) -> None:
     axes.set_xlim(0, 1.15 * axes.get_xlim()[1])
     sideways(axes)
     label(axes, "Hands made", "Lines a game")
+    describe(axes, {"Means": hands_in_words(run)})
 
 
 def league_plot(league: Tournament) -> Plot:

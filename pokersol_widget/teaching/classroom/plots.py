@@ -12,7 +12,7 @@ from matplotlib.colors import to_rgba
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from ... import wording
-from ...views.plot import GOLD, GREEN, INK, MUTED, PAPER, RED, Plot, label, new_plot, sideways
+from ...views.plot import GOLD, GREEN, INK, MUTED, PAPER, RED, Plot, describe, label, new_plot, sideways
 from ...wording import counted, number, percent
 
 if TYPE_CHECKING:
@@ -44,6 +44,7 @@ def _scores(axes: Axes, report: ClassReport) -> None:
     ticks = MaxNLocator(14, integer=True, steps=[1, 2, 5, 10]).tick_values(low, high + 2)
     counts, edges = np.histogram(scores, bins=np.asarray(ticks))
     axes.bar(edges[:-1], counts, np.diff(edges), align="edge", color=GREEN, edgecolor=PAPER)
+    describe(axes, {"Lowest": min(scores), "highest": max(scores)})
     mean = fmean(scores)
     top = counts.max() * 1.06
     axes.vlines(
@@ -87,6 +88,7 @@ def _moves(axes: Axes, report: ClassReport) -> None:
         for move in moves
     ]
     axes.bar_label(bars, values, color=INK, fontsize=8.5, padding=2)
+    describe(axes, {f"Move {at}": value for at, value in zip(numbers, values, strict=True) if value})
     axes.set_xticks(numbers, [f"{move.number}\n{move.card.symbol}" for move in moves], fontsize=8)
     for tick, move in zip(axes.get_xticklabels(), moves, strict=True):
         tick.set_color(RED if move.card.suit in "dh" else MUTED)
@@ -108,9 +110,10 @@ def marks_plot(marks: Marks) -> Plot:
     shares = [result.right for result in marks.results]
     names = [f"{result.problem}. {result.topic}" for result in marks.results]
     bars = problems.barh(names, shares, color=GREEN)
-    problems.bar_label(
-        bars, [percent(share, rough=True) for share in shares], color=INK, fontsize=8.5, padding=3
-    )
+    texts = [percent(share, rough=True) for share in shares]
+    problems.bar_label(bars, texts, color=INK, fontsize=8.5, padding=3)
+    describe(problems, dict(zip(names, texts, strict=True)))
+    describe(scores, {f"Score {score}": counted(counts[score], "student") for score in sorted(counts)})
     problems.set(xlim=(0, 1.16), ylim=(marks.out_of - 0.4, -0.6), xticks=[0, 0.25, 0.5, 0.75, 1])
     problems.xaxis.set_major_formatter(PercentFormatter(1))
     sideways(problems)

@@ -4,7 +4,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
 from ... import wording
-from ...views.plot import GREEN, INK, RED, Plot, label, new_plot
+from ...views.plot import GREEN, INK, RED, Plot, describe, label, new_plot
 from .series import NO_GAMES, Series, Trend
 
 _MOST_BARS = 8
@@ -30,6 +30,7 @@ def progress_plot(series: Series | None) -> Plot:
         axes.bar_label(bars, names, padding=4, color=INK, fontsize=9)
         axes.set(yticks=[], xlim=(0, 1.6 * costs[0].per_game), ylim=(len(costs) - 0.5, -0.5))
         label(axes, "The costliest principles", x="Points lost a game")
+        describe(axes, {"Costliest first": ", ".join(names)})
     return plot
 
 
