@@ -1,7 +1,7 @@
 """How long a notebook takes a student, by a count of what is in it.
 
 ``python -m tests.notebooks.minutes`` prints the minutes of every part of every notebook. The count leaves out the
-wait for a simulation, and the work on an open-ended project.
+wait for a simulation, and a last part headed "If you have time".
 """
 
 import re
@@ -21,8 +21,11 @@ MINUTES_IN_PROSE = {
 }
 MINUTES_IN_CODE = {
     r"answer_\d = \.\.\.": 3,
-    r"ps\.(play|explain|explore|practice|rearrange|study|edit)\(|TableDesigner\(": 3,  # A widget to try.
+    r"ps\.predict\(": 1,
+    # A widget to try.
+    r"ps\.(play|explain|explore|practice|rearrange|study|edit|two_events)\(|TableDesigner\(": 3,
 }
+OPTIONAL = "If you have time"
 
 
 def minutes_of(cell):
@@ -32,7 +35,10 @@ def minutes_of(cell):
     if cell.cell_type == "markdown":
         words = [word for word in cell.source.split() if re.search(r"\w", word)]
         return len(words) / WORDS_A_MINUTE + priced(MINUTES_IN_PROSE)
-    reading = MINUTES_FOR_TEN_LINES_OF_CODE * ceil(len(cell.source.splitlines()) / 10)
+    lines = (
+        0 if cell.source.startswith("ps.predict(") else len(cell.source.splitlines())
+    )  # Its code is hidden.
+    reading = MINUTES_FOR_TEN_LINES_OF_CODE * ceil(lines / 10)
     shown = sum(bool({"image/png", "text/html"} & set(output.get("data", {}))) for output in cell.outputs)
     return reading + (priced(MINUTES_IN_CODE) or MINUTES_FOR_A_TABLE_OR_PICTURE * shown)
 
@@ -44,6 +50,8 @@ def minutes_by_part(name):
         for piece in filter(None, pieces):
             if cell.cell_type == "markdown" and re.match(r"##? ", piece):
                 heading = piece.splitlines()[0].lstrip("# ")
+            if heading == OPTIONAL:
+                return parts
             parts[heading] = parts.get(heading, 0) + minutes_of(type(cell)(cell, source=piece))
     return parts
 

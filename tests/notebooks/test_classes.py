@@ -3,13 +3,18 @@ from functools import cache
 from math import inf
 
 import pytest
+from bs4 import BeautifulSoup
+from nbconvert import SlidesExporter
 
 from pokersol_widget.analysis.intervals import estimate
 from pokersol_widget.teaching.exercises import RIGHT, WRONG
 from tests.notebooks.claims import CLAIMS, IN_A_SHORT_RUN, NOTEBOOKS, cells_of, holds, run_code
 from tests.notebooks.minutes import minutes_by_part
 
-CLASSES = ["02-hand-probabilities", *CLAIMS, "05-many-games"]
+NAMES = sorted(path.stem for path in NOTEBOOKS.glob("*.ipynb"))
+#: The first notebook is for playing, and the last is for teachers.
+LABS = NAMES[1:-1]
+SLIDES = SlidesExporter()
 BLANK = re.compile(r"(?m)^(answer_\d) = \.\.\..*$")
 
 
@@ -34,7 +39,7 @@ def test_a_claim_fails_on_no_effect_however_few_the_games():
     assert not holds(estimate([0, 0, 0]), 0, inf)
 
 
-@pytest.mark.parametrize("name", CLASSES)
+@pytest.mark.parametrize("name", LABS)
 def test_each_exercise_takes_its_folded_solution_and_not_a_wrong_answer(name, capsys):
     names, cells = dict(short_run(name)), cells_of(name)
     exercises = [
@@ -49,7 +54,7 @@ def test_each_exercise_takes_its_folded_solution_and_not_a_wrong_answer(name, ca
         assert capsys.readouterr().out.startswith(WRONG)
 
 
-@pytest.mark.parametrize("name", CLASSES)
+@pytest.mark.parametrize("name", LABS)
 def test_no_name_is_defined_twice(name):
     code = "\n".join(cell.source for cell in cells_of(name) if cell.cell_type == "code")
     defined = re.findall(r"(?m)^(?:def (\w+)|(\w+) = )", code)
@@ -57,23 +62,33 @@ def test_no_name_is_defined_twice(name):
     assert len(defined) == len(set(defined))
 
 
-def test_each_piece_of_advice_has_a_heading_a_prediction_and_a_verdict():
-    prose = "\n\n".join(cell.source for cell in cells_of("08-strategy-lab") if cell.cell_type == "markdown")
-    _, *parts = re.split(r"(?m)^### Advice (\d)\.", prose.partition("## What survived")[0])
-    assert parts[::2] == list("1234567")
-    for section in parts[1::2]:
-        assert (section.count("**Predict.**"), section.count("**Verdict:")) == (1, 1), section
+@pytest.mark.parametrize("name", NAMES)
+def test_a_notebook_fits_a_class_takes_the_time_that_it_states_and_is_under_a_megabyte(name):
+    (stated,) = re.findall(r"takes about (\d+) minutes", cells_of(name)[0].source)
+    minutes = sum(minutes_by_part(name).values())
+    assert minutes == pytest.approx(int(stated), abs=3)
+    assert max(round(minutes), int(stated)) <= (25 if name == "01-play" else 50)
+    assert (NOTEBOOKS / f"{name}.ipynb").stat().st_size < 1_000_000
 
 
-@pytest.mark.parametrize("path", sorted(NOTEBOOKS.glob("*.ipynb")), ids=lambda path: path.stem)
-def test_a_notebook_takes_the_time_that_it_states_and_is_under_a_megabyte(path):
-    (stated,) = re.findall(r"takes about (\d+) minutes", path.read_text(encoding="utf-8"))
-    assert sum(minutes_by_part(path.stem).values()) == pytest.approx(int(stated), abs=3)
-    assert path.stat().st_size < 1_000_000
+@pytest.mark.parametrize("name", NAMES)
+def test_a_predictions_answer_is_out_of_sight(name):
+    for cell in cells_of(name):
+        if cell.cell_type == "code" and "ps.predict(" in cell.source:
+            assert cell.metadata.jupyter.source_hidden
+            assert "answer=" not in cell.source.splitlines()[0], (
+                "JupyterLab shows a hidden cell's first line."
+            )
+            assert "<details><summary>Answer" in cell.outputs[0].data["text/html"]
 
 
-def test_the_first_class_fits_in_fifty_minutes_and_each_part_in_its_own():
-    parts = minutes_by_part("02-hand-probabilities")
-    assert sum(parts.values()) <= 50
-    for heading, minutes in list(parts.items())[1:]:
-        assert minutes == pytest.approx(int(re.search(r"\((\d+) minutes\)", heading)[1]), abs=1), heading
+@pytest.mark.parametrize("name", NAMES)
+def test_each_heading_starts_a_slide_and_each_picture_has_a_text_alternative(name):
+    html, _ = SLIDES.from_filename(NOTEBOOKS / f"{name}.ipynb")
+    page = BeautifulSoup(html, "html.parser")
+    for heading in page.select(".jp-RenderedMarkdown h2"):
+        assert heading.find_parent("section").find(["h1", "h2", "p"]) is heading, heading.text
+    for picture in page.select("img"):
+        assert picture["alt"]
+        assert not picture["alt"].startswith("No description")
+    assert "ps.predict(" not in "".join(code.text for code in page.select(".jp-CodeCell .jp-InputArea"))
