@@ -69,12 +69,12 @@ def _table(points: tuple[int, ...]) -> Scoring:
     return Scoring.parse(dict(zip(HANDS, points, strict=True)))
 
 
-_STORE = Store("history", 1, _parse)
+STORE = Store("history", 1, _parse)
 
 
 def add(game: Game, *, counts: bool, game_id: str | None = None) -> None:
     """Keep a finished game."""
-    _STORE.add(
+    STORE.add(
         {
             "finished": datetime.now(UTC).isoformat(),
             "score": game.score,
@@ -98,7 +98,7 @@ def games() -> list[FinishedGame]:
     """
     found: list[FinishedGame] = []
     first_text: dict[str, str] = {}
-    for record in sorted(_STORE.records(), key=attrgetter("finished")):
+    for record in sorted(STORE.records(), key=attrgetter("finished")):
         if record.id not in first_text:
             found.append(record)
             if record.id:

@@ -11,13 +11,13 @@ def _parse(fields: dict[str, Any]) -> tuple[datetime, str, str] | None:
     return (read_time(fields["typed"]), game_id, name) if type(game_id) is type(name) is str else None
 
 
-_STORE = Store("names", 1, _parse)
+STORE = Store("names", 1, _parse)
 
 
 def add(game_id: str, name: str) -> None:
-    _STORE.add({"typed": datetime.now(UTC).isoformat(), "id": game_id, "name": name})
+    STORE.add({"typed": datetime.now(UTC).isoformat(), "id": game_id, "name": name})
 
 
 def by_game() -> dict[str, str]:
     """The name last typed, by the id of each game that has one."""
-    return {game_id: name for _, game_id, name in sorted(_STORE.records(), key=lambda record: record[0])}
+    return {game_id: name for _, game_id, name in sorted(STORE.records(), key=lambda record: record[0])}

@@ -227,13 +227,13 @@ _RULES = (
     "A floating grid starts on E5 and grows any way you like, up to five rows by five columns. Cards need not "
     "touch, though some rule books say that they must.",
     "Best counts random deals finished with no hint, coach, undo or change of table.",
-    "Keys: arrows move, Enter places, U undoes, R redoes, H hints. In a notebook, G goes to the grid from its "
-    "cell, and Escape goes back.",
+    "Keys: arrows move, Enter places, U undoes, R redoes, H hints.",
 )
+_NOTEBOOK_KEYS = " G goes to the grid from its cell, and Escape goes back."
 _PRINCIPLES_PER_PAGE = 4
 
 
-def rules_panel(page: int) -> Block:
+def rules_panel(page: int, *, in_notebook: bool) -> Block:
     """The rules, and on the next pages the principles that hints give as reasons."""
     principles, onward = list(Principle), request("page", by=1)
     if page:
@@ -245,7 +245,8 @@ def rules_panel(page: int) -> Block:
             action("More", onward, name="More", off=last >= len(principles)),
         ]
     else:
-        shown, turns = [blocks.text(rule) for rule in _RULES], [action("How to play well", onward)]
+        rules = [*_RULES[:-1], _RULES[-1] + _NOTEBOOK_KEYS * in_notebook]
+        shown, turns = [blocks.text(rule) for rule in rules], [action("How to play well", onward)]
     return blocks.panel("Rules", "Rules", [*shown, blocks.buttons(*turns)])
 
 

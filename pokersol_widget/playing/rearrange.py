@@ -76,6 +76,10 @@ class RearrangeScreen(Screen[Panels]):
     def _request_show_best(self, value: bool) -> None:
         self._showing_best, self._picked = bool(value), None
 
+    @never_stale
+    def _request_close(self) -> None:
+        self._showing_best, self._picked = False, None
+
     def _card_on(self, square: SquareLike) -> Card:
         card = self.board[square]
         assert card is not None
@@ -104,6 +108,7 @@ class RearrangeScreen(Screen[Panels]):
                     action(
                         "Show best found", request("show_best", value=not showing_best), pressed=showing_best
                     ),
+                    action("Cancel", request("close")) if self._picked or showing_best else None,
                 ),
                 blocks.note(
                     f"{capital(self.scoring.label)} table. The best found comes from a short search, "
@@ -127,10 +132,10 @@ class RearrangeScreen(Screen[Panels]):
 
     def _next_step(self) -> str:
         if self._showing_best:
-            return "Press the button again to go back to your own grid, which is as you left it."
+            return "Cancel goes back to your own grid, which is as you left it."
         if self._picked:
             card = self._card_on(self._picked).symbol
-            return f"Now choose the card to swap with the {card}, or choose the {card} again to leave it."
+            return f"Now choose the card to swap with the {card}."
         if not self._swapped:
             return "Choose any two cards to swap them. Their rows and columns are scored again at once."
         change = self.board.score(self.scoring) - self._boards[-2].score(self.scoring)

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from hashlib import sha256
 from typing import NamedTuple
 from uuid import uuid4
 from weakref import WeakKeyDictionary
@@ -41,6 +43,7 @@ class GameFacts:
     text: str = ""
     #: How many of its cards a board has shown.
     shown: int = 0
+    by_hand: bool = False
 
 
 _entries: WeakKeyDictionary[Game, GameFacts] = WeakKeyDictionary()
@@ -100,10 +103,32 @@ def keep(game: Game) -> None:
             history.add(game, counts=counts, game_id=kept.id)
             unfinished.forget(kept.id)
         elif (game.moves or game.undone) and (text := game.to_text()) != kept.text:
-            unfinished.save(
-                kept.id, text, random=kept.random, allow_help=kept.allow_help, earlier_saves=kept.saves
-            )
+            record = Unfinished(datetime.now(UTC), kept.id, kept.random, kept.allow_help, text, kept.by_hand)
+            unfinished.save(record, kept.saves)
             kept.saves, kept.text = kept.saves + 1, text
+
+
+def merge_unfinished(others: list[Unfinished]) -> None:
+    """Take in another device's records.
+
+    Where one game has gone two ways, the other's becomes a game of its own, which cannot count for Best.
+    """
+    for other in others:
+        own = unfinished.find(other.id)
+        if own is None or (_leads_to(own, other) and not _leads_to(other, own)):
+            unfinished.save(other)
+        elif not _leads_to(other, own):
+            apart = sha256(ascii((other.id, other.text)).encode()).hexdigest()[:32]
+            merge_unfinished([other._replace(id=apart, random=False)])
+
+
+def _leads_to(earlier: Unfinished, later: Unfinished) -> bool:
+    """Whether one record of a game has every move of another, and any mark that help was had."""
+    with suppress(PokerSolitaireError):
+        one, other = Game.from_text(earlier.text), Game.from_text(later.text)
+        is_marked = other.assisted >= one.assisted and other.seen_before >= one.seen_before
+        return is_marked and other.moves[: len(one.moves)] == one.moves
+    return earlier.text == later.text
 
 
 def give_up(game: Game) -> None:
@@ -118,10 +143,17 @@ def set_name(game: Game, name: str) -> None:
         names.add(entry(game).id, name)
 
 
-def unfinished_games(on_deal_of: Game | None = None) -> Iterator[tuple[Unfinished, Game]]:
-    """Each stored game that can be carried on, the latest first. Given a game, it skips other deals."""
+def unfinished_games(
+    on_deal_of: Game | None = None, *, own_first: bool = False
+) -> Iterator[tuple[Unfinished, Game]]:
+    """Each stored game that can be carried on, the latest first. Given a game, it skips other deals.
+
+    ``own_first`` puts games that were played by hand ahead of the rest, and among those the random deals.
+    """
     named, wanted = names.by_game(), on_deal_of and may_hold_deal(on_deal_of)
-    for record in unfinished.games():
+    for record in sorted(
+        unfinished.games(), key=lambda each: own_first and (not each.by_hand, not each.random)
+    ):
         if not wanted or wanted(record.text):
             with suppress(PokerSolitaireError):
                 if not (game := _opened(record, named)).is_over:
@@ -148,7 +180,9 @@ def _opened(record: Unfinished, named: dict[str, str]) -> Game:
                 return game
         game = Game.from_text(record.text)
         name = named.get(record.id, "")
-        _entries[game] = GameFacts(record.id, record.random, record.allow_help, name, text=record.text)
+        _entries[game] = GameFacts(
+            record.id, record.random, record.allow_help, name, text=record.text, by_hand=record.by_hand
+        )
         return game
 
 

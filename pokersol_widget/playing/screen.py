@@ -13,7 +13,7 @@ from ..engine.squares import parse_line
 from ..engine.watching import LOCK
 from ..views.blocks import Block, action, link
 from ..views.screen import Screen, never_stale
-from . import records
+from . import preferences, records
 from .odds_panel import OddsChoice, lines_in_reach
 from .panels import options_panel, rules_panel
 from .snapshot import Beside, PlaySnapshot, play_snapshot
@@ -32,13 +32,14 @@ class PlayScreen(Screen[PlaySnapshot]):
         scoring: ScoringLike | None = None,
         grid: str | None = None,
         allow_help: bool = True,
+        in_notebook: bool = False,
         **settings: bool,
     ) -> None:
         super().__init__()
         self.state = PlayState(game_to_play(game, seed, scoring, grid), allow_help=bool(allow_help))
         self._game, self._position = self.state.game, self.state.game.position
         self._offers, self._declined = self._find_offers(), False
-        self._tab, self._page = "", 0
+        self._tab, self._page, self._in_notebook = "", 0, in_notebook
         self._advice, self.odds = Advice(), OddsChoice()
         self.state.set(None, **settings)
         self.state.watch(self._state_changed)
@@ -60,7 +61,7 @@ class PlayScreen(Screen[PlaySnapshot]):
         """A board that has fallen behind its stored game catches up, where a click would have replaced that game."""
         with LOCK:
             if later := records.played_on_elsewhere(self.state.game):
-                self._take_up(later)
+                self.take_up(later)
                 self.publish("This game went on in another tab or notebook. Here it is as it stands.")
             else:
                 super().receive(request)
@@ -91,20 +92,21 @@ class PlayScreen(Screen[PlaySnapshot]):
             return games_panel(self.state.game, self._page, self._links())
         if self._tab == "Options":
             return options_panel(self.state)
-        return rules_panel(self._page) if self._tab == "Rules" else None
+        return rules_panel(self._page, in_notebook=self._in_notebook) if self._tab == "Rules" else None
 
     def _links(self, *, rearrange: bool = False) -> list[Block]:
         if not self.state.allow_help:
             return []
         links = {"Rearrange": link("rearrange", code=self.state.game.to_code())} if rearrange else {}
         links |= {"Practice": link("practice"), "Progress": link("progress")}
+        links |= {} if rearrange else {"Download or restore": link("games")}
         return [action(label, asks, name=label) for label, asks in links.items()]
 
     def _require_help(self, what: str) -> None:
         _require(self.state.allow_help, what)
         _require(not self._advice.is_looking_back(self.state.game), f"{what} while you look back at a move")
 
-    def _take_up(self, game: Game) -> None:
+    def take_up(self, game: Game) -> None:
         """Put a stored game on the board. The coach is turned off if it would stop the game counting for Best."""
         if records.can_count(game):
             self.state.set(coach=False)
@@ -120,6 +122,7 @@ class PlayScreen(Screen[PlaySnapshot]):
             raise PokerSolitaireError(
                 "This deal has been played here. Go back to that game, or choose Start again."
             )
+        records.entry(self.state.game).by_hand = True
         self.state.game.place(square)
 
     @never_stale
@@ -137,6 +140,8 @@ class PlayScreen(Screen[PlaySnapshot]):
         left = self.state.game
         self.state.new_game(grid=value)
         records.give_up(left)
+        if value:
+            preferences.keep("grid", self.state.game.grid)
 
     def _request_deal_seed(self, value: str) -> None:
         _require(self.state.allow_help, "other deal")
@@ -149,7 +154,7 @@ class PlayScreen(Screen[PlaySnapshot]):
 
     def _request_open_game(self, key: str) -> None:
         _require(self.state.allow_help, "other deal")
-        self._take_up(stored_game(key))
+        self.take_up(stored_game(key))
 
     def _request_carry_on(self, key: str | None = None) -> None:
         # Another kernel may have played on since the offer was made.
@@ -159,7 +164,7 @@ class PlayScreen(Screen[PlaySnapshot]):
             raise PokerSolitaireError("That game has been finished or given up on another board.")
         name = records.entry(offer.game).name or records.entry(self.state.game).name
         records.set_name(offer.game, name)
-        self._take_up(offer.game)
+        self.take_up(offer.game)
 
     @never_stale
     def _request_decline(self) -> None:
@@ -198,19 +203,24 @@ class PlayScreen(Screen[PlaySnapshot]):
             self.state.deal(records.deal_at_random(value, game.grid))
         else:
             game.scoring = value
+        preferences.keep("table", str(self.state.game.scoring))
+
+    def _switch(self, name: str, value: bool) -> None:
+        self.state.set(None, **{name: value})
+        preferences.keep(name, bool(value))
 
     @never_stale
     def _request_show_odds(self, value: bool) -> None:
-        self.state.set(show_odds=value)
+        self._switch("show_odds", value)
         self._tab = ""
 
     @never_stale
     def _request_four_color(self, value: bool) -> None:
-        self.state.set(four_color=value)
+        self._switch("four_color", value)
 
     @never_stale
     def _request_coach(self, value: bool) -> None:
-        self.state.set(coach=value)
+        self._switch("coach", value)
 
     @never_stale
     def _request_odds_line(self, line: str) -> None:

@@ -29,7 +29,7 @@ def _parse(fields: dict[str, Any]) -> _Sight | None:
     return sight if type(sight.cards) is str and type(sight.shown) is int else None
 
 
-_STORE = Store("seen", 1, _parse)
+STORE = Store("seen", 1, _parse)
 
 
 def cards_shown(game: Game) -> int:
@@ -39,14 +39,14 @@ def cards_shown(game: Game) -> int:
 
 def add(game: Game, shown: int, game_id: str = "") -> None:
     """Note that the first cards of a deal were shown. The very first is no secret, since every board shows it."""
-    if shown > 1 and not set(map(str, game.cards[1:shown])) <= set(_shown(game, _STORE.records())):
-        _STORE.add(_Sight(game_id, game.seed, spell(game.cards), shown)._asdict())
+    if shown > 1 and not set(map(str, game.cards[1:shown])) <= set(_shown(game, STORE.records())):
+        STORE.add(_Sight(game_id, game.seed, spell(game.cards), shown)._asdict())
 
 
 def has_shown_more(game: Game, shown: int, game_id: str) -> bool:
     """Whether some game has shown a card of this deal that comes after the first ``shown``."""
     texts = [record.text for record in history.games()] + [record.text for record in unfinished.games()]
-    sights = [sight for sight in _STORE.records() if sight.id != game_id]
+    sights = [sight for sight in STORE.records() if sight.id != game_id]
     for text in filter(may_hold_deal(game), texts):
         with suppress(PokerSolitaireError):
             sights.append(_sight_in(text))

@@ -72,6 +72,8 @@ class PlaySnapshot(TypedDict):
     announcement: str
     #: What to do if the kernel stops.
     after_restart: str
+    #: How many times Close can be pressed, on the explainer and the review. So can a browser's Back.
+    depth: int
 
 
 class Beside(NamedTuple):
@@ -132,6 +134,7 @@ def play_snapshot(state: PlayState, beside: Beside) -> PlaySnapshot:
         "tabs": [] if view.actions else ["Games"] * helped + ["Rules", "Options"],
         "after_restart": "Run the cell again"
         + (", and the board will offer to carry on." if is_stored else "."),
+        "depth": bool(advice.explainer) + bool(advice.review),
         "questions": _questions(game, in_options=bool(beside.tab), has_odds=state.show_odds and helped),
         "announcement": " ".join(
             spoken if advice.is_open or beside.tab else [_announcement(game, score), *spoken]
@@ -222,6 +225,8 @@ def _status(state: PlayState, beside: Beside) -> str:
     game, kept = state.game, records.entry(state.game)
     seed = f"Seed “{game.shown_seed}”" if game.shown_seed else "A set deal"
     parts = [f"{game.scoring.title} table."]
+    if not game.board.count:
+        parts.append("Make poker hands in the rows and columns.")
     if not state.can_deal:
         parts.append(f"{seed}.")
     elif game.assisted and kept.ending and kept.ending.counted:

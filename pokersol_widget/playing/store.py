@@ -9,7 +9,7 @@ import atexit
 import json
 import os
 from codecs import BOM_UTF8
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cache
@@ -30,8 +30,8 @@ class _Home:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.own_name = f"{datetime.now(UTC):%Y%m%d}-{uuid4().hex}.jsonl"
-        #: The records in each file that has been read, with the file's size and time then.
-        self.read: dict[str, tuple[tuple[int, int], list[Any]]] = {}
+        #: The records in each file that has been read, with the file's size and time then, and its reader.
+        self.read: dict[str, tuple[tuple[int, int, object], list[Any]]] = {}
         #: The lines that are still to be written to each file, and the files to delete after that.
         self.unsaved: dict[Path, list[bytes]] = {}
         self.unwanted: set[Path] = set()
@@ -129,6 +129,26 @@ class Store(Generic[Record]):
         """Every process's records. Only those from one file are in order."""
         return [record for records in self.by_file().values() for record in records]
 
+    def read(self, fields: Any) -> Record | None:
+        """The record that some fields make, if they are sound and in this format."""
+        try:
+            return self._parse(fields) if fields["format"] == self._version else None
+        except (ValueError, LookupError, TypeError):
+            return None
+
+    def as_written(self) -> list[dict[str, Any]]:
+        """The fields of each record."""
+        unparsed = Store(self._folder, self._version, dict).records()
+        return [fields for fields in unparsed if self.read(fields) is not None]
+
+    def merge(self, records: Iterable[dict[str, Any]]) -> None:
+        """Add those that are not here yet, from ``as_written`` in some other data folder."""
+        here = {json.dumps(fields, sort_keys=True) for fields in self.as_written()}
+        for fields in records:
+            if (line := json.dumps(fields, sort_keys=True)) not in here:
+                here.add(line)
+                self.add(fields)
+
     def by_file(self, prefix: str = "") -> dict[str, list[Record]]:
         """The records under the name of each file. A file is read again only when it has changed."""
         with LOCK:
@@ -158,7 +178,7 @@ class Store(Generic[Record]):
     def _read(self, home: _Home, file: os.DirEntry[str]) -> list[Record]:
         try:
             status = file.stat()
-            stamp = status.st_size, status.st_mtime_ns
+            stamp = status.st_size, status.st_mtime_ns, self
             if file.path not in home.read or home.read[file.path][0] != stamp:
                 with open(file, "rb", buffering=0) as opened:  # noqa: PTH123 (pathlib doubles the time per file)
                     home.read[file.path] = stamp, self._records(opened.read())
@@ -170,10 +190,7 @@ class Store(Generic[Record]):
         records = []
         # A write that failed at its very end leaves its line, which is then written again.
         for line, _ in groupby(filter(None, content.removeprefix(BOM_UTF8).splitlines())):
-            try:
-                fields = json.loads(line.decode())
-                if fields["format"] == self._version and (record := self._parse(fields)) is not None:
+            with suppress(ValueError, RecursionError):
+                if (record := self.read(json.loads(line.decode()))) is not None:
                     records.append(record)
-            except (ValueError, LookupError, TypeError, RecursionError):
-                continue
         return records

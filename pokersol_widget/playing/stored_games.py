@@ -35,7 +35,9 @@ def todays_seed() -> str:
 
 
 def find_offers(fresh: Game, *, allow_help: bool) -> list[Offer]:
-    """For a random deal, the latest unfinished game. For a set deal, the latest game on that deal.
+    """For a set deal, the latest game on that deal. For a random deal, the player's own latest game.
+
+    That is one that was dealt at random, if there is any, and never a set deal on which only a program has moved.
 
     A class's game is offered only on a board that allows no help. There a finished game is offered too, for its
     code, and on a set deal so is every other try, since it may be another student's.
@@ -45,9 +47,9 @@ def find_offers(fresh: Game, *, allow_help: bool) -> list[Offer]:
     random = records.entry(fresh).random
     going = (
         Offer(game, record.saved)
-        for record, game in records.unfinished_games(None if random else fresh)
+        for record, game in records.unfinished_games(None if random else fresh, own_first=random)
         if record.allow_help == allow_help
-        and ((allow_help or record.random) if random else _same_deal(game, fresh))
+        and (record.random or (allow_help and record.by_hand) if random else _same_deal(game, fresh))
     )
     if allow_help:
         return list(islice(going, 1))

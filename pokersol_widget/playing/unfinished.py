@@ -1,6 +1,6 @@
 """Games in progress. Each change appends the whole game to a file, so a write that is cut off loses one move."""
 
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import Any, NamedTuple
 
 from . import history
@@ -17,32 +17,38 @@ class Unfinished(NamedTuple):
     random: bool
     allow_help: bool
     text: str
+    #: Whether any card was placed on a board, and not by a program.
+    by_hand: bool
 
 
 def _parse(fields: dict[str, Any]) -> Unfinished | None:
+    fields = {"by_hand": True} | fields
     record = Unfinished(read_time(fields["saved"]), *(fields[name] for name in Unfinished._fields[1:]))
     sound = type(record.random) is type(record.allow_help) is bool and type(record.text) is str
     # The id goes into a file's name.
     return record if sound and type(record.id) is str and record.id.isalnum() else None
 
 
-_STORE = Store("unfinished", 1, _parse)
+STORE = Store("unfinished", 1, _parse)
 
 
-def save(game_id: str, text: str, *, random: bool, allow_help: bool, earlier_saves: int) -> None:
+def as_written(record: Unfinished) -> dict[str, Any]:
+    return {"format": 1, **record._asdict(), "saved": record.saved.isoformat()}
+
+
+def save(record: Unfinished, earlier_saves: int = 0) -> None:
     """Store a game as it now stands. ``earlier_saves`` is how often this process has stored it."""
     part, line = divmod(earlier_saves, _CHANGES_PER_FILE)
-    fields = Unfinished(datetime.now(UTC), game_id, random, allow_help, text)._asdict()
-    name = _STORE.add(fields | {"saved": fields["saved"].isoformat()}, prefix=f"{game_id}-{part:04}-")
+    name = STORE.add(as_written(record), prefix=f"{record.id}-{part:04}-")
     if line == 0:
-        forget(game_id, but=name)
+        forget(record.id, but=name)
 
 
 def forget(game_id: str, but: str = "") -> None:
     """Delete the files of a game, which some other record has replaced."""
     for name, record in _last_in_each_file().items():
         if record.id == game_id and name != but:
-            _STORE.remove(name)
+            STORE.remove(name)
 
 
 def find(game_id: str) -> Unfinished | None:
@@ -59,7 +65,7 @@ def games() -> list[Unfinished]:
 
 
 def _last_in_each_file(prefix: str = "") -> dict[str, Unfinished]:
-    return {name: records[-1] for name, records in _STORE.by_file(prefix).items() if records}
+    return {name: records[-1] for name, records in STORE.by_file(prefix).items() if records}
 
 
 def _latest(files: dict[str, Unfinished]) -> dict[str, Unfinished]:

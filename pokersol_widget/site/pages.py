@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from .. import Game, ParseError, Position
-from ..playing import seen
+from ..engine.scoring import TABLES
+from ..playing import preferences, seen
 from ..playing.screen import PlayScreen
 from ..views.screen import Screen
 from .links import choice, read_link
@@ -28,7 +29,12 @@ def play(
 ) -> Screen[Any]:
     start = None if position is card is None else _position(position, card, table)
     allow_help = choice("help", help, ["yes", "no"]) == "yes"
-    return PlayScreen(start, seed=seed, scoring=table, grid=grid, allow_help=allow_help)
+    # A link to a set deal or a class game gives everyone the same table and grid.
+    if allow_help and seed is None and start is None:
+        table = table or preferences.among("table", *TABLES)
+        grid = grid or preferences.among("grid", "floating")
+    switches = {name: preferences.is_on(name) for name in ("show_odds", *["coach"] * allow_help)}
+    return PlayScreen(start, seed=seed, scoring=table, grid=grid, allow_help=allow_help, **switches)
 
 
 def explain(position: str | None = None, card: str | None = None, table: str | None = None) -> Screen[Any]:
@@ -86,6 +92,12 @@ def progress() -> Screen[Any]:
     return ProgressScreen()
 
 
+def games() -> Screen[Any]:
+    from .backup import BackupScreen
+
+    return BackupScreen()
+
+
 def classroom(seed: str = "", table: str = "american", grid: str = "fixed") -> Screen[Any]:
     from .teach import ClassScreen
 
@@ -108,6 +120,7 @@ PAGES: dict[str, Callable[..., Screen[Any]]] = {
     "lesson": lesson,
     "practice": practice,
     "progress": progress,
+    "games": games,
     "class": classroom,
 }
 #: A link with one of these parts needs no ``page``.

@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 
 from .. import Game, PokerSolitaireError
 from ..teaching.classroom.report import ClassReport, collect, report_panels
+from ..teaching.classroom.tables import UnclearColumnError
 from ..views.blocks import Block
 from ..views.screen import Screen, never_stale
 from .links import choice
@@ -53,7 +54,10 @@ class ClassScreen(Screen[ClassSnapshot]):
         self._pasted, self._report = text, None
         if not text.strip():
             raise PokerSolitaireError("Paste the students’ codes into the box first.")
-        self._report = self._collect(review=False)
+        try:
+            self._report = self._collect(review=False)
+        except UnclearColumnError as error:
+            raise PokerSolitaireError(error.by_editing) from None
 
     @never_stale
     def _request_review(self) -> None:

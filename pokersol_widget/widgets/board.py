@@ -17,22 +17,25 @@ from ..engine.position import Position
 from ..engine.scoring import AMERICAN, Scoring, ScoringLike
 from ..engine.squares import Square, SquareLike
 from ..engine.text import Keyed
-from ..playing import records
+from ..playing import preferences, records
 from ..playing.explainer.screen import ExplainScreen
 from ..playing.explore import ExploreScreen
 from ..playing.rearrange import RearrangeScreen
 from ..playing.screen import PlayScreen
 from ..views.board import picture
-from ..views.html import paragraph
 from ..wording import counted
 from .shell import ScreenWidget
+
+
+def _deck(four_color: bool | None) -> bool:
+    return preferences.is_on("four_color", four_color)
 
 
 class Explanation(ScreenWidget[ExplainScreen]):
     """One hint, step by step. Make one with ``explain``."""
 
-    def __init__(self, advice: Hint, *, four_color: bool = False) -> None:
-        super().__init__(ExplainScreen(advice, four_color=four_color))
+    def __init__(self, advice: Hint, *, four_color: bool | None = None) -> None:
+        super().__init__(ExplainScreen(advice, four_color=_deck(four_color)))
 
     @property
     def step(self) -> int:
@@ -65,7 +68,7 @@ class Explanation(ScreenWidget[ExplainScreen]):
         return f"<Explanation: move {position.board.count + 1}, {position.card} in hand, step {self.step}>"
 
 
-def explain(game: Game | Position, *, four_color: bool = False) -> Explanation:
+def explain(game: Game | Position, *, four_color: bool | None = None) -> Explanation:
     """Explain the hint for the card in hand, in six steps. Explaining an unfinished ``Game`` makes it assisted.
 
     >>> explain(Position("Ah Kh Qh Jh -- /" + " -- -- -- -- -- /" * 4, card="Th"))
@@ -118,7 +121,7 @@ class Explorer(ScreenWidget[ExploreScreen]):
 
 
 def explore(
-    line: CardsLike = "", *, seen: CardsLike = "", seed: object = None, four_color: bool = False
+    line: CardsLike = "", *, seen: CardsLike = "", seed: object = None, four_color: bool | None = None
 ) -> Explorer:
     """Pick cards into a line, or mark them as seen, and watch the odds move. A seed fixes the random deals.
 
@@ -127,7 +130,7 @@ def explore(
     >>> w.odds["flush"]
     Fraction(7, 46)
     """
-    return Explorer(ExploreScreen(line, seen, seed, four_color))
+    return Explorer(ExploreScreen(line, seen, seed, _deck(four_color)))
 
 
 class Rearrangement(ScreenWidget[RearrangeScreen]):
@@ -166,7 +169,10 @@ class Rearrangement(ScreenWidget[RearrangeScreen]):
 
 
 def rearrange(
-    game: Game | Position | Board | CardsLike, scoring: ScoringLike | None = None, *, four_color: bool = False
+    game: Game | Position | Board | CardsLike,
+    scoring: ScoringLike | None = None,
+    *,
+    four_color: bool | None = None,
 ) -> Rearrangement:
     """Swap the cards of a game, or any 25, and try to match the best arrangement found.
 
@@ -175,7 +181,7 @@ def rearrange(
     >>> str(w.board["B1"])
     '3s'
     """
-    return Rearrangement(RearrangeScreen(game, scoring, four_color=four_color))
+    return Rearrangement(RearrangeScreen(game, scoring, four_color=_deck(four_color)))
 
 
 _SETTINGS = ("show_odds", "coach", "four_color")
@@ -195,6 +201,11 @@ class PokerSolitaire(ScreenWidget[PlayScreen]):
     Clicks and Python calls act on the same ``game``, and each side follows the other at once.
     """
 
+    _if_still = (
+        "If you were in the middle of a game, ps.resume() carries on with it.",
+        *ScreenWidget._if_still,
+    )
+
     # None of these is synced: the front end sees them in the snapshot, and so cannot overwrite them.
     score = traitlets.Int(0, read_only=True, help="The points of the finished lines.")
     best = traitlets.Int(None, allow_none=True, read_only=True, help="The Best for this grid and table.")
@@ -213,11 +224,13 @@ class PokerSolitaire(ScreenWidget[PlayScreen]):
         allow_help: bool = True,
         show_odds: bool = False,
         coach: bool = False,
-        four_color: bool = False,
+        four_color: bool | None = None,
         **options: Any,
     ) -> None:
-        settings = {"show_odds": show_odds, "coach": coach, "four_color": four_color}
-        screen = PlayScreen(game, seed=seed, scoring=scoring, grid=grid, allow_help=allow_help, **settings)
+        settings = {"show_odds": show_odds, "coach": coach, "four_color": _deck(four_color)}
+        screen = PlayScreen(
+            game, seed=seed, scoring=scoring, grid=grid, allow_help=allow_help, in_notebook=True, **settings
+        )
         self._state = screen.state
         super().__init__(screen, **options)
         self._follow()
@@ -263,9 +276,7 @@ class PokerSolitaire(ScreenWidget[PlayScreen]):
 
     def _picture(self) -> dict[str, str]:
         game = self.game
-        shown = picture(game.board, card=game.card, scoring=game.scoring, four_color=self.four_color)
-        kept = paragraph("If you were in the middle of a game, ps.resume() carries on with it.")
-        return shown | {"text/html": shown["text/html"] + kept}
+        return picture(game.board, card=game.card, scoring=game.scoring, four_color=self.four_color)
 
     def __repr__(self) -> str:
         return repr(self.game).replace("Game", "PokerSolitaire", 1)
@@ -280,12 +291,12 @@ def play(
     allow_help: bool = True,
     show_odds: bool = False,
     coach: bool = False,
-    four_color: bool = False,
+    four_color: bool | None = None,
 ) -> PokerSolitaire:
     """A board to play on: with a fresh deal, a game that you hold, or a position to play on from.
 
-    The table is American and the grid is fixed, unless you say otherwise. With ``allow_help=False`` the
-    board has no hint, coach or undo, and ends with a result code to hand in.
+    The table is American, the grid is fixed and the deck is the one last chosen, unless you say otherwise.
+    With ``allow_help=False`` the board has no hint, coach or undo, and ends with a result code to hand in.
 
     >>> w = play(seed=7, scoring="english")
     >>> w.game.place("C3")

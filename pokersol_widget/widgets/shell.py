@@ -7,12 +7,13 @@ import anywidget
 import traitlets
 
 from ..engine.watching import LOCK
+from ..playing import preferences
 from ..views.blocks import still
 from ..views.html import paragraph
 from ..views.screen import Screen
+from .stand_in import show_stand_in
 
 STATIC = Path(__file__).parent.parent / "static"
-_STILL = "This is a still picture. Run the cell to get the live version."
 
 S = TypeVar("S", bound=Screen[Any])
 
@@ -32,12 +33,17 @@ class ScreenWidget(anywidget.AnyWidget, Generic[S]):
     # ipywidgets 7 shows a widget by this method, which would leave out the still picture.
     _ipython_display_ = None
 
+    #: The paragraphs under the still picture.
+    _if_still: tuple[str, ...] = ("This is a still picture. Run the cell to get the live version.",)
+
     #: The screen beneath, the name of its page, and how many have been opened.
     _opened: Screen[Any] | None = None
     _page, _visit = "", 0
 
     def __init__(self, screen: S, **options: Any) -> None:
         self._screen = screen
+        # A screen that names no deck has the player's.
+        self._deck = {"four_color": True} if preferences.is_on("four_color") else {}
         super().__init__(_screen_name=type(screen).__name__, **options)
         self._send_snapshot()
         screen.watch(self._send_snapshot)
@@ -58,7 +64,7 @@ class ScreenWidget(anywidget.AnyWidget, Generic[S]):
         return {"text/html": still(*shown["panels"])}
 
     def _send_snapshot(self) -> None:
-        self.set_trait("snapshot", self._screen.snapshot)
+        self.set_trait("snapshot", {**self._deck, **self._screen.snapshot})
 
     def _receive(self, _widget: object, message: object, _buffers: object = None) -> None:
         match message:
@@ -98,4 +104,6 @@ class ScreenWidget(anywidget.AnyWidget, Generic[S]):
             return None
         with LOCK:
             picture = self._picture()
-        return bundle[0] | picture | {"text/html": picture["text/html"] + paragraph(_STILL)}, bundle[1]
+        show_stand_in(picture["text/html"])
+        words = "".join(map(paragraph, self._if_still))
+        return bundle[0] | picture | {"text/html": picture["text/html"] + words}, bundle[1]

@@ -1,5 +1,6 @@
 """Sliders for a point table, and the hands that the expert makes under it."""
 
+from base64 import b64encode
 from typing import Any
 
 import ipywidgets
@@ -10,6 +11,7 @@ from ..engine.hands import HANDS
 from ..engine.scoring import Scoring, ScoringLike
 from ..views.figures import hand_mix
 from ..wording import capital, counted
+from .stand_in import show_stand_in
 
 _USUAL_MOST_POINTS = 100
 
@@ -62,5 +64,9 @@ class TableDesigner(ipywidgets.VBox):  # type: ignore[misc]
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         """The plot goes along too, for a reader with no kernel."""
         picture, sizes = self._plot._repr_mimebundle_()
+        png = b64encode(self._picture.value).decode()
+        show_stand_in(
+            f'<img src="data:image/png;base64,{png}" width="800" alt="The hands that the expert makes">'
+        )
         view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
         return {"application/vnd.jupyter.widget-view+json": view, "text/plain": repr(self), **picture}, sizes

@@ -6,12 +6,12 @@ import sys
 
 from playwright.sync_api import expect
 
-from tests.browser.jupyter import press
+from tests.browser.jupyter import PATIENCE_MS, answered, press
 
 SQUARES = [f"{column}{row}" for row in "12345" for column in "ABCDE"]
 
 
-def test_a_game_in_the_first_notebook_is_still_live_after_saving_and_reloading(server, browser):
+def test_a_game_in_the_first_notebook_survives_a_reload_and_then_a_shutdown(server, browser):
     command = [sys.executable, "-m", "pokersol_widget.cli", server.root / "first", "--no-launch"]
     subprocess.run(
         command, env=os.environ | {"JUPYTER_DATA_DIR": str(server.folder / "DATA_DIR")}, check=True
@@ -29,6 +29,20 @@ def test_a_game_in_the_first_notebook_is_still_live_after_saving_and_reloading(s
     notebook.wait_for_kernel()
     press(board, SQUARES[12])
     expect(board.locator('[data-square][aria-label*=" of "]')).to_have_count(13)
+    expect(page.locator(".ps-stand-in")).to_be_hidden()
+    notebook.command("notebook:run-all-cells")
+    expect(notebook.widgets).to_have_count(5, timeout=PATIENCE_MS)
+    notebook.command("docmanager:save")
+    notebook.close()
+
+    notebook = server.open(browser, name="first/01-play.ipynb")
+    page, board = notebook.page, notebook.widgets.first
+    expect(page.locator(".ps-stand-in:visible")).to_have_count(5)
+    expect(page.locator(".ps-stand-in img").first).to_be_visible()
+    expect(page.get_by_text("model not found").filter(visible=True)).to_have_count(0)
+    page.locator(".jp-CodeCell .cm-content").first.click()
+    page.keyboard.press("Shift+Enter")
+    expect(board).to_contain_text("13 cards down", timeout=PATIENCE_MS)
     notebook.close()
 
 
@@ -40,3 +54,8 @@ def test_cards_are_rearranged_by_mouse_and_by_keyboard(lab):
         lab.page.keyboard.press(key)
     expect(board.locator('[data-square="B2"]')).to_have_attribute("aria-label", "B2, three of spades")
     assert lab.python("print(w.board['A1'] == first['B1'], w.board['B1'] == first['B2'])") == "True True"
+    press(board, "C3")
+    answered(board, lambda: lab.page.keyboard.press("Escape"))
+    expect(board.locator("[data-ring]")).to_have_count(0)
+    answered(board, lambda: lab.page.keyboard.press("u"))
+    expect(board.locator('[data-square="B1"]')).to_have_attribute("aria-label", "B1, three of spades")

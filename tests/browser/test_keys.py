@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.jupyter import answered
+from tests.browser.jupyter import answered, press
 
 IS_SAVED = "!jupyterapp.shell.currentWidget.context.model.dirty"
 
@@ -14,6 +14,14 @@ def test_the_keys_that_run_a_cell_press_nothing_on_a_board(host):
             target.press(keys)
     answered(w, lambda: w.locator('[data-square="A1"]').press("Enter"))
     assert host.python("print(*(move.square for move in w.game.moves), w.game.assisted)") == "A1 False"
+
+
+def test_a_click_on_the_cells_prompt_gives_the_keys_back_to_the_notebook(host):
+    w = host.run("ps.play(seed='prompt')")
+    press(w, "C3")
+    host.page.locator(".jp-InputPrompt").first.click()
+    host.page.keyboard.press("Shift+Enter")
+    expect(w).to_contain_text("Carry on")
 
 
 def test_control_s_on_a_square_saves_the_notebook(host):

@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 import pokersol_widget as ps
+from pokersol_widget.analysis import hindsight
 from pokersol_widget.engine.formats.checked_code import unpack
 from pokersol_widget.playing import records
-from pokersol_widget.playing import state as open_advice
 from tests.playing.test_unfinished import begun, restart
 from tests.widgets.front_end import ENDING, ask, blocks, do, finish, panel, requests_in, words
 
@@ -189,15 +189,15 @@ def test_past_games_are_listed_latest_first_and_open_without_being_stored_again(
 
 
 def test_the_end_shows_three_grids_and_searches_only_when_asked(monkeypatch):
-    searched = []
-    monkeypatch.setattr(open_advice, "best_grid", lambda game: searched.append(game) or ps.best_grid(game))
+    searched, search = [], ps.best_grid
+    monkeypatch.setattr(hindsight, "best_grid", lambda game: searched.append(game) or search(game))
     w = ps.play(seed=7)
     finish(w)
     assert searched == []
     expert = ps.Game(seed=7)
     while not expert.is_over:
         expert.place(ps.strategies.expert(expert.position))
-    grids = {"player": w.game.board, "expert": expert.board, "best": ps.best_grid(w.game)}
+    grids = {"player": w.game.board, "expert": expert.board, "best": search(w.game)}
     for whose, grid in grids.items():
         do(w, "show_grid", whose=whose)
         assert w.snapshot["board"]["cards"] == {str(square): str(card) for square, card in grid.items()}

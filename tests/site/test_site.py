@@ -128,6 +128,8 @@ def test_a_class_plays_from_a_link_and_the_teacher_reads_its_codes(guest, web):
     explain = form.get_by_role("button", name=f"costliest move: move {costliest.number},")
     expect(explain).to_be_visible(timeout=PATIENCE_MS)
     assert (overflows(form), violations(teacher, "#site")) == ([], [])
+    teacher.reload()
+    expect(explain).to_be_visible(timeout=PATIENCE_MS)
     explain.click()
     expect(figure(form, "Move")).to_have_text(str(costliest.number))
 

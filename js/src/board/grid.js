@@ -37,6 +37,7 @@ import { memo } from "./memo.js";
  * @property {string | null} [onLine] The type of request, with `line`, that a line's end makes.
  * @property {boolean} [invite] Whether the ends of unfinished lines invite a look at their odds.
  * @property {boolean} [anySquare] Whether filled squares make the request too.
+ * @property {boolean} [even] Whether a floating grid's lines are all one size, as they are when they hold figures.
  */
 
 /**
@@ -87,6 +88,12 @@ function Grid({ board, marks }) {
     event.stopPropagation();
     setTapped({ cell: cellAt(event), board });
   }
+  const hasFigures =
+    Object.values(marks.squares ?? {}).some(({ note }) => note) ||
+    Object.values(marks.lines ?? {}).some(({ figure }) => figure != null);
+  const { length: across } = board.columns;
+  const { length: down } = board.rows;
+  const isEven = across + down > 10 && (marks.even || hasFigures);
   // A click or a tap leaves the focus on the square that it fills, which should not stay lit.
   const showsFocus = focus.by === "keyboard" || (focus.by === "touch" && !board.cards[focus.cell]);
 
@@ -95,6 +102,8 @@ function Grid({ board, marks }) {
     {
       role: "grid",
       "aria-label": "Poker Solitaire grid",
+      "data-even": isEven,
+      style: isEven ? `--ps-across:${5 / across};--ps-down:${5 / down}` : null,
       onKeyDown: gridKey,
       onClick,
       onPointerDown(/** @type {PointerEvent} */ event) {

@@ -1,6 +1,7 @@
 // A board as every screen lays it out: the grid, the card in hand with its figures, and a column of panels.
 
-import { h } from "../shell/dom.js";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { find, h } from "../shell/dom.js";
 import { cardFace, cardName } from "./cards.js";
 import { grid, signed } from "./grid.js";
 
@@ -15,6 +16,37 @@ import { grid, signed } from "./grid.js";
  * @property {boolean} [longPanel] Whether the header should shrink, to make room for an explanation.
  */
 
+/** Where there is no room for both, these panels come before the card in hand. */
+const FIRST = [
+  '[role="alertdialog"]',
+  ':not([data-latest="odds"]) > [data-panel="hint"]',
+  ...["Games", "Rules", "Options", "summary"].map((key) => `[data-panel="${key}"]`),
+].join();
+
+/**
+ * After a move, or when a panel opens or turns a page, scroll to the words and then, if need be, to the card in hand.
+ * @param {HTMLElement} root
+ * @param {{card?: string | null, panels: import("../panels/blocks.js").Block[]}} snapshot
+ * @param {unknown} [more] Anything else that opens a panel.
+ */
+export function useInSight(root, { card, panels }, more) {
+  const titles = panels.map(
+    ({ blocks }) => blocks?.find((/** @type {*} */ { kind }) => kind === "title")?.text,
+  );
+  const before = useRef(titles);
+  useLayoutEffect(() => {
+    const [side, hand] = [".ps-side", ".ps-hand"].map((part) => find(root, part));
+    if (side) side.dataset.latest = panels.find((_, at) => !before.current.includes(titles[at]))?.key ?? "";
+    before.current = titles;
+    if (!side || !hand || !root.matches(":focus-within")) return;
+    for (const panel of side.querySelectorAll(":scope > .ps-panel")) {
+      panel.scrollTop = 0;
+      panel.scrollIntoView?.({ block: "nearest" });
+    }
+    for (const part of [hand, find(side, FIRST)]) part?.scrollIntoView?.({ block: "nearest" });
+  }, [card, panels[0]?.key, titles.join(), more]);
+}
+
 /**
  * @param {Shown} shown
  * @param {...import("../shell/dom.js").Child} side
@@ -24,7 +56,7 @@ export function boardLayout({ board, marks, card, figures, status, controls, lon
   return h(
     "div.ps-layout",
     { "data-long-panel": longPanel },
-    grid(board, marks),
+    grid(board, { ...marks, even: longPanel }),
     h(
       "div.ps-top.ps-hud",
       {},

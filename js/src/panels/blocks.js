@@ -10,6 +10,7 @@ import { button, closest, find, h } from "../shell/dom.js";
 import { useKeys } from "../shell/hooks.js";
 import { settling, swings, tree } from "./charts.js";
 import { deckTable } from "./deck.js";
+import { Download, Upload } from "./files.js";
 
 /** @typedef {import("../shell/dom.js").Child} Child */
 /** @typedef {Record<string, *>} Block Its `kind` names the function in views/blocks.py that gives its fields. */
@@ -79,6 +80,8 @@ const DRAW = {
       label,
     ),
   box: (block) => createElement(Box, block),
+  download: (block) => createElement(Download, block),
+  upload: (block) => createElement(Upload, block),
   scores: ({ scores }) => h("div.ps-scores", {}, scores.map(score)),
   copy: copyBox,
   deck: deckTable,
@@ -115,7 +118,7 @@ function table({ head, rows, left }) {
   const tableRow = ({ cells: [first, ...rest], bar, request, pressed, total }) =>
     h(
       "tr",
-      { "data-link": Boolean(request), "data-total": total, "data-pressed": pressed },
+      { "data-request": request && JSON.stringify(request), "data-total": total, "data-pressed": pressed },
       h(
         "th",
         { scope: "row" },
@@ -182,13 +185,34 @@ function field(block, typed) {
 /** Finds where the focus belongs in a panel: the explainer's present step, or a review's moves. */
 export const PANEL_STOP = '.ps-steps [aria-pressed="true"], .ps-swings [tabindex="0"]';
 
+/** @type {Record<string, string>} */
+const SHORTCUTS = { u: "undo", r: "redo", h: "hint" };
+const ESCAPE = '[data-key="keep"], [data-key="close"], .ps-tab[aria-expanded="true"]';
+
+/**
+ * @param {HTMLElement} root
+ * @param {KeyboardEvent} event
+ */
+function pressShortcut(root, event) {
+  const key = event.key.toLowerCase();
+  if (event.altKey || (key !== "escape" && closest(event, "select, textarea, input:not([type=checkbox])")))
+    return;
+  const withControl = key === "z" && (event.shiftKey ? "redo" : "undo");
+  const name = event.ctrlKey || event.metaKey ? withControl : SHORTCUTS[key];
+  const target = find(root, key === "escape" ? ESCAPE : `[data-key="${name}"]`);
+  target?.click();
+  if (target) event.preventDefault();
+}
+
 /**
  * Give panels their keys: arrows move within a deck or a chart, and otherwise go from step to step.
+ * A letter or Escape presses its button, if the screen has one.
  * @param {HTMLElement} root
  */
 export function usePanelKeys(root) {
   useKeys(root, (event) => {
     gridKey(event);
+    pressShortcut(root, event);
     const way = { ArrowLeft: "first", ArrowRight: "last" }[event.key];
     if (!way || event.defaultPrevented || event.altKey || closest(event, "select, input")) return;
     const step = find(root, `.ps-steps > :${way}-child`);

@@ -2,7 +2,7 @@
 
 import { useEffect } from "preact/hooks";
 import { GRID_STOP } from "../board/grid.js";
-import { boardLayout } from "../board/layout.js";
+import { boardLayout, useInSight } from "../board/layout.js";
 import { h } from "../shell/dom.js";
 import { useKeptFocus } from "../shell/hooks.js";
 import { drawBlocks, PANEL_STOP, usePanelKeys } from "./blocks.js";
@@ -15,6 +15,7 @@ export function Panels({ snapshot, send, root }) {
   const { board, marks = {}, figures = [], next, message, number } = snapshot;
   usePanelKeys(root);
   useKeptFocus(root, PANEL_STOP, GRID_STOP);
+  useInSight(root, snapshot);
   useEffect(() => {
     if (next && !message) send(next);
   }, [number]);

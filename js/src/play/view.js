@@ -1,14 +1,14 @@
 // The playing board. All that it keeps for itself is a request that waits for the player to confirm it.
 
 import { createElement } from "preact";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { GRID_STOP } from "../board/grid.js";
-import { boardLayout } from "../board/layout.js";
+import { boardLayout, useInSight } from "../board/layout.js";
 import { memo } from "../board/memo.js";
 import { drawBlocks, PANEL_STOP, usePanelKeys } from "../panels/blocks.js";
 import { deckTable } from "../panels/deck.js";
-import { button, closest, find, h, onRequest } from "../shell/dom.js";
-import { useKeptFocus, useKeys } from "../shell/hooks.js";
+import { button, find, h, onRequest } from "../shell/dom.js";
+import { useKeptFocus } from "../shell/hooks.js";
 
 /** @typedef {import("../shell/dom.js").Request} Request */
 /** @typedef {{title: string, text: string, yes: string, no: string}} Question */
@@ -34,10 +34,6 @@ import { useKeptFocus, useKeys } from "../shell/hooks.js";
  * @property {Record<string, Question>} questions
  */
 
-/** @type {Record<string, string>} */
-const SHORTCUTS = { u: "undo", r: "redo", h: "hint" };
-const ESCAPE = '[data-key="keep"], [data-key="close"], .ps-tab[aria-expanded="true"]';
-
 /** @param {import("../shell/shell.js").Props<Snapshot>} props */
 export function Play({ snapshot: play, send, root }) {
   const [held, hold] = useState(/** @type {{request: Request, number: number} | null} */ (null));
@@ -54,10 +50,9 @@ export function Play({ snapshot: play, send, root }) {
   }
 
   usePanelKeys(root);
-  useKeys(root, (event) => pressShortcut(root, event));
   useKeptFocus(root, PANEL_STOP, GRID_STOP);
   useLayoutEffect(() => find(root, '[data-key="keep"]')?.focus(), [root, asked]);
-  useEffect(() => keepInSight(root), [play.panels[0]?.key, play.panels[0]?.blocks[0].text]);
+  useInSight(root, play, asked);
 
   /** @type {[string, string | number][]} */
   const figures = [
@@ -80,32 +75,6 @@ export function Play({ snapshot: play, send, root }) {
       play.tabs.length > 0 && tabs(play),
     ),
   );
-}
-
-/**
- * On a phone the panels are below the grid and the card in hand is above it, and both do not fit the screen.
- * So scroll to a panel that has just opened, and back to the card when it closes.
- * @param {HTMLElement} root
- */
-function keepInSight(root) {
-  const [side, grid] = [".ps-side", ".ps-grid"].map((part) => find(root, part)?.getBoundingClientRect());
-  if (!side || !grid || side.top < grid.bottom || !root.matches(":focus-within")) return;
-  const wanted = find(root, '.ps-panel:not([data-panel="coach"])') ?? find(root, ".ps-hand");
-  wanted?.scrollIntoView?.({ block: "nearest" });
-}
-
-/**
- * @param {HTMLElement} root
- * @param {KeyboardEvent} event
- */
-function pressShortcut(root, event) {
-  const key = event.key.toLowerCase();
-  if (event.altKey || (key !== "escape" && closest(event, "select, input:not([type=checkbox])"))) return;
-  const withControl = key === "z" && (event.shiftKey ? "redo" : "undo");
-  const name = event.ctrlKey || event.metaKey ? withControl : SHORTCUTS[key];
-  const target = find(root, key === "escape" ? ESCAPE : `.ps-controls [data-key="${name}"]`);
-  target?.click();
-  if (target) event.preventDefault();
 }
 
 /**

@@ -42,6 +42,13 @@ export function shareKeys(root, signal) {
     (find(root, '[role=gridcell][tabindex="0"]') ?? root).focus();
   }
 
+  /** A notebook leaves the focus where it is, if that is inside the cell that is pressed. @param {MouseEvent} event */
+  function pressOutside(event) {
+    if (root.matches(":focus-within") && !event.composedPath().includes(root))
+      closest(event, CELL)?.focus({ preventScroll: true });
+  }
+
+  document.addEventListener("mousedown", pressOutside, { capture: true, signal });
   root.addEventListener("keydown", inside, { capture: true, signal });
   root.parentElement?.addEventListener("keydown", leave, { signal });
   document.addEventListener("keydown", enter, { signal });

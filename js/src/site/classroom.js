@@ -7,6 +7,7 @@ import { drawBlocks } from "../panels/blocks.js";
 import { copyBox } from "../shell/copy.js";
 import { button, closest, h } from "../shell/dom.js";
 import { recall, remember } from "../shell/storage.js";
+import { replaceAddress } from "./history.js";
 
 /**
  * @typedef {object} Snapshot See `ClassSnapshot` in site/teach.py.
@@ -26,6 +27,10 @@ export function Classroom({ snapshot, send }) {
   useLayoutEffect(() => {
     remember("pokersol-pasted", pasted, "sessionStorage");
   }, [pasted]);
+  // After a reload, the codes that were pasted are read again.
+  useLayoutEffect(() => {
+    if (pasted.trim() && report.length === 0) send({ type: "collect", text: pasted });
+  }, []);
   // The scores show at once, and the slow review follows.
   useLayoutEffect(() => {
     if (awaits_review) send({ type: "review" });
@@ -41,8 +46,7 @@ export function Classroom({ snapshot, send }) {
 
   // The address holds the game, so that a reload or a bookmark brings it back.
   useLayoutEffect(() => {
-    if (snapshot.query)
-      history.replaceState(null, "", `?${new URLSearchParams({ page: "class", ...snapshot.game })}`);
+    if (snapshot.query) replaceAddress(`?${new URLSearchParams({ page: "class", ...snapshot.game })}`);
   }, [snapshot]);
 
   /** @param {string} label @param {"table" | "grid"} name @param {string[]} choices */

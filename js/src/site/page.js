@@ -3,6 +3,7 @@
 import "./site.css";
 import { createElement, render } from "preact";
 import { closest, h } from "../shell/dom.js";
+import { onOtherPage, pushAddress } from "./history.js";
 import { footer, header, lessonList, loading, message, titleOf } from "./parts.js";
 import { isSandboxed, startPython } from "./python.js";
 import { Screen } from "./screen.js";
@@ -67,7 +68,7 @@ const follow = () => python.open(wantsLessonList() ? null : location.search);
 
 /** @param {string} address */
 function go(address) {
-  if (address !== location.href) history.pushState(null, "", address);
+  pushAddress(address);
   scrollTo(0, 0);
   follow();
 }
@@ -78,7 +79,18 @@ site.addEventListener("click", (event) => {
   event.preventDefault();
   go(link.href);
 });
-addEventListener("popstate", follow);
+onOtherPage(follow);
+// The browser is asked not to clear the games. Firefox puts that to the visitor, so it waits until they play.
+let hasAsked = false;
+site.addEventListener(
+  "click",
+  (event) => {
+    if (hasAsked || !closest(event, ".pokersol [data-request]")) return;
+    hasAsked = true;
+    navigator.storage?.persist?.().catch(console.warn);
+  },
+  { capture: true },
+);
 applyTheme();
 site.replaceChildren();
 follow();

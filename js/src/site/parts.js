@@ -13,7 +13,7 @@ const TABS = [
   { label: "Practice", href: "?page=practice", pages: ["practice"] },
   { label: "Lessons", href: "?page=lessons", pages: ["lessons", "lesson"] },
   { label: "Odds", href: "?page=odds", pages: ["odds", "events"] },
-  { label: "Progress", href: "?page=progress", pages: ["progress"] },
+  { label: "Progress", href: "?page=progress", pages: ["progress", "games"] },
   { label: "Teach", href: "?page=class", pages: ["class"] },
 ];
 
@@ -59,7 +59,13 @@ export function footer() {
     "footer.site-footer",
     {},
     h("p", {}, "Twenty-five cards, ten poker hands, and a way to learn probability from them."),
-    h("p", {}, "Everything runs in your browser, and your games stay on this device."),
+    h(
+      "p",
+      {},
+      "Your games are stored only in this browser, which may clear them. ",
+      link("?page=games", "Download or restore them"),
+      ".",
+    ),
     BUILD.notebooks &&
       h(
         "p",
@@ -85,7 +91,11 @@ export function loading({ loading, share = 0 }) {
     loading && h("p", {}, "Place 25 cards, one at a time. Each row and each column scores as a poker hand."),
     h("p.site-doing", { role: "status" }, `${loading || "Working it out"}…`),
     loading &&
-      h("small", {}, `The first visit downloads about ${BUILD.megabytes} MB, which your browser then keeps.`),
+      h(
+        "small",
+        {},
+        `The first visit downloads about ${BUILD.megabytes} MB. Later visits usually need none of it.`,
+      ),
   );
 }
 

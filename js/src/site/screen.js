@@ -6,6 +6,7 @@ import { widgetFor } from "../screens.js";
 import { h } from "../shell/dom.js";
 import { widget } from "../shell/shell.js";
 import { Classroom } from "./classroom.js";
+import { followSnapshots } from "./history.js";
 
 const classroom = widget(Classroom, "A class game");
 
@@ -22,5 +23,6 @@ export function Screen({ opened: { screen, model } }) {
     /** @type {HTMLElement | null} */ (el.querySelector(".pokersol"))?.focus({ preventScroll: true });
     return close;
   }, [screen, model]);
+  useLayoutEffect(() => followSnapshots(model), [model]);
   return h("div.site-screen", { ref });
 }

@@ -15,7 +15,7 @@ from ...submissions import Submission
 from ...wording import listed
 from .codes import find_codes, is_only_a_code, name_in
 from .sources import Source, open_source
-from .tables import ACCOUNTS, NAMES, Row, Table, letter, meaning, split_rows
+from .tables import ACCOUNTS, NAMES, Row, Table, UnclearColumnError, letter, meaning, split_rows
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _LISTED = re.compile(r"\s*([^:\[\]<>]{1,80}?)\s*:\s+(.*)")
@@ -230,10 +230,8 @@ def _unheaded_names(table: Table, codes: int) -> list[int]:
     if not words and not any(map(is_only_a_code, table.values(codes))):
         raise ParseError(_NO_NAMES)
     if words and table.heading.cells:
-        raise ParseError(
-            f"No heading asks for a name, though the names could be in {table.described(words, 'or')}. Choose by "
-            f"heading or by letter, as in name={letter(words[0])!r}, or give name=[] if the form took no names."
-        )
+        doubt = f"No heading asks for a name, though the names could be in {table.described(words, 'or')}."
+        raise UnclearColumnError.of(doubt, "name", words[0], ", or give name=[] if the form took no names")
     return table.only(words, "name")
 
 

@@ -42,6 +42,22 @@ ADDRESS = re.compile(r"[^\s@]+@[^\s@]+")
 _TIME = re.compile(r"\d:\d\d|^\d+[/.\-]\d\d?[/.\-]\d+")
 
 
+class UnclearColumnError(ParseError):
+    """The message says which argument chooses a column. ``by_editing`` is for those who can only paste a table."""
+
+    by_editing = ""
+
+    @classmethod
+    def of(cls, doubt: str, argument: str, column: int, otherwise: str = "") -> "UnclearColumnError":
+        error = cls(
+            f"{doubt} Choose by heading or by letter, as in {argument}={letter(column)!r}{otherwise}."
+        )
+        error.by_editing = (
+            f"{doubt} Paste just two columns, the students’ names and their codes, headed Name and Code."
+        )
+        return error
+
+
 class Row(NamedTuple):
     """A row, numbered as a spreadsheet numbers it: a quoted line break starts no new row."""
 
@@ -152,10 +168,8 @@ class Table:
     def only(self, columns: list[int], argument: str) -> list[int]:
         """The same columns, if there are not two to choose between."""
         if len(columns) > 1:
-            raise ParseError(
-                f"The {argument}s could be in {self.described(columns, 'or')}. "
-                f"Choose by heading or by letter, as in {argument}={letter(columns[0])!r}."
-            )
+            doubt = f"The {argument}s could be in {self.described(columns, 'or')}."
+            raise UnclearColumnError.of(doubt, argument, columns[0])
         return columns
 
     def described(self, columns: Sequence[int], joint: str = "and") -> str:

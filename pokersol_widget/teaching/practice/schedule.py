@@ -77,13 +77,13 @@ def _parse(fields: dict[str, Any]) -> Attempt | None:
     return Attempt(read_time(fields["time"]), item, outcome) if sound else None
 
 
-_STORE = Store("practice", 1, _parse)
+STORE = Store("practice", 1, _parse)
 
 
 def add(item: Item, outcome: Outcome) -> None:
-    _STORE.add({"time": datetime.now(UTC).isoformat(), **item._asdict(), "outcome": outcome})
+    STORE.add({"time": datetime.now(UTC).isoformat(), **item._asdict(), "outcome": outcome})
 
 
 def attempts() -> list[Attempt]:
     """Every attempt, oldest first."""
-    return sorted(_STORE.records(), key=attrgetter("time"))
+    return sorted(STORE.records(), key=attrgetter("time"))
