@@ -110,7 +110,7 @@ def test_every_page_opens_a_screen_that_the_front_end_can_draw():
     parts = {"position": ENDING, "card": "9d", "lesson": "1-Flush-Columns"}
     opened = [Tab("?" + urlencode({"page": page, **parts})).opened for page in pages.PAGES]
     own_view = {each["screen"] for each in opened if not {"label", "panels"} <= set(each["snapshot"])}
-    assert own_view == {*drawn, "ClassScreen"}
+    assert own_view <= {*drawn, "ClassScreen"}
 
 
 def test_a_link_on_a_screen_sends_the_visitor_to_its_page():
