@@ -306,6 +306,10 @@ def predict(
     (False, <Prediction: made>)
     """
     position = board if isinstance(board, Position) else Position(Board() if board is None else board)
+    if position.board.is_full:
+        raise PokerSolitaireError(
+            "A prediction's board needs an empty square. Show a full one with ps.diagram."
+        )
     lesson = Lesson(position, "Predict")
     number = position.board.count + 1
     lesson.ask(number, prompt, answer, choices=choices, tolerance=tolerance, explanation=explanation)

@@ -7,7 +7,7 @@ from pokersol_widget.teaching.classroom.homework_formats import coded, write_cod
 from pokersol_widget.teaching.problems.problem import Problem
 from pokersol_widget.teaching.questions import Slip
 from tests.teaching.editor.front_end import go, press, retype
-from tests.teaching.lessons.examples import SAMPLE
+from tests.teaching.lessons.examples import SAMPLE, endgame
 from tests.widgets.front_end import ask
 
 START = ps.Game(seed=7).position
@@ -127,6 +127,11 @@ def test_a_prediction_gives_nothing_away_until_the_first_answer_which_stands():
     assert w.snapshot["solution"] == {"answer": "4321", "html": "<p>BECAUSE</p>"}
     with pytest.raises(ps.PokerSolitaireError, match="No question is open"):
         w.answer(4321)
+
+
+def test_a_prediction_refuses_a_full_board_in_its_own_words():
+    with pytest.raises(ps.PokerSolitaireError, match="prediction's board needs an empty square"):
+        ps.predict("How many?", 3, board=endgame().position)
 
 
 def test_stored_output_folds_a_predictions_answer_away(monkeypatch):

@@ -16,7 +16,9 @@ export function Practice(props) {
   // After Next, the keyboard goes on to the new problem. On a touch screen it would cover the board.
   useLayoutEffect(() => {
     if (!find(props.root, '[data-key="next"]:focus') || matchMedia("(pointer: coarse)").matches) return;
-    (find(props.root, ".ps-answer input") ?? find(props.root, GRID_STOP))?.focus({ preventScroll: true });
+    (find(props.root, ".ps-answer input, .ps-choices button") ?? find(props.root, GRID_STOP))?.focus({
+      preventScroll: true,
+    });
   }, [heading]);
   return createElement(Reader, {
     ...props,
