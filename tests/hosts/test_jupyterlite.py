@@ -47,7 +47,12 @@ def open_notebooks(page, address):
 
 
 def test_the_notebooks_need_no_pip_and_keep_best_beside_another_copy_of_the_site(site):
-    with hosting(site) as web, chromium() as browser, visitor(browser, web) as guest:
+    # Debian's nginx knows no type for .mjs, and older ones none for .wasm.
+    with (
+        hosting(site, unknown=(".mjs", ".wasm")) as web,
+        chromium() as browser,
+        visitor(browser, web) as guest,
+    ):
         page = guest.new_page()
         open_notebooks(page, web.url + "first/")
         notebook, w = board_in(page)

@@ -16,8 +16,8 @@ IS_KEPT_OFFLINE = "navigator.serviceWorker.controller"
 class _Handler(SimpleHTTPRequestHandler):
     """It compresses nothing, sets no special header, and notes the size of what it sends."""
 
-    # Like an old nginx, it knows neither type.
-    extensions_map = dict.fromkeys([".mjs", ".wasm"], "application/octet-stream")
+    def guess_type(self, path):
+        return "application/octet-stream" if path.endswith(self.server.unknown) else super().guess_type(path)
 
     def translate_path(self, path):
         inside = PATH.replace(" ", "%20")
@@ -49,14 +49,16 @@ class _Handler(SimpleHTTPRequestHandler):
 
 
 @contextmanager
-def hosting(folder):
+def hosting(folder, unknown=()):
     """Serve a folder. The host has a ``url`` and a list of what it ``sent``.
 
     ``is_down`` cuts it off, and ``withheld`` cuts off only the files with these words in their names.
+    It knows no type for the endings in ``unknown``.
     """
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Handler, directory=folder)) as host:
         host.url = f"http://127.0.0.1:{host.server_port}{PATH.replace(' ', '%20')}"
         host.sent, host.is_down, host.withheld = [], False, ()
+        host.unknown = unknown
         threading.Thread(target=host.serve_forever, daemon=True).start()
         try:
             yield host
