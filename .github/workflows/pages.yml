@@ -25,9 +25,11 @@ jobs:
         with:
           node-version: "24"
       # To add your own lessons, commit their folder and name it in a repository variable called LESSONS.
-      - run: make site LESSONS="$LESSONS"
+      # TOPICS names a Python file of your own practice topics in the same way.
+      - run: make site LESSONS="$LESSONS" TOPICS="$TOPICS"
         env:
           LESSONS: ${{ vars.LESSONS }}
+          TOPICS: ${{ vars.TOPICS }}
       - uses: actions/upload-pages-artifact@v5
         with:
           path: site

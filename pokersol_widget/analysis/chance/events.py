@@ -127,7 +127,7 @@ class Variable:
             except PokerSolitaireError:
                 return made
             made.source = Tally.of_card(only.places[0], [values[code] for code in only.table])
-            made.operands, made.measures = (), (made.source,)
+            made.measures = (made.source,)
         return made
 
     def called(self, name: str) -> Self:

@@ -24,7 +24,7 @@ from ..answers import MAX_LENGTH
 from ..problems import catalogue
 from ..problems.problem import Problem, as_lesson
 from ..problems.topic import Topic, TopicLike, by_name
-from .homework_formats import Stored, Versions, file_bytes, read_file, version_number, write_code
+from .homework_formats import Stored, Versions, coded, file_bytes, read_file, version_number, write_code
 from .marks import Marks, mark
 from .names import PLAIN_LETTERS, account_key
 from .roster import Roster, read_roster
@@ -121,6 +121,7 @@ class Homework:
                 f"This homework has {counted(len(self.versions[0]), 'problem')}. Give a list with an answer "
                 f"for each, or None to leave one out, and not {quote(answers)}."
             )
+        typed = list(map(coded, self.problems(name), typed))
         return write_code(_required_name(name), self.id_of(self.version(name)), typed)
 
     def mark(

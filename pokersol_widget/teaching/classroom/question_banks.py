@@ -16,9 +16,11 @@ from ...engine.cards import SUIT_NAMES, Card
 from ...engine.position import Position
 from ...engine.squares import Square
 from ...views.markdown import markdown_html
-from ..answers import SLACK
+from ..answers import accepted_range
 from ..lessons.reader import points_text
 from ..problems.problem import Problem
+from ..prose import line_html
+from ..questions import Ask
 
 if TYPE_CHECKING:
     from .homework import Homework
@@ -157,18 +159,18 @@ def _fill_item(item: Element, problem: Problem) -> None:
 
 
 def _options(problem: Problem) -> list[_Option]:
-    answer = problem.answer
-    if isinstance(answer, tuple | str):
+    question = problem.question
+    if not isinstance(question, Ask):
         verdicts = {str(each): problem.check(each) for each in problem.choices or problem.position.legal}
         return [
-            _Option(_prose(text), verdict == "right", slip.reply if slip else "")
+            _Option(line_html(text), verdict == "right", slip.reply if slip else "")
             for text, (verdict, slip) in verdicts.items()
         ]
-    wrong = [slip.number.value for slip in problem.slips]
+    answer, wrong = question.answer.value, [slip.number.value for slip in problem.slips]
     roundings = [each for each in _roundings(answer) if problem.check(f"{each:f}")[0] == "right"]
     # The tolerance takes in three figures, but stops short of any slip. The rest of our judge's roundings stand alone.
-    gaps = [abs(Fraction(each) - answer) for each in roundings if len(each.as_tuple().digits) > 2]
-    reach = 0 if isinstance(answer, int) else max(SLACK * abs(answer), *gaps, 0) * Fraction(1001, 1000)
+    ends = accepted_range(question.answer, question.tolerance, figures=3)
+    reach = max(abs(end - answer) for end in ends) * Fraction(1001, 1000)
     reach = min([reach, *(abs(each - answer) / 2 for each in wrong)])
     options = [_Option(_decimal(answer), True, tolerance=_decimal(reach))]
     options += [
@@ -179,7 +181,7 @@ def _options(problem: Problem) -> list[_Option]:
     for value, slip in zip(wrong, problem.slips, strict=True):
         gap = max(abs(Fraction(each) - value) for each in _roundings(value)) * Fraction(1001, 1000)
         options.append(
-            _Option(_decimal(value), False, slip.reply, _decimal(0 if isinstance(answer, int) else gap))
+            _Option(_decimal(value), False, slip.reply, _decimal(0 if question.answer.is_count else gap))
         )
     return options
 

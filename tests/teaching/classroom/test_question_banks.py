@@ -8,14 +8,13 @@ from xml.etree.ElementTree import fromstring, parse, tostring
 import pytest
 
 import pokersol_widget as ps
-from pokersol_widget.teaching.problems.problem import Problem
 
 BOARD = "5h 6s 8d 9c -- / Kh Ks Kd 2c 2d / Qh Qs 4d 4c -- / Jh Js Jd Ac 3s / -- Ts Ad Tc 3c"
 
 
 @pytest.fixture(scope="module")
 def course():
-    return ps.homework("Week 4/5 <b>", problems=2 * len(ps.topics), versions=2, seed=1)
+    return ps.homework("Week 4/5 <b>", problems=len(ps.topics), topics=list(ps.topics), versions=2, seed=1)
 
 
 def in_order(homework):
@@ -88,8 +87,8 @@ def test_each_student_draws_one_version_of_each_problem(course, tmp_path):
 def test_squares_and_choices_become_multiple_choice_and_text_stays_text(tmp_path):
     position = ps.Position(BOARD, "9d")
     problems = (
-        Problem(position, "Where? <script>]]>", (ps.Square("E3"),), solution="Half is $\\frac12$."),
-        Problem(position, "Größer?", "nein <i>", choices=["ja", "nein <i>"]),
+        ps.Problem(position, "Where? <script>]]>", (ps.Square("E3"),), solution="Half is $\\frac12$."),
+        ps.Problem(position, "Größer?", "nein <i>", choices=["ja", "nein <i>"]),
     )
     week = ps.Homework("Week", (problems,))
     first, second = moodle(week, tmp_path).findall("question[@type='multichoice']")
@@ -97,11 +96,11 @@ def test_squares_and_choices_become_multiple_choice_and_text_stays_text(tmp_path
         (each.findtext("text"), each.get("fraction"))
         for each in (*first.iter("answer"), *second.iter("answer"))
     ] == [
-        ("<p>E1</p>", "0"),
-        ("<p>E3</p>", "100"),
-        ("<p>A5</p>", "0"),
-        ("<p>ja</p>", "0"),
-        ("<p>nein &lt;i&gt;</p>", "100"),
+        ("E1", "0"),
+        ("E3", "100"),
+        ("A5", "0"),
+        ("ja", "0"),
+        ("nein &lt;i&gt;", "100"),
     ]
     text = first.findtext("questiontext/text")
     assert ("<script" in text, 'aria-label="five of hearts"' in text, "nine of diamonds" in text) == (
