@@ -1,87 +1,82 @@
 """The ``pokersol`` command: copy the notebooks to a folder, and open JupyterLab there."""
 
 import argparse
-import json
-import os
 import re
+import shutil
 import signal
 import sqlite3
 import subprocess
 import sys
-import zipfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import closing
+from hashlib import sha256
 from importlib.util import find_spec
 from itertools import islice
 from pathlib import Path
-from typing import IO
 
 import nbformat
 from nbformat.sign import NotebookNotary
 
+from . import editions
 from .engine.errors import PokerSolitaireError
-from .files import write_atomically
-from .wording import counted
+from .files import free_copy, write_atomically
+from .wording import counted, listed
 
 FIRST_NOTEBOOK = "01-play.ipynb"
-SOLUTION = "<details><summary>Solution"
-#: The same fold in any file made from a notebook, where its sign may have been escaped.
-_ANY_SOLUTION = re.compile(rb"summary(?:>|\\u003[eE]|&gt;)\s*Solution")
+#: Names that only releases up to 0.2.0 used. Their first two notebooks have today's names, but refer to these.
+_FORMER_NAME = re.compile(
+    "03-two-scoring-tables|04-hint-explainer|05-strategy-lab|06-writing-lessons|07-distributions"
+)
+#: How the SHA-256 begins of each lesson in those releases.
+_FORMER_LESSONS = (
+    "0de910bd4e1c 36798fe681aa 3f75fbb60048 45e4f72e11f4 79b2a436c0a0 d0f487ca2955 e6938cb11565 ebb38912433a"
+)
 
 
-def shipped_notebooks() -> Path:
-    """The notebooks are inside the package in a wheel, and beside it in a checkout."""
-    package = Path(__file__).parent
-    return package / "notebooks" if (package / "notebooks").is_dir() else package.parent / "notebooks"
-
-
-def without_solutions(content: bytes) -> bytes:
-    """A notebook less the cells that fold an exercise's solution away."""
-    notebook = json.loads(content)
-    notebook["cells"] = [
-        cell for cell in notebook["cells"] if not "".join(cell["source"]).startswith(SOLUTION)
-    ]
-    return f"{json.dumps(notebook, indent=1, ensure_ascii=False)}\n".encode()
-
-
-def files_with_solutions(folder: Path, seen: set[str]) -> Iterator[Path]:
-    """Whatever would carry a solution if the folder were posted: of any name, hidden, linked to, or in a zip."""
-    seen.add(os.path.realpath(folder))
-    for path in sorted(folder.iterdir(), key=lambda path: (path.is_dir(), path)):
-        if path.is_dir() and os.path.realpath(path) not in seen:
-            yield from files_with_solutions(path, seen)
-        elif path.is_file():
-            with path.open("rb") as file:
-                if _holds_solution(file, path.name):
-                    yield path
-
-
-def _holds_solution(file: IO[bytes], name: str) -> bool:
-    if not name.lower().endswith(".zip"):
-        return any(map(_ANY_SOLUTION.search, file))
-    try:
-        with zipfile.ZipFile(file) as archive:
-            return any(_holds_solution(archive.open(inner), inner) for inner in archive.namelist())
-    except (zipfile.BadZipFile, RuntimeError) as error:
-        raise PokerSolitaireError(f"{name} cannot be checked for solutions ({error}). Move it out.") from None
-
-
-def copy_notebooks(folder: Path, *, solutions: bool = True) -> tuple[dict[Path, bytes], list[Path]]:
-    """Copy what the folder lacks. Give what was written, and the files that differ and were left alone."""
-    if not solutions and folder.is_dir() and (found := list(islice(files_with_solutions(folder, set()), 20))):
+def refuse_solutions(folder: Path) -> None:
+    if folder.is_dir() and (found := list(islice(editions.files_with_solutions(folder, set()), 20))):
         names = "".join(f"\n    {path.relative_to(folder)}" for path in found)
         raise PokerSolitaireError(
             f"It already holds solutions, in files such as these:\n{names}\n\n"
             "Nothing was changed. Give the students' edition a new folder, as in:\n\n"
             f'    pokersol --no-solutions --no-launch "{folder.resolve()}-students"'
         )
-    source = shipped_notebooks()
+
+
+def set_aside_former_release(folder: Path, edition: editions.Edition) -> None:
+    """Move its notebooks to a folder of their own, with a copy of the lessons, and drop its unedited lessons."""
+    differing = {
+        path: content
+        for path in sorted([*folder.glob("*.ipynb"), *folder.glob("lessons/*.md")])
+        if path.is_file() and (content := path.read_bytes()) != edition.get(path.relative_to(folder))
+    }
+    ours = {path: content for path, content in differing.items() if path.relative_to(folder) in edition}
+    former = [path for path in differing if _FORMER_NAME.fullmatch(path.stem)]
+    former += [
+        path for path in ours if path.suffix == ".ipynb" and _FORMER_NAME.search(ours[path].decode("latin-1"))
+    ]
+    if former:
+        aside = folder / "earlier-notebooks"
+        aside = free_copy(aside) if aside.exists() else aside
+        aside.mkdir()
+        if (folder / "lessons").is_dir():
+            shutil.copytree(folder / "lessons", aside / "lessons", ignore_dangling_symlinks=True)
+        for path in former:
+            path.rename(aside / path.name)
+        names = listed(sorted(path.stem for path in former))
+        print(f"The course has new notebooks. Moved {names} to {aside}, with any work of yours in them.")
+    for path, content in ours.items():
+        if sha256(content).hexdigest().startswith(_FORMER_LESSONS):
+            path.unlink()
+
+
+def copy_notebooks(
+    folder: Path, edition: editions.Edition | None = None
+) -> tuple[editions.Edition, list[Path]]:
+    """Copy what the folder lacks. Give what was written, and the files that differ and were left alone."""
     copied, kept = {}, []
-    for file in sorted([*source.glob("[!.]*.ipynb"), *source.glob("lessons/[!.]*.md")]):
-        name = file.relative_to(source)
-        target, content = folder / name, file.read_bytes()
-        if file.suffix == ".ipynb" and not solutions:
-            content = without_solutions(content)
+    for name, content in (edition or editions.in_full()).items():
+        target = folder / name
         if not target.exists() and not target.is_symlink():
             target.parent.mkdir(parents=True, exist_ok=True)
             write_atomically(target, content)
@@ -124,24 +119,33 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(
         prog="pokersol",
         description="Copy the Poker Solitaire notebooks to a folder, and open JupyterLab there. "
-        "A file that is already there is never replaced.",
+        "A file that you have changed is never replaced.",
         epilog="Options after -- go to JupyterLab, as in: pokersol class -- --port 8890",
     )
     parser.add_argument(
         "folder", nargs="?", type=Path, default="poker-solitaire", help="default: %(default)s"
     )
     parser.add_argument("--no-launch", action="store_true", help="only copy the notebooks")
-    parser.add_argument(
+    which = parser.add_mutually_exclusive_group()
+    which.add_argument(
         "--no-solutions",
         action="store_true",
-        help="leave out the exercises' solutions, and refuse a folder that has any",
+        help="leave out the solutions and the outputs that give answers, and refuse a folder that has solutions",
     )
+    which.add_argument("--nbgrader", action="store_true", help="only write the labs as an nbgrader course")
     words = list(sys.argv[1:] if arguments is None else arguments)
     split = words.index("--") if "--" in words else len(words)
     options = parser.parse_args(words[:split])
     folder = options.folder.expanduser()
     try:
-        copied, kept = copy_notebooks(folder, solutions=not options.no_solutions)
+        if options.nbgrader:
+            edition = editions.for_nbgrader()
+        else:
+            if options.no_solutions:
+                refuse_solutions(folder)
+            edition = editions.for_students() if options.no_solutions else editions.in_full()
+            set_aside_former_release(folder, edition)
+        copied, kept = copy_notebooks(folder, edition)
     except (OSError, PokerSolitaireError) as error:
         print(f"Cannot copy the notebooks to {folder}: {error}", file=sys.stderr)
         return 1
@@ -152,6 +156,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print(f"Kept your {name}, which differs. Rename or delete it to get a fresh copy.")
     # Only what was written just now is signed. Any other file in the folder could have come from anyone.
     trust(content for name, content in copied.items() if name.suffix == ".ipynb")
+    if options.nbgrader:
+        print("To set a lab, run there: nbgrader generate_assignment 02-hand-probabilities")
+        return 0
     sys.stdout.flush()
     return 0 if options.no_launch else open_lab(folder, words[split + 1 :])
 

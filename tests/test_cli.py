@@ -1,3 +1,7 @@
+import csv
+import re
+import subprocess
+import sys
 import zipfile
 from pathlib import Path
 
@@ -47,9 +51,64 @@ def test_the_students_edition_keeps_every_exercise_and_no_solution(tmp_path, cap
         full, edition = (nbformat.read(each, as_version=4) for each in (path, tmp_path / path.name))
         assert NotebookNotary().check_signature(edition)
         assert not [cell for cell in edition.cells if "<details" in cell.source]
-        assert edition.cells == [cell for cell in full.cells if "Solution</summary>" not in cell.source]
+        sources = [cell.source for cell in edition.cells]
+        assert sources == [cell.source for cell in full.cells if "Solution</summary>" not in cell.source]
+        asked = False
+        for cell in edition.cells:
+            asked = asked or "ps.predict(" in cell.source or "answer_1" in cell.source
+            assert not (asked and cell.get("outputs"))
+            assert "<details><summary" not in str(cell.get("outputs"))
         removed += len(full.cells) - len(edition.cells)
     assert removed > 10
+    assert "This is a still picture" in (tmp_path / "01-play.ipynb").read_text(encoding="utf-8")
+
+
+def test_nbgrader_gives_a_mark_for_each_right_answer_and_none_for_a_wrong_or_missing_one(tmp_path):
+    def nbgrader(*words):
+        subprocess.run([sys.executable, "-m", "nbgrader", *words], cwd=tmp_path, check=True)
+
+    lab, name = "02-hand-probabilities", "02-hand-probabilities.ipynb"
+    assert cli.main([str(tmp_path), "--nbgrader"]) == 0
+    nbgrader("generate_assignment", lab)
+    full = (NOTEBOOKS / name).read_text(encoding="utf-8")
+    folds = [cell.source for cell in nbformat.reads(full, 4).cells if "Solution</summary>" in cell.source]
+    solutions = [fold.split("```python\n")[1].split("```")[0].strip() for fold in folds]
+    for student, answers in {"right": solutions, "wrong": ["answer_1 = -1"]}.items():
+        notebook = nbformat.read(tmp_path / "release" / lab / name, as_version=4)
+        assert not [each for each in solutions for cell in notebook.cells if each in cell.source]
+        blanks = [cell for cell in notebook.cells if cell.metadata.get("nbgrader", {}).get("solution")]
+        for cell, answer in zip(blanks, answers, strict=False):
+            cell.source = re.sub(r"answer_\d = \.\.\.", answer.replace("\\", r"\\"), cell.source)
+        (handed_in := tmp_path / "submitted" / student / lab).mkdir(parents=True)
+        nbformat.write(notebook, handed_in / name)
+    nbgrader("autograde", lab)
+    nbgrader("export")
+    rows = csv.DictReader((tmp_path / "grades.csv").read_text().splitlines())
+    out_of = full.partition("## If you have time")[0].count("Solution</summary>")
+    marks = {row["student_id"]: (float(row["score"]), float(row["max_score"])) for row in rows}
+    assert marks == {"right": (out_of, out_of), "wrong": (0, out_of)}
+
+
+def test_a_former_releases_notebooks_are_set_aside_whole_and_only_its_unedited_lessons_are_replaced(tmp_path):
+    unedited, edited = "lessons/5-the-english-table.md", "lessons/1-flush-columns.md"
+    former = {
+        "01-play.ipynb": b"Go on to 07-distributions. My notes.",
+        "05-strategy-lab.ipynb": b"My strategy",
+    }
+    lessons = {
+        unedited: (Path(__file__).parent / "samples/lesson-shipped-0.2.0.md").read_bytes(),
+        edited: b"Mine",
+    }
+    own = {"mine.ipynb": b"From 05-strategy-lab", "earlier-notebooks/01-play.ipynb": b"Older still"}
+    for name, content in (former | lessons | own).items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_bytes(content)
+    shipped = [*NOTEBOOKS.glob("*.ipynb"), *NOTEBOOKS.glob("lessons/*.md")]
+    expected = {path.relative_to(NOTEBOOKS): path.read_bytes() for path in shipped} | own | {edited: b"Mine"}
+    expected |= {f"earlier-notebooks-copy-1/{name}": content for name, content in (former | lessons).items()}
+    for _ in range(2):
+        assert cli.main([str(tmp_path), "--no-launch"]) == 0
+        assert contents(tmp_path) == {tmp_path / name: content for name, content in expected.items()}
 
 
 def contents(folder):
