@@ -26,8 +26,8 @@ METADATA = {
 
 
 #: In pixels, as nbconvert's slides have them.
-SLIDE_HEIGHT, LINE_OF_PROSE, LINE_OF_CODE, ROW, CELL_MARGIN = 700, 30, 21, 34, 24
-LETTERS_IN_A_LINE = 85
+SLIDE_HEIGHT, LINE_OF_PROSE, LINE_OF_CODE, ROW, CELL_MARGIN = 700, 29, 24, 36, 30
+LETTERS_IN_A_LINE = 72
 
 
 def shrunk(png: bytes) -> str:
@@ -67,10 +67,10 @@ def height_of(cell: nbformat.NotebookNode) -> float:
         height = ROW * text.count("<tr")
         for png, width in re.findall(r'base64,([^"]*)"[^>]*? width="(\d+)"', text):
             picture = Image.open(BytesIO(b64decode(png)))
-            height += min(int(width), 840) * picture.height / picture.width
+            height += min(int(width), 800) * picture.height / picture.width
         lines = re.sub(r"(?s)<table.*?</table>|<[^>]*>", "", re.sub(r"</(p|li)>", "\n", text)).splitlines()
         return height + LINE_OF_PROSE * sum(
-            2 if line.startswith(("#", "$$")) else ceil(len(line) / LETTERS_IN_A_LINE) or 0.5
+            2.5 if line.startswith(("#", "$$")) else ceil(len(line) / LETTERS_IN_A_LINE) or 0.5
             for line in lines
         )
 
