@@ -37,11 +37,16 @@ def play(
     return PlayScreen(start, seed=seed, scoring=table, grid=grid, allow_help=allow_help, **switches)
 
 
-def explain(position: str | None = None, card: str | None = None, table: str | None = None) -> Screen[Any]:
+def explain(
+    position: str | None = None, card: str | None = None, table: str | None = None, played: str | None = None
+) -> Screen[Any]:
     from .. import hint
     from ..playing.explainer.screen import ExplainScreen
 
-    return ExplainScreen(hint(_position(position, card, table)))
+    advice = hint(_position(position, card, table))
+    return ExplainScreen(
+        advice, played=None if played is None else advice.position.board.require_legal(played)
+    )
 
 
 def rearrange(code: str | None = None, seed: str | None = None, table: str | None = None) -> Screen[Any]:

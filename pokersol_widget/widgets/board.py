@@ -34,8 +34,8 @@ def _deck(four_color: bool | None) -> bool:
 class Explanation(ScreenWidget[ExplainScreen]):
     """One hint, step by step. Make one with ``explain``."""
 
-    def __init__(self, advice: Hint, *, four_color: bool | None = None) -> None:
-        super().__init__(ExplainScreen(advice, four_color=_deck(four_color)))
+    def __init__(self, advice: Hint, *, four_color: bool | None = None, played: Square | None = None) -> None:
+        super().__init__(ExplainScreen(advice, four_color=_deck(four_color), played=played))
 
     @property
     def step(self) -> int:

@@ -68,6 +68,22 @@ def test_a_link_sets_a_position(page):
     assert (snapshot["card"], len(snapshot["board"]["cards"])) == ("9d", 22)
 
 
+def test_a_link_to_the_explainer_can_name_the_square_played():
+    tab = Tab(
+        "?"
+        + urlencode(
+            {
+                "page": "explain",
+                "position": "Ah" + " --" * 4 + "/-- -- -- -- --" * 4,
+                "card": "7c",
+                "played": "B1",
+            }
+        )
+    )
+    assert "Guess first" in json.dumps(tab.opened["snapshot"])
+    assert "The move played, B1," in json.dumps(tab.ask("step_by", steps=1)["snapshot"])
+
+
 @pytest.mark.parametrize(
     ("query", "cause"),
     [

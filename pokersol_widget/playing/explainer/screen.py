@@ -25,7 +25,8 @@ GUESS, LINES, PRODUCTS, SUM, ANSWER = 0, 1, 3, 4, 5
 class Explainer:
     """A hint, the step on show, and the square and line that the reader is looking at.
 
-    Step 0 asks for a guess. ``chosen`` is that guess, or the square that was played in a reviewed move.
+    Step 0 asks for a guess. ``chosen`` is that guess, or the square that was played in a reviewed move. Where
+    both are known, the guess gets a verdict, and the steps are about the move played.
     """
 
     def __init__(self, hint: Hint, *, step: int, played: Square | None = None) -> None:
@@ -35,6 +36,7 @@ class Explainer:
         self._line: str | None = None
         self._detail = False
         self._chosen, self._chosen_as = played, "played"
+        self._guess: Square | None = None
 
     def go_to(self, step: int) -> None:
         self.step = whole_number("step", step, self._first, len(STEPS))
@@ -43,7 +45,10 @@ class Explainer:
     def pick_square(self, square: SquareLike) -> None:
         self.square = self.hint.position.board.require_legal(square)
         if self.step == GUESS:
-            self._chosen, self._chosen_as = self.square, "yours"
+            if self._chosen and self._chosen_as == "played":
+                self._guess, self.square = self.square, self._chosen
+            else:
+                self._chosen, self._chosen_as = self.square, "yours"
             self.step = LINES
         self._line = None
 
@@ -80,10 +85,12 @@ class Explainer:
     def _scene(self) -> tuple[Block, Scene]:
         hint = self.hint
         if self.step == GUESS:
-            words = (
-                f"Where would you put the {hint.card.symbol}? Choose a square, and the steps will "
-                "set it beside the best. Or press Next to follow the best square."
+            then = (
+                "or press Next, and the steps will set the best square beside the move played."
+                if self._chosen and self._chosen_as == "played"
+                else "and the steps will set it beside the best. Or press Next to follow the best square."
             )
+            words = f"Where would you put the {hint.card.symbol}? Choose a square, {then}"
             return blocks.title("Guess first"), Scene([blocks.text(words)])
         name, build = STEPS[self.step - 1]
         focus = Focus(hint, self.square, self._chosen, self._line, self._detail)
@@ -92,13 +99,15 @@ class Explainer:
             mark = scene.squares[str(self._chosen)]
             mark["tag"] = mark.get("tag", self._chosen_as)
         if self._chosen and self._chosen in focus.squares and self.step in (LINES, ANSWER):
-            why = f"{self._verdict(self._chosen)} {focus.why if self.step == ANSWER else focus.opening}"
+            guess = [self._verdict(self._guess, "yours")] if self._guess and self.step == LINES else []
+            told = focus.why if self.step == ANSWER else focus.opening
+            why = " ".join([*guess, self._verdict(self._chosen, self._chosen_as), told])
             scene = scene._replace(blocks=[blocks.text(why), *scene.blocks[1:]])
         return blocks.title(name, basis(hint.exact)), scene
 
-    def _verdict(self, chosen: Square) -> str:
+    def _verdict(self, chosen: Square, whose: str) -> str:
         loss = self.hint.loss(chosen)
-        who = f"Your choice, {chosen}," if self._chosen_as == "yours" else f"The move played, {chosen},"
+        who = f"Your choice, {chosen}," if whose == "yours" else f"The move played, {chosen},"
         if not loss:
             return f"{who} is {'the best' if len(self.hint.best_squares) == 1 else 'one of the best'}."
         if not self.hint.is_mistake(chosen):
@@ -122,9 +131,9 @@ class Explainer:
 
 
 class ExplainScreen(Screen[Panels]):
-    def __init__(self, advice: Hint, *, four_color: bool = False) -> None:
+    def __init__(self, advice: Hint, *, four_color: bool = False, played: Square | None = None) -> None:
         super().__init__()
-        self.explainer = Explainer(advice, step=GUESS)
+        self.explainer = Explainer(advice, step=GUESS, played=played)
         self.four_color = bool(four_color)
         self.publish()
 

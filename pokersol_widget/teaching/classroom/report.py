@@ -10,6 +10,7 @@ from statistics import fmean, median
 from typing import TYPE_CHECKING, NamedTuple
 
 from ... import wording
+from ...analysis.hints.hint import hint
 from ...analysis.hints.review import review
 from ...analysis.model.expert import expert_game
 from ...analysis.progress_bars import with_progress
@@ -176,9 +177,10 @@ class ClassReport:
 
     def explain(self, move: int | None = None, *, name: str | None = None) -> Explanation:
         """Open a move in the explainer: by default the costliest, on the board of whoever lost most on it."""
-        from ...widgets.board import explain
+        from ...widgets.board import Explanation
 
-        return explain(self._position(move, name))
+        position, square = self._played(move, name)
+        return Explanation(hint(position), played=square)
 
     def save(self, path: PathLike) -> None:
         """Write the frame's rows to a .csv or an .xlsx file."""
@@ -219,7 +221,7 @@ class ClassReport:
         if not self._entries:
             raise PokerSolitaireError(f"No game counts, so there is {wanted}. See report.problems.")
 
-    def _position(self, move: int | None, name: str | None) -> Position:
+    def _played(self, move: int | None, name: str | None) -> tuple[Position, Square]:
         self._require_games("no move to explain")
         if not self.reviewed and (move is None or name is None):
             raise PokerSolitaireError(
@@ -236,7 +238,8 @@ class ClassReport:
             name = next(costly.name for costly in self.moves if costly.number == move)
         for entry in self._entries:
             if name_key(entry.name) == name_key(str(name)):
-                return entry.replay().positions[numbers.index(move)]
+                game, at = entry.replay(), numbers.index(move)
+                return game.positions[at], game.moves[at].square
         raise PokerSolitaireError(
             f"No game counts under the name {quote(name)}. Give one from the report, such as {self.students[0].name!r}."
         )
@@ -361,7 +364,13 @@ def _moves_fold(report: ClassReport) -> Block | None:
         )
         for move in moves
     ]
-    link = blocks.link("explain", position=worst.position.board.one_line(), card=worst.card, table=scoring)
+    link = blocks.link(
+        "explain",
+        position=worst.position.board.one_line(),
+        card=worst.card,
+        table=scoring,
+        played=worst.square,
+    )
     label = f"Explain the costliest move: move {worst.number}, the {worst.card.symbol}"
     shown = [
         blocks.table(["Move", "Card", "Mean loss", "Mistakes", "Worst mistake"], rows, left=(1, 4)),

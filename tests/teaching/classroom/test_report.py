@@ -120,12 +120,26 @@ def test_losses_are_those_of_each_students_review(games, reviewed):
     assert (len(means), means) == (25, sorted(means, reverse=True))
 
 
-def test_costly_moves_open_in_the_explainer(games, reviewed, monkeypatch):
-    assert f"move {reviewed.moves[0].number}," in repr(reviewed.explain())
-    monkeypatch.setattr("pokersol_widget.widgets.board.explain", lambda position: position)
-    assert reviewed.explain() == reviewed.moves[0].position
-    assert reviewed.explain(reviewed.moves[3].number) == reviewed.moves[3].position
-    assert reviewed.explain(12, name="bo") == games["Bo"].positions[11]
+def test_costly_moves_open_in_the_explainer(games, reviewed):
+    def opened(*move, **name):
+        widget = reviewed.explain(*move, **name)
+        return widget._screen.explainer.hint.position, widget.square
+
+    first, fourth = reviewed.moves[0], reviewed.moves[3]
+    assert opened() == (first.position, first.square)
+    assert opened(fourth.number) == (fourth.position, fourth.square)
+    assert opened(12, name="bo") == (games["Bo"].positions[11], games["Bo"].moves[11].square)
+
+
+def test_after_a_guess_the_best_square_is_set_against_the_one_that_the_student_played(reviewed):
+    move, widget = reviewed.moves[0], reviewed.explain()
+    assert widget.step == 0
+    assert "Guess first" in str(widget._screen.explainer.show())
+    widget.square = move.best_square
+    shown = str(widget._screen.explainer.show())
+    assert f"Your choice, {move.best_square}, is" in shown
+    assert f"The move played, {move.square}, is not the best" in shown
+    assert f"On {move.square}" in shown
 
 
 def test_a_move_that_is_not_there_is_refused(games, reviewed):
