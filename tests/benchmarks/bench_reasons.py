@@ -47,4 +47,4 @@ def run():
         median <= 45 and max(words) <= 70,
     )
     measured = f"median {statistics.median(figures):.0f}, most {max(figures)}"
-    yield Result("Figures in why()", measured, "the release: median 9", "3", max(figures) <= 3)
+    yield Result("Figures in why()", measured, "the release: median 9", "4", max(figures) <= 4)

@@ -1,7 +1,7 @@
 """The best square against another. Every word and table about the two is read from one ``Comparison``."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from ...engine.cards import Card
@@ -9,15 +9,10 @@ from ...engine.hands import HANDS, Hand
 from ...engine.squares import LINES_THROUGH, SIDE, Square
 from ..chance.outs import open_runs
 from ..model.forecast import margin
-from .effects import FAMILIES, Effect, Family, effect, principles
+from .effects import FAMILIES, REAL_SHARE, SETS, Effect, Family, effect, principles
 from .lines import Line, lines_after
 from .principles import Principle
 from .valuation import Valuation
-
-#: Lines are named only if they carry this share of the gap, and a family of hands only if it has this much of theirs.
-REAL_SHARE = 0.25
-#: A line that the card would not join is named only if its chance of some hand moves by this much.
-_PLAIN = 0.08
 
 
 class Shift(NamedTuple):
@@ -51,6 +46,13 @@ class Reason(NamedTuple):
     #: Or the cards that would serve both lines of the other square, which then come first in ``lines``.
     waiting: tuple[Card, ...] = ()
 
+    @property
+    def heading(self) -> str:
+        """The principle's label, or where the card pairs nothing, the half of that rule which applies."""
+        if self.principle is Principle.GATHER_RANKS and self.effects and self.effects[0].builds not in SETS:
+            return "Gather two ranks per line"
+        return self.principle.label if self.principle else "No single rule decides"
+
 
 class Comparison:
     """The evidence that the best square is ahead of another, and then the principles that describe it."""
@@ -67,32 +69,42 @@ class Comparison:
         #: A line of the best square with the line that takes the card in its place, the widest gap first.
         self.swaps = sorted(_swaps(ours, theirs), key=gap, reverse=True)
         found = self._reasons() if hint.is_mistake(other) else []
-        #: It is None if the squares are too close to call, or if the gap is spread over the grid.
-        self.reason = min(found, key=lambda each: each.principle is None, default=None)
+        #: It is None if the squares are too close to call, or if the gap lies in lines that the card does not join.
+        self.reason = found[0] if found else None
         self.principles = tuple(dict.fromkeys(each.principle for each in found if each.principle))
 
     def _through(self, square: Square) -> list[Shift]:
         return [self.lines[number] for number in LINES_THROUGH[square.slot]]
 
+    @cached_property
+    def trade(self) -> tuple[Shift, Shift]:
+        """With no principle to go by: the swap that carries the gap, or else each square's most striking line."""
+        if self.swaps and gap(self.swaps[0]) >= REAL_SHARE * self.loss:
+            return self.swaps[0]
+        ours, theirs = (
+            max(
+                (line for line in self._through(square) if line not in self.shared),
+                key=lambda line: (bool(line.effect().builds), abs(gap([line]))),
+            )
+            for square in (self.best, self.other)
+        )
+        return ours, theirs
+
     def _reasons(self) -> list[Reason]:
-        swaps = [swap for swap in self.swaps if gap(swap) >= REAL_SHARE * self.loss]
+        # A swap that fits a principle must not hide one that matters twice as much.
+        swaps = [
+            swap for swap in self.swaps if gap(swap) >= max(REAL_SHARE * self.loss, gap(self.swaps[0]) / 2)
+        ]
         # Of two swaps that matter about as much, one in which the card scores at once is the plainer to see.
-        swaps.sort(key=lambda swap: not (swap[0].best.added > 0 and 2 * gap(swap) >= gap(self.swaps[0])))
+        swaps.sort(key=lambda swap: swap[0].best.added <= 0)
         found = [reason for swap in swaps for reason in _described(*swap)]
         if taken := self._crossing():
-            told = [each.effects for each in found if each.principle and each.effects]
+            told = [each.effects for each in found if each.effects]
             is_chief = len(taken.waiting) <= 2 and not any(
                 ours.builds or theirs.ends for ours, theirs in told
             )
             found.insert(0 if is_chief else len(found), taken)
-        untouched = [
-            line for line in self.lines.values() if line.best.cards and line.best.cards == line.other.cards
-        ]
-        chief = sorted(untouched, key=lambda line: gap([line]))[-1:]
-        is_plain = any(
-            best.chances[hand] - other.chances[hand] >= _PLAIN for best, other in chief for hand in HANDS[1:]
-        )
-        return found or ([Reason(tuple(chief))] if is_plain and gap(chief) >= self.loss / 2 else [])
+        return found or ([Reason(self.trade)] if gap(self.trade) >= REAL_SHARE * self.loss else [])
 
     def _crossing(self) -> Reason | None:
         """The other square is where some card would serve two lines at once, and the best square is not."""
@@ -111,7 +123,8 @@ def _swaps(ours: list[Shift], theirs: list[Shift]) -> list[tuple[Shift, Shift]]:
     """One line alone misleads: a card kept out of one goes into another, and the two swap roles.
 
     They are the two rows or the two columns. But a row has swapped roles with a column if what the rows gain the
-    columns mostly lose, or if the card fits a row on one square and a column on the other, and starts the rest.
+    columns mostly lose, if the card builds the same hand in a row on one square and a column on the other, or if it
+    fits those two and starts the rest.
     """
     parallel = [
         (one, two)
@@ -123,19 +136,21 @@ def _swaps(ours: list[Shift], theirs: list[Shift]) -> list[tuple[Shift, Shift]]:
     lesser, chief = across = sorted(zip(ours, reversed(theirs), strict=True), key=gap)
     cancels = 2 * (abs(gap(lesser)) + abs(gap(chief))) < sum(abs(gap(swap)) for swap in parallel)
     fits_both = not any(line.best.held for line in lesser) and all(line.effect().builds for line in chief)
-    if chief[0].best.held and (cancels or (fits_both and 2 * gap(chief) >= max(map(gap, parallel)))):
+    one, two = (line.effect().builds for line in lesser)
+    mirrors = one is two is not None and abs(gap(lesser)) < REAL_SHARE * gap(chief)
+    if cancels or mirrors or (fits_both and 2 * gap(chief) >= max(map(gap, parallel))):
         return [(one, two) for one, two in across if one.best.held or two.best.held]
     return parallel
 
 
 def _described(ours: Shift, theirs: Shift) -> Iterator[Reason]:
-    """Two lines with each principle that fits a family of hands in which they gain, and then with none."""
+    """Two lines with each principle that fits a family of hands in which they gain."""
     lines = ours, theirs
     least = REAL_SHARE * gap(lines)
     for family in sorted(FAMILIES, key=lambda family: -gap(lines, family)):
         if gap(lines, family) >= least:
             effects = ours.effect(family, least / 2), theirs.effect(family, least / 2)
-            yield from (Reason(lines, each, effects) for each in (*principles(*effects, family), None))
+            yield from (Reason(lines, each, effects) for each in principles(*effects, family) if each)
 
 
 @lru_cache(maxsize=256)

@@ -22,10 +22,13 @@ FAMILIES: dict[Family, Principle] = {
     STRAIGHT_FLUSHES: Principle.SUITED_NEIGHBOURS,
 }
 
+#: Lines are named only if they carry this share of the gap. So much of theirs must lie in a family of hands, and in
+#: the line that a principle is about.
+REAL_SHARE = 0.25
 #: A draw is spoken of if it is this likely, or holds so many cards that nobody could miss it.
 _LIVE = 0.1
 _PLAIN_DRAWS = {Hand.FLUSH: 3, Hand.STRAIGHT: 4, Hand.FULL_HOUSE: 4, Hand.FOUR_OF_A_KIND: 4}
-#: Where the gap lies, it is enough that the card takes this much from its chance.
+#: The card helps or harms a hand only if it moves its chance by this much.
 _CUT = 0.03
 #: A second hand that the card rules out is named if it is worth this share of the first.
 _SECOND = 0.4
@@ -48,6 +51,26 @@ class Effect(NamedTuple):
         return self.line.points_from(hands) - self.without.points_from(hands)
 
     @property
+    def gain(self) -> float:
+        """What the card adds to the line's expected points."""
+        return self.line.points - self.without.points
+
+    def lifts(self, hand: Hand) -> bool:
+        """Whether the card makes a hand plainly likelier. A straight flush is so rare that a little counts."""
+        before, after = self.without.chances[hand], self.line.chances[hand]
+        return after - before >= (max(before / 5, _CUT / 10) if hand in STRAIGHT_FLUSHES else _CUT)
+
+    @property
+    def prospect(self) -> Hand | None:
+        """Of the live hands that the card makes likelier, the one that gains most."""
+        lifted = [
+            hand
+            for hand in HANDS
+            if self.lifts(hand) and self.line.chances[hand] >= _LIVE and self.rise([hand]) > 0
+        ]
+        return max(lifted, key=lambda hand: self.rise([hand]), default=None)
+
+    @property
     def cost(self) -> float:
         """What the hands that it rules out were expected to add."""
         return sum(self.without.gains[hand] for hand in self.ends)
@@ -62,9 +85,9 @@ class Effect(NamedTuple):
     @property
     def is_second_rank(self) -> bool:
         """Whether the card gives a pair or three of a kind a second rank, and so a better chance of a full house."""
-        line, hand = self.line, Hand.FULL_HOUSE
+        line = self.line
         is_one_rank = len(line.held) > 1 and len({card.rank for card in line.held}) == 1
-        return is_one_rank and not self.builds and line.chances[hand] - self.without.chances[hand] >= _CUT
+        return is_one_rank and not self.builds and self.lifts(Hand.FULL_HOUSE)
 
     @property
     def is_far(self) -> bool:
@@ -74,7 +97,7 @@ class Effect(NamedTuple):
     @property
     def is_unrelated(self) -> bool:
         card = self.line.cards[-1]
-        return not self.builds and all(card.suit != each.suit for each in self.line.held)
+        return all(card.suit != each.suit and card.rank != each.rank for each in self.line.held)
 
 
 def effect(line: Line, without: Line, family: Family = (), least: float = 0) -> Effect:
@@ -82,13 +105,12 @@ def effect(line: Line, without: Line, family: Family = (), least: float = 0) -> 
     plain = Effect(line, without, None, (), None)
     if not line.held:
         return plain
-    rising = [each for each in FAMILIES if plain.rise(each) > 0 or line.cards == without.cards]
-    live = [family, SETS, *(each for each in rising if line.chance_of(each) >= _LIVE)]
-    built = [each for each in FAMILIES if each in live and _fits(line, each)]
+    live = [family, SETS, *(each for each in FAMILIES if line.chance_of(each) >= _LIVE)]
+    built = [each for each in FAMILIES if each in live and _helped(plain, each)]
     builds = None
     if built:
         best = family if family in built else max(built, key=plain.rise)
-        builds = line.made if best is SETS or line.is_full else next(hand for hand in best if line.ways[hand])
+        builds = line.made if best is SETS or line.is_full else _helped(plain, best)[0]
     better = [hand for hand in without.gains if line.scoring[hand] > line.scoring[line.made]]
     # Two pair does rule out three of a kind, but nobody thinks of that as a loss.
     better = [hand for hand in better if builds not in SETS or hand not in SETS]
@@ -109,36 +131,47 @@ def effect(line: Line, without: Line, family: Family = (), least: float = 0) -> 
     return Effect(line, without, builds, ends, cuts)
 
 
-def _fits(line: Line, family: Family) -> bool:
+def _helped(plain: Effect, family: Family) -> Family:
+    """The hands of a family that the card brings nearer."""
+    line = plain.line
     if family is SETS:
-        return any(card.rank == line.cards[-1].rank for card in line.held)
-    return bool(line.ways_to(family))
+        return family if any(card.rank == line.cards[-1].rank for card in line.held) else ()
+    # A line that gets the card from either square has nothing to be compared with.
+    is_sure = line.is_full or line.cards == plain.without.cards
+    return [hand for hand in family if line.ways[hand] and (is_sure or plain.lifts(hand))]
 
 
 def principles(ours: Effect, theirs: Effect, family: Family) -> Iterator[Principle | None]:
     """The principles by which the card does better in one line than in another, given the hands that gain.
 
-    The one that says most comes first.
+    One about building needs the first line to gain, and one about spoiling needs the second to lose. The one that says
+    most comes first.
     """
-    is_harmed, is_fresh = bool({*theirs.ends, theirs.cuts} & set(family)), not ours.line.held
-    if ours.builds in family and (not is_harmed or 2 * ours.rise(family) > -theirs.rise(family)):
+    least = REAL_SHARE * (ours.gain - theirs.gain)
+    gains, loses = ours.gain >= least, -theirs.gain >= least
+    # What the card builds may make up for most of a large draw that it ends.
+    is_traded = theirs.builds and theirs.gain < 0 and theirs.cost >= 2 * least
+    is_harmed = (loses or is_traded) and bool({*theirs.ends, theirs.cuts} & set(family))
+    is_fresh = not ours.line.held and ours.gain > 2 * theirs.gain
+    if ours.builds in family and gains and (not is_harmed or 2 * ours.rise(family) > -theirs.rise(family)):
         yield _building(ours, theirs, family)
     hand, few, many = blocked_outs(ours, theirs)
-    if (hand in family if hand else family is SETS) and len(many) >= _MORE * len(few) > 0:
+    if loses and (hand in family if hand else family is SETS) and len(many) >= _MORE * len(few) > 0:
         yield Principle.COUNT_OUTS
-    if ours.is_dump and not theirs.is_dump and (is_harmed or not theirs.builds):
+    if loses and ours.is_dump and not theirs.is_dump and (is_harmed or not theirs.builds):
         yield Principle.DUMP_LINE
-    if is_fresh and theirs.is_dump and theirs.cost < ours.rise(HANDS):
-        yield Principle.DUMP_LINE
-    if is_fresh and len(theirs.line.held) == 1 and theirs.is_unrelated and Hand.STRAIGHT not in family:
+    is_lone = len(theirs.line.held) == 1 and theirs.is_unrelated and not theirs.builds
+    if is_fresh and ((is_lone and Hand.STRAIGHT not in family) or (theirs.is_dump and not is_harmed)):
         yield Principle.KEEP_APART
     if is_harmed:
         yield _sparing(ours, theirs, family)
-    if family is SETS and ours.is_second_rank:
+    if is_fresh and gains and ours.prospect is Hand.FLUSH and Hand.FLUSH in set(theirs.ends) & set(family):
+        yield Principle.KEEP_SUITS
+    if gains and family is SETS and ours.is_second_rank:
         yield Principle.GATHER_RANKS
-    elif Hand.STRAIGHT in family and theirs.is_far and not ours.builds:
+    elif loses and Hand.STRAIGHT in family and theirs.is_far and not ours.builds:
         yield Principle.BUILD_STRAIGHTS
-    elif not theirs.line.held and not ours.builds:
+    elif loses and not (theirs.line.held or ours.builds) and ours.without.points < theirs.without.points:
         yield Principle.DUMP_LINE
 
 
@@ -166,14 +199,14 @@ def _sparing(ours: Effect, theirs: Effect, family: Family) -> Principle | None:
     if ours.ends and theirs.ends:
         return Principle.CHEAPEST_DRAW if ours.cost < theirs.cost else None
     if len(held) == 1:
-        is_plain = (
-            ours.builds
-            or ours.is_second_rank
-            or ((theirs.ends or not ours.line.held) and family != STRAIGHT_FLUSHES)
-        )
-        return FAMILIES[family] if is_plain else None
+        if ours.builds in family or (Hand.FLUSH in family and theirs.ends and not ours.builds):
+            return FAMILIES[family]
+        is_live = family is not SETS and theirs.without.chance_of(family) >= _LIVE
+        return Principle.PROTECT_DRAWS if is_live else None
     is_two_odd_cards = family is SETS and theirs.without.made is Hand.HIGH_CARD and len(held) == 2
-    return Principle.GATHER_RANKS if is_two_odd_cards else Principle.PROTECT_DRAWS
+    if is_two_odd_cards:
+        return Principle.GATHER_RANKS if ours.builds in SETS or Hand.FULL_HOUSE in theirs.ends else None
+    return Principle.PROTECT_DRAWS
 
 
 def blocked_outs(ours: Effect, theirs: Effect) -> tuple[Hand | None, list[Card], list[Card]]:

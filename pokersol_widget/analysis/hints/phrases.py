@@ -10,22 +10,29 @@ from ..chance.outs import Cards
 from .effects import FAMILIES, SETS, STRAIGHT_FLUSHES, Effect, blocked_outs
 from .lines import Line
 from .principles import Principle
-from .valuation import loss_places
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _ORDINALS = {2: "second", 3: "third", 4: "fourth"}
 
 
-def contrasted(ours: Effect, theirs: Effect, principle: Principle | None) -> tuple[str, str]:
+def contrasted(ours: Effect, theirs: Effect, principle: Principle) -> tuple[str, str]:
     """What the card does on the best square, and what it does on the other."""
     one, other = ours.line, theirs.line
     # A card that builds a draw always costs its line some pairs, which nobody needs telling.
     ends = tuple(hand for hand in ours.ends if hand not in SETS or not ours.builds)
-    merit, harm = doing(ours._replace(ends=ends, cuts=None)), doing(theirs)
+    is_costly = ours.cost > ours.gain if ours.builds else ours.gain < 0
+    merit = doing(ours._replace(ends=ends if is_costly else (), cuts=None))
+    less = f"does less for {named(other, other.held)}" if other.held else f"only starts {other.name}"
+    harm = doing(theirs) if theirs.builds or theirs.gain < 0 else less
+    # The figures go to the side that carries the gap.
+    loses = -theirs.gain > ours.gain
+    hope = None if ours.builds or loses else ours.prospect
+    if ours.builds and theirs.ends and not (loses or theirs.builds) and theirs.gain < 0:
+        harm = f"rules out {theirs.ends[0].phrase} in {other.name}"
+    if hope:
+        merit += f", raising its {hope.label} chance to {rough(one, hope)}"
     joins = f"joins the {symbols(other.held)} in {other.name}"
     match principle:
-        case None:
-            return _by_points(ours, theirs)
         case Principle.COUNT_OUTS:
             return _by_outs(ours, theirs)
         case Principle.CHEAPEST_DRAW:
@@ -33,21 +40,17 @@ def contrasted(ours: Effect, theirs: Effect, principle: Principle | None) -> tup
             more = ", a draw that would add more" if dear <= cheap else ""
             return _giving_up(ours), _giving_up(theirs) + more
         case Principle.KEEP_APART:
-            lost = f", ruling out {theirs.ends[0].phrase}" if theirs.ends else ""
-            return merit, f"{joins}, with which it shares neither suit nor rank{lost}"
+            fit = "sharing neither suit nor rank" if theirs.is_unrelated else "where it fits nothing"
+            lost = f", ending {_chance_lost(theirs)}" if theirs.ends and loses else ""
+            return merit, f"{joins}, {fit}{lost}"
         case Principle.GATHER_RANKS if ours.is_second_rank:
-            lifted = f"lifting its chance of a full house to {rough(one, Hand.FULL_HOUSE)}"
-            if other.held and not (theirs.builds or theirs.ends):
-                harm = f"does less for {named(other, other.held)}"
+            lifted = f"raising its full house chance to {rough(one, Hand.FULL_HOUSE)}"
             return f"gives {named(one, one.held)} a second rank, {lifted}", harm
         case Principle.BUILD_STRAIGHTS if theirs.is_far and not ours.builds:
             return (
                 merit,
                 f"is far in rank from the {symbols(other.held)} in {other.name}, leaving {_straights(other)}",
             )
-        case Principle.DUMP_LINE if not one.held:
-            weak = "a weak line best saved for cards that fit nowhere"
-            return merit, f"uses up a square of {named(other, other.held)}, {weak}"
         case Principle.DUMP_LINE:
             merit = f"goes in {named(one, one.held)}" + ", which has little to lose" * ours.is_dump
             return merit, harm if other.held else f"uses up the empty {other.name}"
@@ -75,12 +78,14 @@ def contrasted(ours: Effect, theirs: Effect, principle: Principle | None) -> tup
         return merit, f"{joins}, leaving {_straights(other)}"
     if ours.builds and other.held and not (theirs.builds or theirs.ends or theirs.cuts):
         nothing = "pairs nothing" if ours.builds in SETS else f"adds to no {ours.builds.label} draw"
+        if ours.builds not in SETS and other.ways[ours.builds]:
+            return merit, harm
         return merit, f"{nothing} in {named(other, other.held)}"
-    if one.held and not (ours.builds or ours.ends):
+    if one.held and not (ours.builds or ours.ends or hope):
         merit += (
             ", which keeps to two ranks"
             if _ranks(one) == 2 and Hand.FULL_HOUSE in theirs.ends
-            else ", where it does less harm"
+            else f", doing {'less' if ours.gain < 0 else 'no'} harm"
         )
     return merit, harm
 
@@ -94,12 +99,17 @@ def doing(effect: Effect, *, aside: bool = False) -> str:
     if not line.held:
         return f"starts {name}"
     if builds:
-        but = f", but {'as a third rank ' * is_third_rank}rules out {lost}" if ends and not aside else ""
+        but = (
+            f", but {'as a third rank ' * is_third_rank}ends {_chance_lost(effect)}"
+            if ends and not aside
+            else ""
+        )
         return _building(effect, name) + but
+    ending = "" if aside or not ends else f", ending {_chance_lost(effect)}"
     if ends[:1] == (Hand.FLUSH,) and len(line.held) > 1:
-        return f"breaks up the {_count(len(line.held))} {SUIT_NAMES[line.held[0].suit]} in {name}"
+        return f"breaks up the {_count(len(line.held))} {SUIT_NAMES[line.held[0].suit]} in {name}{ending}"
     if is_third_rank:
-        return f"gives {where} a third rank, ruling out {lost}"
+        return f"gives {where} a third rank{ending or f', ruling out {lost}'}"
     if ends and aside:
         return f"rules out {lost} in {name}"
     if ends:
@@ -111,11 +121,30 @@ def doing(effect: Effect, *, aside: bool = False) -> str:
     return f"goes in {where}"
 
 
-def _giving_up(effect: Effect) -> str:
-    line, chance = effect.line, effect.without.chance_of(effect.ends)
+def briefly(effect: Effect, name: str) -> str:
+    """What chiefly accounts for a line's gain or loss, with no figures."""
+    line, worst = effect.line, min(HANDS, key=lambda hand: effect.rise([hand]))
+    if not line.held:
+        return f"starts {name}"
+    if effect.builds and (effect.gain > 0 or effect.builds in SETS):
+        return _building(effect, name)
+    if effect.gain > 0 and effect.prospect:
+        return f"makes {effect.prospect.phrase} likelier in {name}"
+    if effect.gain < 0 and not line.ways[worst]:
+        return f"rules out {worst.phrase} in {name}"
+    is_cut = effect.gain < 0 and rough(line, worst) != rough(effect.without, worst)
+    return f"makes {worst.phrase} less likely in {name}" if is_cut else f"goes in {name}"
+
+
+def _chance_lost(effect: Effect) -> str:
+    chance = effect.without.chance_of(effect.ends)
     shown = percent(min(chance, 0.99), rough=True) if chance > 0.005 else "tiny"
     article = "an" if shown.startswith(("8", "11%", "18%")) else "a"
-    loss = f"gives up {article} {shown} chance of {listed((hand.phrase for hand in effect.ends), 'or')}"
+    return f"{article} {shown} chance of {listed((hand.phrase for hand in effect.ends), 'or')}"
+
+
+def _giving_up(effect: Effect) -> str:
+    line, loss = effect.line, f"gives up {_chance_lost(effect)}"
     if effect.builds:
         return f"{_building(effect, line.name)}, but {loss}"
     return f"{loss} in {named(line, line.held)}"
@@ -156,17 +185,6 @@ def _by_outs(ours: Effect, theirs: Effect) -> tuple[str, str]:
         f"{verb} {named(ours.line, ours.line.held)}, with only {some(scarce, hand)} left {purpose}",
         f"{verb} {named(theirs.line, theirs.line.held)}, with {some(plenty, hand)} left {purpose}",
     )
-
-
-def _by_points(ours: Effect, theirs: Effect) -> tuple[str, str]:
-    """With no principle to go by, what the card adds to each line's expected points."""
-    places = loss_places(ours.rise(HANDS) - theirs.rise(HANDS), ours.line.scoring)
-    one, other = (
-        f"{doing(each._replace(ends=(), cuts=None))}, {'losing' if round(each.rise(HANDS), places) < 0 else 'adding'} "
-        f"{number(abs(each.rise(HANDS)), places)}"
-        for each in (ours, theirs)
-    )
-    return f"{one} expected points there", other
 
 
 def some(cards: Cards, hand: Hand | None) -> str:

@@ -3,18 +3,21 @@
 from collections.abc import Iterator, Sequence
 
 from ... import wording
-from ...engine.hands import HANDS
 from ...engine.squares import SQUARES_IN_GRID, Square
 from ...wording import listed
-from ..model.forecast import slots_of
+from ..model.forecast import margin, slots_of
 from ..model.inputs import stand_ins
-from .comparison import REAL_SHARE, Comparison, Reason, compare, gap, rival
-from .phrases import contrasted, doing, named, rough
-from .valuation import Valuation
+from .comparison import Comparison, Reason, Shift, compare, gap, rival
+from .effects import REAL_SHARE
+from .phrases import briefly, contrasted, doing, named
+from .principles import Principle
+from .valuation import Valuation, loss_places
 
-#: A remark is left out if it would take the text past so many words. Other good squares are the easiest to spare.
+#: A remark is left out if it would take the text past so many words. What does not bear on the gap is easiest to spare.
 _WORDS_WITH_A_REMARK, _WORDS_WITH_OTHERS = 61, 45
 _MOST_NAMED = 3
+#: The words of these principles measure the other square against the best, which must therefore come first.
+_MEASURED = (Principle.COUNT_OUTS, Principle.CHEAPEST_DRAW, Principle.SURE_POINTS)
 
 
 def headline(hint: Valuation, other: Square | None) -> str:
@@ -28,7 +31,8 @@ def headline(hint: Valuation, other: Square | None) -> str:
     start = f"Put the {card} on {_squares(best, 'or')}"
     if close or other is None:
         return f"{start}, though it is too close to call against {_squares(close, 'and')}."
-    purpose = "".join(f" to {each.label.lower()}" for each in compare(hint, other).principles[:1])
+    found = compare(hint, other).reason
+    purpose = f" to {found.heading.lower()}" if found and found.principle else ""
     return f"{start}{purpose}: that beats {other} by {_gap(hint, other)} on average."
 
 
@@ -57,22 +61,59 @@ def reason(hint: Valuation, square: Square) -> str:
     """The principle that a clear mistake breaks, and the facts of the board that show it."""
     both, card = compare(hint, square), hint.card.symbol
     found = both.reason
-    if found is None:
-        return "No single rule decides: the gap is spread over several lines."
-    if found.effects:
-        merit, harm = contrasted(*found.effects, found.principle)
-        words = f"{_label(found)}. On {both.best} the {card} {merit}; on {square} it {harm}."
-        return _with(words, list(_remarks(both, found)), _WORDS_WITH_A_REMARK)
-    if found.waiting:
+    if found is None or found.principle is None:
+        return _trade(both)
+    if not found.effects:
         instead = listed(line.name for line in found.lines[2:])
-        there = f"On {square} the {card} {_blocking(found)}"
-        return f"{_label(found)}. {there}; on {both.best} it goes in {instead} instead."
-    ((best, other),) = found.lines
-    hand = max(HANDS, key=lambda hand: gap(found.lines, [hand]))
-    return (
-        f"{_label(found)}. The gap shows most in {named(best, best.cards)}, which goes on to make {hand.phrase} "
-        f"{rough(best, hand)} of the time after {both.best}, and {rough(other, hand)} after {square}."
+        more = ", and adds more there" if gap(found.lines[:2]) < 0 else ""
+        words = (
+            f"On {square} the {card} {_blocking(found)}; on {both.best} it goes in {instead} instead{more}."
+        )
+        forgone = max(
+            (line.effect() for line in found.lines[:2] if line not in both.shared), key=lambda each: each.gain
+        )
+        granted = (
+            [f"True, on {square} it {doing(forgone, aside=True)}."]
+            if forgone.builds and forgone.gain > 0
+            else []
+        )
+        return _with(f"{found.heading}. {words}", granted, _WORDS_WITH_A_REMARK)
+    ours, theirs = found.effects
+    sides = list(zip((both.best, square), contrasted(ours, theirs, found.principle), strict=True))
+    is_spoilt = (theirs.ends or theirs.cuts) and -theirs.gain > ours.gain and found.principle not in _MEASURED
+    (first, does), (second, instead) = (
+        sides[::-1] if is_spoilt and not (ours.builds and theirs.builds) else sides
     )
+    words = f"{found.heading}. On {first} the {card} {does}; on {second} it {instead}."
+    shared = [line.effect() for line in both.shared if not ours.builds]
+    either = [f"Either way it {doing(each, aside=True)}." for each in shared if each.builds]
+    words = _with(words, list(_remarks(both, found.lines)), _WORDS_WITH_A_REMARK)
+    return _with(words, either, _WORDS_WITH_OTHERS - len(_worth(hint, square).split()))
+
+
+def _trade(both: Comparison) -> str:
+    """With no principle to go by: what the card adds to a line on each square, and what the other lines add to that."""
+    scoring = both.hint.position.scoring
+    places, close = loss_places(both.loss, scoring), margin(scoring)
+    effects = [line.effect() for line in both.trade]
+    gains = [round(each.gain, places) for each in effects]
+    clauses = []
+    for each, gain, unit in zip(effects, gains, (" expected points there", ""), strict=True):
+        name = each.line.name if both.reason else f"its {each.line.direction}"
+        change = f"{'losing' if gain < 0 else 'adding'} {wording.number(abs(gain), places)}{unit}"
+        clauses.append(f"{briefly(each, name)}, {change}" if gain else f"leaves {name} worth about the same")
+    ours, theirs = clauses
+    start = "It is all but level" if both.loss < close / 4 else "It is close" if both.loss < 2 * close else ""
+    words = (
+        f"{f'{start}, and no' if start else 'No'} single rule decides. "
+        f"On {both.best} the {both.hint.card.symbol} {ours}; on {both.other} it {theirs}."
+    )
+    rest = round(both.loss, places) - gains[0] + gains[1]
+    if abs(rest) >= both.loss / 2:
+        favoured = both.best if rest > 0 else both.other
+        others = "The other lines" if both.reason else "The other lines, which compete with these for cards,"
+        words += f" {others} expect {wording.number(abs(rest), places)} more after {favoured}."
+    return _with(words, list(_remarks(both, both.trade)) if both.reason else [], _WORDS_WITH_A_REMARK)
 
 
 def fault(hint: Valuation, square: Square) -> str:
@@ -83,11 +124,7 @@ def fault(hint: Valuation, square: Square) -> str:
     harm = contrasted(*found.effects, found.principle)[1] if found.effects else _blocking(found)
     if found.effects and found.effects[0].builds:
         harm += ", and it could do more elsewhere"
-    return f"{_label(found)}. On {square} the {hint.card.symbol} {harm}. That is {behind}. {found.principle.rule}"
-
-
-def _label(found: Reason) -> str:
-    return found.principle.label if found.principle else "No single rule decides"
+    return f"{found.heading}. On {square} the {hint.card.symbol} {harm}. That is {behind}. {found.principle.rule}"
 
 
 def _blocking(found: Reason) -> str:
@@ -97,31 +134,37 @@ def _blocking(found: Reason) -> str:
     return f"takes the square where {waiting} would help both {lines}"
 
 
-def _remarks(both: Comparison, found: Reason) -> Iterator[str]:
+def _remarks(both: Comparison, told: tuple[Shift, ...]) -> Iterator[str]:
     """What a reader can see in the squares' other lines, whichever square it favours."""
-    for either in (line.effect() for line in both.shared):
-        if either.builds and found.effects and not found.effects[0].builds:
-            yield f"Either way it {doing(either, aside=True)}."
-    for swap in (swap for swap in both.swaps if swap != found.lines):
+
+    def granted(square: Square, does: str, points: float) -> str:
+        but = "that counts for less" if abs(points) < gap(told) else "the other lines outweigh that"
+        return f"True, on {square} it {does}, but {but}."
+
+    for swap in (swap for swap in both.swaps if not any(line in told for line in swap)):
         ours, theirs = (line.effect() for line in swap)
         mine, yours = doing(ours, aside=True), doing(theirs, aside=True)
         share = gap(swap) / both.loss
         if ours.builds and theirs.builds:
-            if (ours.builds, len(ours.line.cards)) != (
-                theirs.builds,
-                len(theirs.line.cards),
-            ) or ours.line.is_full:
-                yield f"On {both.best} it {mine}, too; on {both.other} it {yours}."
+            yield (
+                f"Either way it {mine}."
+                if mine == yours
+                else f"Also, on {both.best} it {mine}; on {both.other} it {yours}."
+            )
         elif theirs.builds and theirs.ends and share > 0:
             yield f"On {both.other} it {yours}, but rules out {theirs.ends[0].phrase} there."
-        elif theirs.builds and (share < 0 or theirs.line.added):
-            yield f"True, on {both.other} it {yours}, but that counts for less."
+        elif theirs.builds and theirs.gain > 0 and (share < 0 or theirs.line.added):
+            yield granted(both.other, yours, theirs.gain)
         elif ours.builds and share > -REAL_SHARE:
-            yield f"On {both.best} it {mine}, too."
+            yield f"Also, on {both.best} it {mine}."
         elif ours.cost > max(2 * theirs.cost, both.loss / 8) and not ours.builds and share < -REAL_SHARE:
-            yield f"True, on {both.best} it {mine}, but that counts for less."
-        elif theirs.cost > max(2 * ours.cost, both.loss / 8) and not theirs.builds and share > REAL_SHARE:
-            yield f"On {both.other} it also {yours}."
+            yield granted(both.best, mine, ours.gain)
+        elif theirs.cost > max(2 * ours.cost, both.loss / 8) and theirs.gain < 0 and share > REAL_SHARE:
+            yield f"Also, on {both.other} it {yours}."
+        elif gap(swap) > gap(told) / 2 and ours.gain > -theirs.gain and ours.gain > 0:
+            yield f"Also, on {both.best} it {briefly(ours, f'its {ours.line.direction}')}, which gains by it."
+        elif gap(swap) > gap(told) / 2 and theirs.gain < 0:
+            yield f"Also, on {both.other} it {briefly(theirs, f'its {theirs.line.direction}')}."
 
 
 def _with(words: str, remarks: Sequence[str], most: int) -> str:

@@ -56,8 +56,8 @@ class Focus:
     def key_lines(self) -> list[str]:
         """The lines that the reason names, or else those that the card would join."""
         both = self.comparison
-        if both and (both.reason or both.swaps):
-            return [line.name for line in (both.reason.lines if both.reason else both.swaps[0])]
+        if both:
+            return [line.name for line in (both.reason.lines if both.reason else both.trade)]
         return list(self.squares[0].lines)
 
     @cached_property

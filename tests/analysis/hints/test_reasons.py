@@ -2,6 +2,7 @@
 
 import re
 import statistics
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -35,19 +36,32 @@ def mistakes():
     return found
 
 
+def chances(hint, played, name):
+    """A line's public forecast after a move. On a floating grid, lines five apart are the same line."""
+    forecast = hint.forecast(played)
+    return next(
+        forecast[each] for each in forecast if each[0] == name[0] and (ord(each[-1]) - ord(name[-1])) % 5 == 0
+    )
+
+
 def lead(hint, square, names):
-    """What some lines expect after the best move, less what they expect after another, by the public forecast."""
+    """What some lines expect after the best move, less what they expect after another."""
+    return sum(
+        sign * chance * hint.position.scoring[hand]
+        for sign, played in ((1, hint.square), (-1, square))
+        for name in names
+        for hand, chance in chances(hint, played, name).items()
+    )
 
-    def points(played):
-        after = hint.position.board.place(played, hint.card)
-        # On a floating grid, lines five apart are the same line.
-        wanted = {(name[0], ord(name[-1]) % 5) for name in names}
-        lines = [
-            hint.forecast(played)[name] for name in after.lines if (name[0], ord(name[-1]) % 5) in wanted
-        ]
-        return sum(chance * hint.position.scoring[hand] for line in lines for hand, chance in line.items())
 
-    return points(hint.square) - points(square)
+def clauses(hint, square):
+    """What a reason says of each square: the words, their line, its gain, and its chances with the card and without."""
+    for at, words in re.findall(r"\b[Oo]n ([A-I]\d) (?:it|the \S+) (.+?)(?:;|\.(?!\d))", hint.why(square)):
+        here, there = (square, hint.square) if at == str(square) else (hint.square, square)
+        name = re.search(r"row \d|column [A-I]\b|its (row|column)", words)
+        name = here.lines[name[1] == "column"] if name[1] else name[0]
+        gain = lead(hint, square, [name]) * (1 if here == hint.square else -1)
+        yield words, here, gain, chances(hint, here, name), chances(hint, there, name)
 
 
 def test_the_page_of_principles_shows_each_as_the_engine_gives_it():
@@ -68,9 +82,64 @@ def test_the_lines_that_a_reason_names_carry_a_quarter_of_the_gap_or_more(mistak
     assert statistics.mean(bool(names) for *_, names in named) >= 0.8
 
 
+def test_a_card_said_to_help_or_harm_a_hand_does_so_in_the_forecast(mistakes):
+    hand = "(?:a )?(" + "|".join(sorted((each.label for each in ps.Hand), key=len, reverse=True)) + ")"
+    claims = {
+        rf"towards {hand}|raising its {hand} chance|makes {hand} likelier": 1,
+        rf"cuts the chance of {hand}|makes {hand} less likely|rul\w+ out {hand}|% chance of {hand}": -1,
+    }
+    checked = Counter()
+    for hint, square in mistakes:
+        for words, _, _, after, before in clauses(hint, square):
+            for pattern, sign in claims.items():
+                for name in map("".join, re.findall(pattern, words)):
+                    assert sign * (after[name] - before[name]) > 0, hint.why(square)
+                    checked[sign] += 1
+    assert min(checked[1], checked[-1]) > 50
+
+
+def test_every_comparison_in_a_reason_is_true_of_the_forecast(mistakes):
+    checked = Counter()
+    for hint, square in mistakes:
+        text = hint.why(square)
+        named = lead(hint, square, set(LINE.findall(text)))
+        for words, here, gain, *_ in clauses(hint, square):
+            figure = re.search(r"(adding|losing) ([\d.]+)", words)
+            claims = {
+                "counts for less": abs(gain) < named,
+                "does less|less harm|adds more": named > 0,
+                "no harm": gain >= 0,
+                "^(gives up|breaks up|cuts|blocks|crowds|uses up)": gain < 0 or here == hint.square,
+                r"(adding|losing) \d": figure
+                and abs(float(figure[2]) * (-1) ** (figure[1] == "losing") - gain) < 0.051,
+            }
+            for pattern, holds in claims.items():
+                if re.search(pattern, words):
+                    assert holds, (pattern, text)
+                    checked[pattern] += 1
+    assert len(checked) == len(claims)
+
+
+def test_a_heading_fits_what_the_card_does(mistakes):
+    for hint, square in mistakes:
+        heading, _, text = hint.why(square).partition(". ")
+        held = hint.position.board.lines_through(hint.square)
+        if heading == "Gather equal ranks":
+            assert any(card.rank == hint.card.rank for cards in held for card in cards), text
+        if heading == "Use the dump line":
+            assert re.search(f"[Oo]n {hint.square} (it|the \\S+) goes in", text), text
+
+
+def test_with_no_rule_the_trade_is_shown_and_a_trifle_is_called_one():
+    cards = "9h Qd Kc Jd --/3d 7c 5c 3s 3c/9d -- -- Js --/9s 7d 5s Jc 6s/9c 7h -- Jh 2c"
+    assert ps.hint(ps.Position(cards, "Ac", "english")).why("C5").startswith("It is all but level")
+    why = ps.hint(ps.Position(board("5c", "-- 8h Kc"), "Jd", "english")).why("D3")
+    assert re.search(r"joins the K♣.*adding 3\.\d.*starts.*adding 3\.\d.*other lines.*more after C3", why)
+
+
 def test_a_five_of_hearts_is_kept_away_from_a_seven_of_diamonds():
     hint = ps.hint(ps.Position(board("7d"), "5h"))
-    assert "joins the 7♦ in row 1, with which it shares neither suit nor rank" in hint.why()
+    assert "joins the 7♦ in row 1, sharing neither suit nor rank" in hint.why()
     assert hint.principles("B1")[0] is hint.principles()[0] is Principle.KEEP_APART
     assert hint.principles("B2") == hint.principles("E5") == ()
 
@@ -85,7 +154,7 @@ def test_a_line_that_the_worse_square_improves_is_not_blamed_alone():
 def test_a_square_that_builds_a_straight_is_not_called_a_sacrifice():
     hint = ps.hint(ps.Position(board("3s 2c 5h 7d 5c", "3c 2h 6d 6s Qs", "Jh Td"), "9d"))
     assert hint.principles("B4")[0] is Principle.PROTECT_DRAWS
-    assert "On C3 it joins the 10♦ J♥ in its row, towards a straight" in hint.why("B4")
+    assert "on C3 it joins the 10♦ J♥ in its row, towards a straight" in hint.why("B4")
 
 
 def test_where_exactly_two_lines_differ_both_are_named():
@@ -127,11 +196,11 @@ def test_a_bigger_hand_on_the_other_square_is_not_called_the_lesser():
         "4c -- 8c Ac -- / 4d 9d Qd 5d 2d / 3s -- -- -- 6s / -- Th Qh Ah 6h / -- Jd Qc -- 6d;"
         "2h;american;E1;on E1 it completes a full house",
         "5s 9s 8s 6s Ks / -- Ad -- 2d Td / 5c Qc 8c -- -- / Jh -- 8h 7h Th / Jc As -- 7d --;"
-        "2h;american;B4;on B4 it completes a flush",
+        "2h;american;B4;On B4 the 2♥ completes a flush",
         "-- Qd Th Ts -- / 4c -- -- 3s -- / -- 8d -- 6s -- / Ac Jd -- As -- / -- -- 5h -- --;"
         "Td;american;B5;towards a straight flush",
         "5c 2d -- 5s -- / -- Ad -- -- -- / -- -- -- 8s -- / -- -- 7h -- -- / -- -- Th -- --;"
-        "Ks;english;D2;on D2 it is the third spade",
+        "Ks;english;D2;On D2 the K♠ is the third spade",
         "4c 9d 4d -- -- / 6s Qd 6h Qc Qh / 5d Th -- 6d -- / 8c -- 3s Ac -- / -- Jd 2d Ah --;"
         "2h;english;E3;pairs the two",
     ],
@@ -163,7 +232,7 @@ def test_what_a_reason_says_of_a_line_is_true_of_its_cards(mistakes):
         for hand, name in re.findall(r"completes (?:a |(?=four))([a-z ]+) in (row \d|column \w)", text):
             assert ps.classify([*position.board.lines[name], hint.card]).label == hand, text
             checked += 1
-        for shown in re.findall(r"the (\S+) in \w+ \w, with which it shares neither", text):
+        for shown in re.findall(r"the (\S+) in \w+ \w, sharing neither", text):
             for card in ps.parse_cards(shown):
                 assert card.suit != hint.card.suit, text
                 assert card.rank != hint.card.rank, text
@@ -181,7 +250,7 @@ def test_a_table_that_pays_nothing_for_flushes_never_advises_keeping_a_suit():
 def test_with_no_principle_the_words_say_so(mistakes):
     assert {bool(hint.principles(square)) for hint, square in mistakes} == {True, False}
     for hint, square in mistakes:
-        assert ("No single rule" in hint.why(square)) == (not hint.principles(square))
+        assert ("no single rule" in hint.why(square).lower()) == (not hint.principles(square))
 
 
 def test_a_reason_is_short_and_has_few_figures(mistakes):
@@ -189,7 +258,7 @@ def test_a_reason_is_short_and_has_few_figures(mistakes):
     assert statistics.median(len(text.split()) for text in texts) <= 45
     for text in texts:
         assert len(text.split()) <= 70, text
-        assert len(FIGURE.findall(text)) <= 3, text
+        assert len(FIGURE.findall(text)) <= 4, text
         assert "/" not in text
 
 

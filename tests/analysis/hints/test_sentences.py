@@ -50,9 +50,10 @@ def test_a_tie_gets_no_reason_but_the_true_one():
 
 @pytest.mark.parametrize(("share", "is_close"), [(0.9, True), (1.1, False)])
 def test_a_gap_inside_the_margin_is_too_close_to_call(share, is_close):
-    position = played(1, 12).position
-    real, (first, second, *_) = ps.hint(position), position.legal
-    values = {square.slot: 50.0 for square in position.legal}
+    position = ps.Position(board("2h", "9h"), "Kh")
+    real = ps.hint(position)
+    first, second, *_ = real.best_squares
+    values = {square.slot: 96.0 for square in position.legal}
     values |= {first.slot: 100.0, second.slot: 100 - share * real.margin}
     hint = Hint(position, values, exact=False)
     for text in (hint.headline(), hint.why(), hint.why(second)):
@@ -74,7 +75,7 @@ def test_an_exact_gap_is_never_too_close_to_call(hints):
         ("6c", "6d", "pairs the six in row 1"),
         ("6c 6h", "6d", "makes three sixes in row 1"),
         ("6c 6h Kd", "Ks", "makes two pair in row 1"),
-        ("6c 6h Kd", "2s", "gives row 1 (6♣ 6♥ K♦) a third rank, ruling out a full house"),
+        ("6c 6h Kd", "2s", "gives row 1 (6♣ 6♥ K♦) a third rank, ending a"),
         ("2h 9h", "Kh", "is the third heart in row 1"),
         ("2h 9h Kh", "3s", "breaks up the three hearts in row 1"),
         ("5c 6d", "8s", "joins the 5♣ 6♦ in row 1, towards a straight"),
