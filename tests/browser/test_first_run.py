@@ -31,13 +31,13 @@ def test_a_game_in_the_first_notebook_survives_a_reload_and_then_a_shutdown(serv
     expect(board.locator('[data-square][aria-label*=" of "]')).to_have_count(13)
     expect(page.locator(".ps-stand-in")).to_be_hidden()
     notebook.command("notebook:run-all-cells")
-    expect(notebook.widgets).to_have_count(5, timeout=PATIENCE_MS)
+    expect(notebook.widgets).to_have_count(3, timeout=PATIENCE_MS)
     notebook.command("docmanager:save")
     notebook.close()
 
     notebook = server.open(browser, name="first/01-play.ipynb")
     page, board = notebook.page, notebook.widgets.first
-    expect(page.locator(".ps-stand-in:visible")).to_have_count(5)
+    expect(page.locator(".ps-stand-in:visible")).to_have_count(3)
     expect(page.locator(".ps-stand-in img").first).to_be_visible()
     expect(page.get_by_text("model not found").filter(visible=True)).to_have_count(0)
     page.locator(".jp-CodeCell .cm-content").first.click()
