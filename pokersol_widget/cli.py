@@ -29,7 +29,14 @@ _FORMER_NAME = re.compile(
 )
 #: How the SHA-256 begins of each lesson in those releases.
 _FORMER_LESSONS = (
-    "0de910bd4e1c 36798fe681aa 3f75fbb60048 45e4f72e11f4 79b2a436c0a0 d0f487ca2955 e6938cb11565 ebb38912433a"
+    "0de910bd",
+    "36798fe6",
+    "3f75fbb6",
+    "45e4f72e",
+    "79b2a436",
+    "d0f487ca",
+    "e6938cb1",
+    "ebb38912",
 )
 
 
