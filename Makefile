@@ -5,7 +5,7 @@ NODE := js/node_modules/.package-lock.json
 
 PORT ?= 8000
 
-.PHONY: play site serve test lint bench bundle notebooks hosts colab chromium
+.PHONY: play site serve test lint bench bundle notebooks hosts colab nbgrader chromium
 
 # Copies the notebooks to ./poker-solitaire, and opens JupyterLab there.
 # LAB takes more options for it: make play LAB="--port 8890"
@@ -56,6 +56,13 @@ colab:
 	$(PYTHON) -m venv .venv-colab
 	.venv-colab/bin/python -m pip install --quiet -c tests/colab.txt ipykernel . pytest hypothesis
 	.venv-colab/bin/python -m pytest README.md tests/widgets tests/views tests/teaching tests/playing
+
+# Sets the labs and marks two submissions with nbgrader itself.
+nbgrader: export PATH := $(abspath .venv-nbgrader)/bin:$(PATH)
+nbgrader:
+	$(PYTHON) -m venv .venv-nbgrader
+	.venv-nbgrader/bin/python -m pip install --quiet --editable ".[nbgrader]" pytest hypothesis
+	.venv-nbgrader/bin/python -m pytest tests/grading/test_nbgrader.py
 
 chromium: $(VENV)/.dev
 	sh tools/get_chromium.sh $(BIN)/python

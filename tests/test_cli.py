@@ -1,7 +1,3 @@
-import csv
-import re
-import subprocess
-import sys
 import zipfile
 from pathlib import Path
 
@@ -63,30 +59,21 @@ def test_the_students_edition_keeps_every_exercise_and_no_solution(tmp_path, cap
     assert "This is a still picture" in (tmp_path / "01-play.ipynb").read_text(encoding="utf-8")
 
 
-def test_nbgrader_gives_a_mark_for_each_right_answer_and_none_for_a_wrong_or_missing_one(tmp_path):
-    def nbgrader(*words):
-        subprocess.run([sys.executable, "-m", "nbgrader", *words], cwd=tmp_path, check=True)
-
-    lab, name = "02-hand-probabilities", "02-hand-probabilities.ipynb"
+def test_nbgraders_edition_has_an_answer_cell_and_a_locked_check_for_each_exercise(tmp_path):
     assert cli.main([str(tmp_path), "--nbgrader"]) == 0
-    nbgrader("generate_assignment", lab)
-    full = (NOTEBOOKS / name).read_text(encoding="utf-8")
-    folds = [cell.source for cell in nbformat.reads(full, 4).cells if "Solution</summary>" in cell.source]
-    solutions = [fold.split("```python\n")[1].split("```")[0].strip() for fold in folds]
-    for student, answers in {"right": solutions, "wrong": ["answer_1 = -1"]}.items():
-        notebook = nbformat.read(tmp_path / "release" / lab / name, as_version=4)
-        assert not [each for each in solutions for cell in notebook.cells if each in cell.source]
-        blanks = [cell for cell in notebook.cells if cell.metadata.get("nbgrader", {}).get("solution")]
-        for cell, answer in zip(blanks, answers, strict=False):
-            cell.source = re.sub(r"answer_\d = \.\.\.", answer.replace("\\", r"\\"), cell.source)
-        (handed_in := tmp_path / "submitted" / student / lab).mkdir(parents=True)
-        nbformat.write(notebook, handed_in / name)
-    nbgrader("autograde", lab)
-    nbgrader("export")
-    rows = csv.DictReader((tmp_path / "grades.csv").read_text().splitlines())
-    out_of = full.partition("## If you have time")[0].count("Solution</summary>")
-    marks = {row["student_id"]: (float(row["score"]), float(row["max_score"])) for row in rows}
-    assert marks == {"right": (out_of, out_of), "wrong": (0, out_of)}
+    for path in NOTEBOOKS.glob("*.ipynb"):
+        exercises = path.read_text(encoding="utf-8").count('"<details><summary>Solution')
+        source = tmp_path / "source" / path.stem / path.name
+        assert source.exists() == bool(exercises)
+        cells = nbformat.read(source, as_version=4).cells if exercises else []
+        graded = [cell for cell in cells if "nbgrader" in cell.metadata]
+        assert len(graded) == 2 * exercises
+        assert not [cell for cell in cells if cell.get("outputs") or "<details" in cell.source]
+        for answer, check in zip(graded[::2], graded[1::2], strict=True):
+            assert "### BEGIN SOLUTION" in answer.source
+            assert check.metadata.nbgrader.locked
+            assert check.source.startswith("assert check")
+            compile(f"{answer.source}\n{check.source}", path.name, "exec")
 
 
 def test_a_former_releases_notebooks_are_set_aside_whole_and_only_its_unedited_lessons_are_replaced(tmp_path):
@@ -163,3 +150,10 @@ def test_a_folder_that_cannot_be_made_is_named(tmp_path, capsys):
     (tmp_path / "taken").touch()
     assert cli.main([str(tmp_path / "taken"), "--no-launch"]) == 1
     assert "taken" in capsys.readouterr().err
+
+
+def test_todays_notebooks_are_not_taken_for_a_former_releases_once_they_are_worked_in(tmp_path):
+    for path in NOTEBOOKS.glob("*.ipynb"):
+        (tmp_path / path.name).write_bytes(path.read_bytes() + b"\n")
+    assert cli.main([str(tmp_path), "--no-launch"]) == 0
+    assert not (tmp_path / "earlier-notebooks").exists()
