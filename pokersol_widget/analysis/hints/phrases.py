@@ -98,6 +98,9 @@ def doing(effect: Effect, *, aside: bool = False) -> str:
     is_third_rank = ends[:1] == (Hand.FULL_HOUSE,) and not line.is_full and _ranks(line) == 3
     if not line.held:
         return f"starts {name}"
+    # Two cards towards a straight are no merit in a line that is the worse for them.
+    if builds is Hand.STRAIGHT and len(line.held) == 1 and ends and effect.gain < 0 and not aside:
+        return f"joins the {symbols(line.held)} in {name}, ending {_chance_lost(effect)}"
     if builds:
         but = (
             f", but {'as a third rank ' * is_third_rank}ends {_chance_lost(effect)}"
