@@ -47,9 +47,9 @@ def check_class_report(names, printed):
 
 def check_teaching(names, printed):
     check_class_report(names, printed)
-    problems = ps.Homework.load("week3.json").problems("ada@example.org")
+    problems = ps.Homework.load("week1.json").problems("ada@example.org")
     assert sorted(problem.topic for problem in problems) == ["out comes"] * 2 + ["random line"] * 2
-    assert "ada@example.org" not in Path("week3.html").read_text(encoding="utf-8")
+    assert "ada@example.org" not in Path("week1.html").read_text(encoding="utf-8")
 
 
 def check_lessons(names, printed):
@@ -68,7 +68,6 @@ def check_simulation(names, printed):
 
 CHECKS = {
     "api": check_api,
-    "classroom": check_class_report,
     "lessons": check_lessons,
     "simulation": check_simulation,
     "teaching": check_teaching,
@@ -107,3 +106,11 @@ def test_a_pages_links_lead_somewhere(page):
 def test_every_public_name_is_on_the_api_page():
     page = (ROOT / "docs/api.md").read_text(encoding="utf-8")
     assert [name for name in ps.__all__ if not re.search(rf"ps\.{name}\b", page)] == []
+
+
+def test_the_six_week_plan_sets_every_topic_and_names_only_real_labs():
+    weeks = re.findall(r"(?m)^\| \d \|(.*)\|(.*)\|$", (ROOT / "docs/teaching.md").read_text(encoding="utf-8"))
+    labs, topics = (set(re.findall(r"`(.+?)`", "".join(column))) for column in zip(*weeks, strict=True))
+    assert len(weeks) == len(labs) == 6
+    assert labs <= {path.stem for path in (ROOT / "notebooks").glob("*.ipynb")}
+    assert topics == set(ps.topics)

@@ -1,4 +1,4 @@
-"""A lesson as canonical Markdown, in the newest format. docs/lesson-file.md describes it."""
+"""A lesson as canonical Markdown, in the newest format. docs/lessons.md describes it."""
 
 from collections.abc import Iterator
 

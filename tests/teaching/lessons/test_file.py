@@ -322,7 +322,7 @@ def test_saving_over_a_lessons_own_last_version_makes_no_copy(tmp_path):
 
 
 def test_the_example_in_the_manual_is_a_canonical_lesson():
-    manual = (SAMPLE.parents[2] / "docs/lesson-file.md").read_text(encoding="utf-8")
+    manual = (SAMPLE.parents[2] / "docs/lessons.md").read_text(encoding="utf-8")
     examples = re.findall(r"````markdown\n(.*?)````", manual, re.DOTALL)
     assert [encode(read(example)).decode() for example in examples] == examples != []
 
