@@ -32,6 +32,7 @@ def test_nbgrader_gives_a_mark_for_each_right_answer_and_none_for_a_wrong_or_mis
     nbgrader("autograde", lab)
     nbgrader("export")
     rows = csv.DictReader((tmp_path / "grades.csv").read_text().splitlines())
+    rows = [row for row in rows if row["assignment"] == lab]
     out_of = full.partition("## If you have time")[0].count("Solution</summary>")
     marks = {row["student_id"]: (float(row["score"]), float(row["max_score"])) for row in rows}
     assert marks == {"right": (out_of, out_of), "wrong": (0, out_of)}
