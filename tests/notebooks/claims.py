@@ -18,7 +18,7 @@ from pokersol_widget.analysis.intervals import estimate
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
 #: A number of games that a short run replaces.
-SIZE = re.compile(r"(?m)(?<=^GAMES = )\d+$|(?<=games=)10_000")
+SIZE = re.compile(r"(?m)(?<=^GAMES = )\d+$")
 
 
 def cells_of(name):
