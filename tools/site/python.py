@@ -32,7 +32,7 @@ UNUSED_IN_LIBRARIES = [
     "*.a",
     "*_tests.*",
 ]
-UNUSED_IN_PACKAGE = ["__pycache__", "static", "widgets", "*plot*.py", "figures.py", "cli.py"]
+UNUSED_IN_PACKAGE = ["__pycache__", "static", "widgets", "*plot*.py", "figures.py", "cli.py", "editions.py"]
 #: The archives that download while the visitor plays, and the parts of the package that are in them.
 REST = ("libraries", "package")
 REST_OF_PACKAGE = ["*.npz", "pokersol_widget/teaching/*", "pokersol_widget/site/lessons/*"]

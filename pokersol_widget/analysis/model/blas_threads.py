@@ -3,6 +3,7 @@
 They are too small to gain from more, and BLAS's spare threads spin, which stalls everyone on a busy server.
 """
 
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
@@ -23,7 +24,9 @@ def one_thread() -> Iterator[None]:
 
 @cache
 def _pools() -> Any:
-    """None where threadpoolctl is missing or cannot start, as in a browser, which has one thread anyway."""
+    """None where threadpoolctl is missing or cannot start, and in a browser, which has one thread anyway."""
+    if sys.platform == "emscripten":
+        return None
     try:
         from threadpoolctl import ThreadpoolController
 

@@ -17,7 +17,16 @@ from ...analysis.progress_bars import with_progress
 from ...engine.deal import normal_seed
 from ...engine.errors import ParseError, PokerSolitaireError, quote
 from ...engine.formats.checked_code import clean_name
-from ...files import PathLike, as_path, as_text, data_folder, read_bytes, write_file
+from ...files import (
+    OverwriteGuard,
+    PathLike,
+    as_path,
+    as_text,
+    data_folder,
+    read_bytes,
+    warn_of_copy,
+    write_file,
+)
 from ...views.html import table
 from ...wording import counted, number
 from ..answers import MAX_LENGTH
@@ -143,8 +152,13 @@ class Homework:
                 f"Cannot save a homework as {target.name!r}. End the name with .json. "
                 "For the students' page, use export()."
             )
-        # Students may have the earlier draw of this title already, so only the same draw is replaced.
-        write_file(target, file_bytes(*self._stored()), "homework", self.id)
+        # Students may have an earlier draw of this title, so only one that this holds all of is replaced.
+        guard = OverwriteGuard()
+        with suppress(PokerSolitaireError):
+            earlier = Homework.load(target) if self.roster else self
+            if earlier.roster and earlier._by_student() <= self._by_student():
+                guard.accept(target, read_bytes(target))
+        warn_of_copy(target, guard.write(target, file_bytes(*self._stored()), f"homework: {self.id}"))
 
     @staticmethod
     def load(path: PathLike) -> Homework:
@@ -198,6 +212,9 @@ class Homework:
 
     def _repr_html_(self) -> str:
         return homework_html(self)
+
+    def _by_student(self) -> set[object]:
+        return {(self.title, *each) for each in zip(self.roster, self.versions, strict=True)}
 
     def _stored(self) -> Stored:
         return Stored(self.title, self.versions, self.id, self.roster, self.letters)

@@ -281,12 +281,16 @@ def with_decimal(answer: Number) -> str:
     ['66/100 = 0.66', '1/20000 = 0.00005', '1/649740 ≈ 0.00000154', '2598960/2 = 1299480']
     >>> with_decimal(Number.parse("244/595"))
     '244/595 ≈ 0.410'
+    >>> with_decimal(Number.parse(f"{2**100}/{3**64}"))
+    'about 0.369'
     """
     if answer.unit or answer.is_count:
         return answer.text
     size = abs(answer.value)
     figures = 3 if size < 10 else max(5, len(str(int(size))))
     decimal = Decimal(f"{float(answer.value):#.{figures}g}")
+    if len(answer.text) > 40:
+        return f"about {decimal:f}"
     return (
         f"{answer.text} = {decimal.normalize():f}"
         if decimal == answer.value

@@ -260,3 +260,12 @@ def test_with_no_roster_marks_go_by_account_and_a_stranger_is_an_error(plain, gr
     assert ["zoe@x.org" in row for row in rows if row[-1] == "1" and row[0] != "Points Possible"] == [True]
     with pytest.raises(ps.PokerSolitaireError, match="another name"):
         marks.save(gradebook, like=gradebook)
+
+
+def test_saving_after_a_late_student_leaves_no_copy_but_dropping_one_does(tmp_path):
+    week, path = draw(roster=["ada@x"]), tmp_path / "week.json"
+    week.save(path)
+    week.with_students(["bo@x"]).save(path)
+    assert list(tmp_path.iterdir()) == [path]
+    with pytest.warns(UserWarning, match="week-copy-1.json"):
+        week.save(path)
