@@ -90,6 +90,14 @@ class Comparison:
         )
         return ours, theirs
 
+    @property
+    def spares_a_line(self) -> bool:
+        """Whether the other square's side of the trade is to start a line, and the best square starts fewer."""
+        ours, theirs = (
+            sum(not line.best.held for line in self._through(square)) for square in (self.best, self.other)
+        )
+        return ours < theirs and not self.trade[1].other.held
+
     def _reasons(self) -> list[Reason]:
         # A swap that fits a principle must not hide one that matters twice as much.
         swaps = [
@@ -104,7 +112,19 @@ class Comparison:
                 ours.builds or theirs.ends for ours, theirs in told
             )
             found.insert(0 if is_chief else len(found), taken)
-        return found or ([Reason(self.trade)] if gap(self.trade) >= REAL_SHARE * self.loss else [])
+        if found:
+            return found
+        # A third line is named if it makes up most of what the trade leaves unexplained.
+        third = max(
+            (line for line in self.lines.values() if line not in self.trade), key=lambda one: gap([one])
+        )
+        rest = self.loss - gap(self.trade)
+        has_third = 2 * rest >= self.loss and 2 * gap([third]) >= rest and not self.spares_a_line
+        return [
+            Reason(lines)
+            for lines in [(*self.trade, third)] * has_third + [self.trade]
+            if gap(lines) >= REAL_SHARE * self.loss
+        ]
 
     def _crossing(self) -> Reason | None:
         """The other square is where some card would serve two lines at once, and the best square is not."""
@@ -112,8 +132,11 @@ class Comparison:
         lines = (row, column, *(line for line in ours if line not in self.shared))
         if gap(lines) < REAL_SHARE * self.loss or gap(self.shared) < -self.loss / 10:
             return None
-        waiting = (row.best.wanted & column.best.wanted) - (ours[0].other.wanted & ours[1].other.wanted)
-        return Reason(lines, Principle.LEAVE_CROSSINGS, waiting=tuple(sorted(waiting))) if waiting else None
+        taken, given = row.best.wanted & column.best.wanted, ours[0].other.wanted & ours[1].other.wanted
+        # Where the best square blocks as many cards, only the two lines' own figures can show that these matter more.
+        if taken <= given or (len(taken) <= len(given) and gap(lines[:2]) < REAL_SHARE * self.loss):
+            return None
+        return Reason(lines, Principle.LEAVE_CROSSINGS, waiting=tuple(sorted(taken - given)))
 
 
 compare = lru_cache(maxsize=256)(Comparison)

@@ -87,12 +87,13 @@ class Effect(NamedTuple):
         """Whether the card gives a pair or three of a kind a second rank, and so a better chance of a full house."""
         line = self.line
         is_one_rank = len(line.held) > 1 and len({card.rank for card in line.held}) == 1
-        return is_one_rank and not self.builds and self.lifts(Hand.FULL_HOUSE)
+        return is_one_rank and not self.builds and self.gain > 0 and self.lifts(Hand.FULL_HOUSE)
 
     @property
     def is_far(self) -> bool:
-        """Whether the card is so far in rank from a line's only card that it leaves a straight or two."""
-        return len(self.line.held) == 1 and 0 < self.line.runs <= 2 < self.without.runs
+        """Whether the card is so far in rank from a line's only card that a straight becomes less likely."""
+        is_cut = self.without.chances[Hand.STRAIGHT] - self.line.chances[Hand.STRAIGHT] >= _CUT
+        return is_cut and len(self.line.held) == 1 and 0 < self.line.runs <= 2 < self.without.runs
 
     @property
     def is_unrelated(self) -> bool:
@@ -153,19 +154,25 @@ def principles(ours: Effect, theirs: Effect, family: Family) -> Iterator[Princip
     is_traded = theirs.builds and theirs.gain < 0 and theirs.cost >= 2 * least
     is_harmed = (loses or is_traded) and bool({*theirs.ends, theirs.cuts} & set(family))
     is_fresh = not ours.line.held and ours.gain > 2 * theirs.gain
-    if ours.builds in family and gains and (not is_harmed or 2 * ours.rise(family) > -theirs.rise(family)):
+    # A long shot is no reason if the other line loses more than this one gains.
+    is_real = ours.builds in SETS or ours.line.chance_of(family) >= _LIVE or ours.gain > -theirs.gain
+    is_chief = not is_harmed or 2 * ours.rise(family) > -theirs.rise(family)
+    if ours.builds in family and gains and is_real and is_chief:
         yield _building(ours, theirs, family)
     hand, few, many = blocked_outs(ours, theirs)
     if loses and (hand in family if hand else family is SETS) and len(many) >= _MORE * len(few) > 0:
         yield Principle.COUNT_OUTS
     if loses and ours.is_dump and not theirs.is_dump and (is_harmed or not theirs.builds):
         yield Principle.DUMP_LINE
-    is_lone = len(theirs.line.held) == 1 and theirs.is_unrelated and not theirs.builds
+    # Nobody would call an ace and a king unrelated.
+    apart = [abs(card.rank - theirs.line.cards[-1].rank) > 1 for card in theirs.line.held]
+    is_lone = apart == [True] and theirs.is_unrelated and not theirs.builds
     if is_fresh and ((is_lone and Hand.STRAIGHT not in family) or (theirs.is_dump and not is_harmed)):
         yield Principle.KEEP_APART
     if is_harmed:
         yield _sparing(ours, theirs, family)
-    if is_fresh and gains and ours.prospect is Hand.FLUSH and Hand.FLUSH in set(theirs.ends) & set(family):
+    ends_flush = theirs.gain < 0 and Hand.FLUSH in set(theirs.ends) & set(family)
+    if is_fresh and gains and ours.prospect is Hand.FLUSH and ends_flush:
         yield Principle.KEEP_SUITS
     if gains and family is SETS and ours.is_second_rank:
         yield Principle.GATHER_RANKS
@@ -197,7 +204,9 @@ def _building(ours: Effect, theirs: Effect, family: Family) -> Principle | None:
 def _sparing(ours: Effect, theirs: Effect, family: Family) -> Principle | None:
     held = theirs.line.held
     if ours.ends and theirs.ends:
-        return Principle.CHEAPEST_DRAW if ours.cost < theirs.cost else None
+        # A hand that the card makes on the best square is no part of what makes the other draw dearer.
+        dear = sum(theirs.without.gains[hand] for hand in theirs.ends if hand is not ours.builds)
+        return Principle.CHEAPEST_DRAW if ours.cost < dear else None
     if len(held) == 1:
         if ours.builds in family or (Hand.FLUSH in family and theirs.ends and not ours.builds):
             return FAMILIES[family]

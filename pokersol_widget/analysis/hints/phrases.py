@@ -13,6 +13,8 @@ from .principles import Principle
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _ORDINALS = {2: "second", 3: "third", 4: "fourth"}
+#: Less than this rounds to 0.0.
+_TRIFLE = 0.05
 
 
 def contrasted(ours: Effect, theirs: Effect, principle: Principle) -> tuple[str, str]:
@@ -42,6 +44,12 @@ def contrasted(ours: Effect, theirs: Effect, principle: Principle) -> tuple[str,
         case Principle.KEEP_APART:
             fit = "sharing neither suit nor rank" if theirs.is_unrelated else "where it fits nothing"
             lost = f", ending {_chance_lost(theirs)}" if theirs.ends and loses else ""
+            # A line that is no worse for the card only gains less than an empty one would.
+            if theirs.gain > -ours.gain / 10 and ours.gain >= 4 * _TRIFLE:
+                merit = f"starts {one.name}, adding {number(ours.gain, 1)} expected points there"
+                lost = (
+                    f", adding only {number(theirs.gain, 1)}" if theirs.gain >= _TRIFLE else ", for no gain"
+                )
             return merit, f"{joins}, {fit}{lost}"
         case Principle.GATHER_RANKS if ours.is_second_rank:
             lifted = f"raising its full house chance to {rough(one, Hand.FULL_HOUSE)}"
@@ -101,12 +109,10 @@ def doing(effect: Effect, *, aside: bool = False) -> str:
     # Two cards towards a straight are no merit in a line that is the worse for them.
     if builds is Hand.STRAIGHT and len(line.held) == 1 and ends and effect.gain < 0 and not aside:
         return f"joins the {symbols(line.held)} in {name}, ending {_chance_lost(effect)}"
+    if builds and aside:
+        return _building(effect, name) + _at_a_cost(effect)
     if builds:
-        but = (
-            f", but {'as a third rank ' * is_third_rank}ends {_chance_lost(effect)}"
-            if ends and not aside
-            else ""
-        )
+        but = f", but {'as a third rank ' * is_third_rank}ends {_chance_lost(effect)}" if ends else ""
         return _building(effect, name) + but
     ending = "" if aside or not ends else f", ending {_chance_lost(effect)}"
     if ends[:1] == (Hand.FLUSH,) and len(line.held) > 1:
@@ -130,13 +136,18 @@ def briefly(effect: Effect, name: str) -> str:
     if not line.held:
         return f"starts {name}"
     if effect.builds and (effect.gain > 0 or effect.builds in SETS):
-        return _building(effect, name)
+        return _building(effect, name) + _at_a_cost(effect)
     if effect.gain > 0 and effect.prospect:
         return f"makes {effect.prospect.phrase} likelier in {name}"
     if effect.gain < 0 and not line.ways[worst]:
         return f"rules out {worst.phrase} in {name}"
     is_cut = effect.gain < 0 and rough(line, worst) != rough(effect.without, worst)
     return f"makes {worst.phrase} less likely in {name}" if is_cut else f"goes in {name}"
+
+
+def _at_a_cost(effect: Effect) -> str:
+    """What the card builds is never told alone if the line is the worse for it."""
+    return f", but rules out {effect.ends[0].phrase}" if effect.ends and effect.gain < 0 else ""
 
 
 def _chance_lost(effect: Effect) -> str:

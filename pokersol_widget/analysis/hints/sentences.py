@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from ... import wording
+from ...engine.hands import HANDS
 from ...engine.squares import SQUARES_IN_GRID, Square
 from ...wording import listed
 from ..model.forecast import margin, slots_of
@@ -65,7 +66,8 @@ def reason(hint: Valuation, square: Square) -> str:
         return _trade(both)
     if not found.effects:
         instead = listed(line.name for line in found.lines[2:])
-        more = ", and adds more there" if gap(found.lines[:2]) < 0 else ""
+        own = [line for line in found.lines if line not in both.shared]
+        more = ", and adds more there" if gap(found.lines[2:]) > gap(found.lines[:2]) and gap(own) > 0 else ""
         words = (
             f"On {square} the {card} {_blocking(found)}; on {both.best} it goes in {instead} instead{more}."
         )
@@ -109,11 +111,22 @@ def _trade(both: Comparison) -> str:
         f"On {both.best} the {both.hint.card.symbol} {ours}; on {both.other} it {theirs}."
     )
     rest = round(both.loss, places) - gains[0] + gains[1]
-    if abs(rest) >= both.loss / 2:
-        favoured = both.best if rest > 0 else both.other
-        others = "The other lines" if both.reason else "The other lines, which compete with these for cards,"
-        words += f" {others} expect {wording.number(abs(rest), places)} more after {favoured}."
+    if abs(rest) >= both.loss / 2 or (both.reason and both.reason.lines[2:]):
+        words += f" {_elsewhere(both, rest, places)}"
     return _with(words, list(_remarks(both, both.trade)) if both.reason else [], _WORDS_WITH_A_REMARK)
+
+
+def _elsewhere(both: Comparison, rest: float, places: int) -> str:
+    """What the lines outside the trade add to it: a third line's gain, or the gain of them all and its cause."""
+    third = both.reason.lines[2:] if both.reason else ()
+    lines = third or [line for line in both.lines.values() if line not in both.trade]
+    rest = gap(third) or rest
+    more = f"{wording.number(abs(rest), places)} more after {both.best if rest > 0 else both.other}"
+    if rest > 0 and both.spares_a_line:
+        return f"But an empty {both.trade[1].other.direction} can take awkward cards: the other lines expect {more}."
+    hand = max(HANDS, key=lambda hand: gap(lines, [hand]))
+    cause = f", as {hand.phrase} is likelier" if gap(lines, [hand]) > gap(lines) / 2 > 0 else ""
+    return f"{f'Also, {third[0].name} expects' if third else 'The other lines expect'} {more}{cause}."
 
 
 def fault(hint: Valuation, square: Square) -> str:
@@ -151,11 +164,11 @@ def _remarks(both: Comparison, told: tuple[Shift, ...]) -> Iterator[str]:
                 if mine == yours
                 else f"Also, on {both.best} it {mine}; on {both.other} it {yours}."
             )
-        elif theirs.builds and theirs.ends and share > 0:
-            yield f"On {both.other} it {yours}, but rules out {theirs.ends[0].phrase} there."
-        elif theirs.builds and theirs.gain > 0 and (share < 0 or theirs.line.added):
+        elif theirs.builds and theirs.ends and theirs.gain < 0:
+            yield f"On {both.other} it {yours}."
+        elif theirs.builds and theirs.gain > 0 and (share < 0 or theirs.line.added or theirs.ends):
             yield granted(both.other, yours, theirs.gain)
-        elif ours.builds and share > -REAL_SHARE:
+        elif ours.builds and (share > -REAL_SHARE or (ours.ends and ours.gain < 0)):
             yield f"Also, on {both.best} it {mine}."
         elif ours.cost > max(2 * theirs.cost, both.loss / 8) and not ours.builds and share < -REAL_SHARE:
             yield granted(both.best, mine, ours.gain)

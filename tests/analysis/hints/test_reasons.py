@@ -210,6 +210,56 @@ def test_a_reason_admits_what_either_square_plainly_does_well(case):
     assert said in ps.hint(ps.Position(*position)).why(square)
 
 
+@pytest.mark.parametrize(
+    "case",
+    [
+        "Ad Kc -- Qd --/-- 8d 9c 7d --/-- 8c -- -- --/-- -- -- -- --/-- -- -- -- --;9d;english;A2;a straight",
+        "9c Td 9h 9s Qh/-- 5d 2h 5s 2d/-- Ad 3h 2s --/Ac 4d Ah Js 4h/8c 8d 8h 7s 6d;9d;american;E3;a flush",
+        "5h 6s 8d 9c --/Kh Ks Kd 2c 2d/Qh Qs 4d 4c 9d/Jh Js Jd Ac 3s/-- Ts Ad Tc 3c;6c;american;A5;a straight",
+    ],
+)
+def test_a_pair_that_costs_its_line_a_draw_is_told_with_that_draw(case):
+    *position, square, draw = case.split(";")
+    assert re.search(f"pair[^;.]*, but rules out {draw}", ps.hint(ps.Position(*position)).why(square))
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        # The straight's chance hardly moves.
+        "Td 5s/-- 3h;Ah;english;A3;Keep close ranks",
+        "Ad;Kc;american;B1;unrelated",
+        # The 9♦ would serve the best square's lines as well as the 5♦ would serve the other's.
+        "6c -- 5c/6s 9s -- 2s/6h -- -- -- Jh/-- -- -- -- Jd;4d;american;C4;crossing",
+        "Td 5s 3h Ah 8h/9s 5d 9h 9c 8d/2h 2s 4h 7s 8c/Qh Js 4d Ac/-- 2d -- Ad;6d;english;E4;Keep a suit",
+        # Column E is worth no more with the seven.
+        "5h 4h 2h 6h/-- 9d -- 6d/-- -- As -- Ts/Qh -- 2s -- Th/-- -- Ah;7d;american;A2;raising",
+        # Both columns have the same chance of a flush.
+        "8c 8d Ah 8s Ts/Jc Jd Qh Qs 9d/-- 3d 3h 3s 7s/Kc Kd 2h 2s 9s/5c 7d -- 5s 4s;Qd;american;A3;flush",
+    ],
+)
+def test_a_reason_leaves_out_what_its_lines_do_not_bear_out(case):
+    rows, card, scoring, square, unsaid = case.split(";")
+    hint = ps.hint(ps.Position(board(*rows.split("/")), card, scoring))
+    assert hint.is_mistake(square)
+    assert unsaid not in hint.why(square)
+
+
+def test_what_is_credited_to_a_third_line_or_an_empty_one_is_so(mistakes):
+    checked = Counter()
+    for hint, square in mistakes:
+        text = hint.why(square)
+        for name, points in re.findall(r"Also, (\w+ \w) expects ([\d.]+) more", text):
+            assert lead(hint, square, [name]) == pytest.approx(float(points), abs=0.051), text
+            checked["third"] += 1
+        for direction in re.findall(r"But an empty (row|column)", text):
+            ours, theirs = (hint.position.board.lines_through(each) for each in (hint.square, square))
+            assert not theirs[direction == "column"], text
+            assert sum(map(bool, ours)) > sum(map(bool, theirs)), text
+            checked["empty"] += 1
+    assert len(checked) == 2
+
+
 def test_a_pair_that_both_squares_make_is_credited_to_both():
     hint = ps.hint(ps.Position(board("5s Ad Kd 6c 7c", "Js 8s"), "8c", "english"))
     assert hint.square == "B3"
