@@ -10,11 +10,13 @@ from IPython.display import publish_display_data
 from ..views.html import paragraph
 
 _WORDS = "This is a still picture: to carry on, run the notebook’s cells again from the top."
-_OWN = ".jp-OutputArea-child:has(.ps-stand-in)"
+# Each :has() names its own class and looks only at children, or every click in the notebook would pay for it.
+_AREA = ".jp-OutputArea-child"
+_OWN = f"{_AREA}:has(> .jp-OutputArea-output > .ps-stand-in)"
 #: The output's own element has this class only when it holds the error.
 _ERROR = "> .jp-OutputArea-output.jupyter-widgets"
 _STYLE = (
-    f"{_OWN}:not(:has(+ * {_ERROR})), {_OWN} + :has({_ERROR}) {{ display: none }} "
+    f"{_OWN}:not(:has(+ {_AREA} {_ERROR})), {_OWN} + {_AREA}:has({_ERROR}) {{ display: none }} "
     ".jp-OutputArea-child .ps-stand-in[hidden] { display: block !important }"
 )
 

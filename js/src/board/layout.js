@@ -48,6 +48,19 @@ export function useInSight(root, { card, panels }, more) {
 }
 
 /**
+ * Tell the style sheet which panels are open. Asking with :has() would make every click restyle much of the page.
+ * @param {HTMLElement?} layout
+ */
+function notePanels(layout) {
+  const found = { open: "", odds: '[data-panel="odds"]', "odds-table": '[data-panel="odds"] .ps-table' };
+  for (const [name, selector] of Object.entries(found))
+    layout?.toggleAttribute(
+      `data-${name}`,
+      !!layout.querySelector(`:scope > .ps-side > .ps-panel${selector}`),
+    );
+}
+
+/**
  * @param {Shown} shown
  * @param {...import("../shell/dom.js").Child} side
  */
@@ -55,7 +68,7 @@ export function boardLayout({ board, marks, card, figures, status, controls, lon
   const label = card ? `In hand: ${cardName(card)}` : "No card in hand";
   return h(
     "div.ps-layout",
-    { "data-long-panel": longPanel },
+    { "data-long-panel": longPanel, ref: (/** @type {HTMLElement?} */ layout) => notePanels(layout) },
     grid(board, { ...marks, even: longPanel }),
     h(
       "div.ps-top.ps-hud",
