@@ -71,7 +71,8 @@ class Number:
             return number
         if isinstance(number, Real) and not isinstance(number, Rational) and isfinite(number):
             number = _fraction_behind(Fraction(str(number))) or str(number).removesuffix(".0")
-        if len(text := str(number)) > MAX_LENGTH and _LONG_FRACTION.fullmatch(text):
+        # A plain fraction has one meaning, and marking reads thousands of them.
+        if _LONG_FRACTION.fullmatch(text := str(number)) and ("/" in text or len(text) > MAX_LENGTH):
             return Number(Fraction(text), text)
         first, *others = readings(number)
         if others and "," in text and "/" not in first.text:
