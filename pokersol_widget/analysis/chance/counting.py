@@ -18,11 +18,9 @@ def card_set(cards: Iterable[Card]) -> int:
 
 
 _RANKS = [card_set(card for card in DECK if card.rank == rank) for rank in RANKS]
-_SUITS = [card_set(card for card in DECK if card.suit == suit) for suit in SUITS]
-_RUNS = [
-    (card_set(card for card in DECK if card.rank in run), [rank - RANKS[0] for rank in run])
-    for run in STRAIGHTS
-]
+SUIT_SETS = [card_set(card for card in DECK if card.suit == suit) for suit in SUITS]
+RUN_SETS = [card_set(card for card in DECK if card.rank in run) for run in STRAIGHTS]
+_RUNS = [(cards, [rank - RANKS[0] for rank in run]) for cards, run in zip(RUN_SETS, STRAIGHTS, strict=True)]
 
 
 def count_ways(line: int, unseen: int) -> tuple[int, ...]:
@@ -32,7 +30,7 @@ def count_ways(line: int, unseen: int) -> tuple[int, ...]:
     unpaired, pair, two_pair, three, full_house, _, four = _by_matching_pairs(tuple(sorted(ranks)))
     straights = flushes = straight_flushes = royals = 0
     if unpaired:
-        suits = [(line | unseen) & suit for suit in _SUITS if line & suit == line]
+        suits = [(line | unseen) & suit for suit in SUIT_SETS if line & suit == line]
         flushes = sum(comb((suit & unseen).bit_count(), wanted) for suit in suits)
         choices = [1 if held else left for held, left in ranks]
         for run, places in _RUNS:

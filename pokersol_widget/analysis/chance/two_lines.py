@@ -13,13 +13,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...engine.cards import DECK, SUITS
-from ...engine.hands import HANDS, STRAIGHTS, Hand
+from ...engine.hands import HANDS, Hand
 from ...engine.squares import SIDE
-from .counting import card_set
+from .counting import RUN_SETS, SUIT_SETS
 from .measures import SHAPES
 
-_SUITS = [card_set(card for card in DECK if card.suit == suit) for suit in SUITS]
-_RUNS = [card_set(card for card in DECK if card.rank in run) for run in STRAIGHTS]
 _SHIFTS = range(0, len(DECK), len(SUITS))
 
 # What is counted: the lines with 0 to 6 matching pairs, and then these, which overlap.
@@ -62,10 +60,10 @@ def _choices(line: int, unseen: int) -> list[tuple[int, list[tuple[int, int]]]]:
     allowed = [(0, unseen)]
     if max(held) < 2:
         fresh = unseen & sum(15 << shift for shift, count in zip(_SHIFTS, held, strict=True) if not count)
-        suits, runs = ([each for each in sets if line & each == line] for sets in (_SUITS, _RUNS))
+        suits, runs = ([each for each in sets if line & each == line] for sets in (SUIT_SETS, RUN_SETS))
         allowed += [(_SUITED, fresh & suit) for suit in suits] + [(_IN_A_RUN, fresh & run) for run in runs]
         allowed += [
-            (_ROYAL if run == _RUNS[-1] else _BOTH, fresh & suit & run) for suit in suits for run in runs
+            (_ROYAL if run == RUN_SETS[-1] else _BOTH, fresh & suit & run) for suit in suits for run in runs
         ]
     return [
         (

@@ -19,7 +19,7 @@ from .counting import Checker
 from .hand_ins import read_hand_ins
 from .homework_formats import decoded, read_code
 from .listing import FlaggedRows, problems_fold, short_name, students_fold
-from .roster import Gradebook
+from .roster import Gradebook, Person
 from .sources import path_of
 
 if TYPE_CHECKING:
@@ -103,10 +103,9 @@ class Marks:
     @property
     def missing(self) -> list[str]:
         """The students on the roster who have no work that counts, each by the first of their IDs."""
-        roster, done = self.homework.roster, {student.version - 1 for student in self.students}
-        if not roster:
+        if not self.homework.roster:
             raise PokerSolitaireError("This homework has no roster, so it is not known who is missing.")
-        return [person.ids[0] for at, person in enumerate(roster) if at not in done]
+        return [person.ids[0] for person in _absent(self)]
 
     def to_frame(self) -> pd.DataFrame:
         """The gradebook: a row for each student, in the order handed in."""
@@ -271,6 +270,11 @@ def mark(
     return Marks(homework, students, checker.problems, hand_ins.how_read, path_of(source))
 
 
+def _absent(marks: Marks) -> list[Person]:
+    done = {student.version - 1 for student in marks.students}
+    return [person for at, person in enumerate(marks.homework.roster) if at not in done]
+
+
 def _marked(problem: Problem, held: str) -> Marked:
     if not (typed := decoded(problem, held)):
         return Marked(typed, is_right=False)
@@ -294,9 +298,7 @@ def marks_html(marks: Marks) -> str:
         row(each.problem, each.topic, percent(each.right, rough=True), number(each.blank), _slip(each))
         for each in marks.results
     ]
-    roster = marks.homework.roster
-    done = {student.version - 1 for student in marks.students}
-    missing = [row(person.name, person.ids[0]) for at, person in enumerate(roster) if at not in done]
+    missing = [row(person.name, person.ids[0]) for person in _absent(marks)]
     absent = f"{counted(len(missing), 'student')} on the roster with no work that counts"
     by_problem = table(["Problem", "Topic", "Right", "Left out", "Commonest slip"], results, left=(1, 4))
     students = [row(short_name(each.name), number(each.score), each.version) for each in marks.students]
