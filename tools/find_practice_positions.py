@@ -33,12 +33,14 @@ def holds(principle, text, rng):
 def main(games=1000):
     rng = Random()
     found = {one: [text for text in positions_for(one) if holds(one, text, rng)] for one in Principle}
-    for _ in with_progress(range(int(games)), "Searching", "games"):
+    for game in with_progress(range(int(games)), "Searching", "games"):
+        # A principle that seldom decides a move under the American table is made up from the English.
+        table = "american" if 2 * game < int(games) else "english"
         boards = played(rng)[3:20]
-        for hint in estimated([Position(board, rng.choice(Position(board).unseen)) for board in boards]):
+        for hint in estimated([Position(one, rng.choice(Position(one).unseen), table) for one in boards]):
             if not is_clear(hint) or min(filter(None, map(hint.loss, hint.expected))) > PLAIN * hint.margin:
                 continue
-            text = f"{hint.card} {hint.position.board.one_line()}"
+            text = f"{hint.card} {hint.position.board.one_line()}" + "; english" * (table == "english")
             for principle in hint.principles(runner_up(hint))[:1]:
                 if len(found[principle]) < EACH and holds(principle, text, rng):
                     found[principle].append(text)

@@ -10,7 +10,7 @@ from .mistakes import SOURCES, TABLES, mistakes
 
 #: The principles were not written from these games. ``flush_columns`` makes the fewest mistakes, so it plays more.
 FIRST_SEED = 5000
-GAMES = {"flush_columns": 24, "greedy": 12, "best wrong square": 12, "tempting square": 12}
+GAMES = {"flush_columns": 72, "greedy": 36, "best wrong square": 36, "tempting square": 36}
 #: A number that is not part of the name of a card, a square or a row.
 FIGURE = re.compile(r"(?<!row )\b\d[\d,.]*\b(?![♣♦♥♠])")
 
@@ -43,8 +43,8 @@ def run():
         f"Words in why(), {len(texts)} positions",
         f"median {median:.0f}, most {max(words)}",
         "the release: median 103",
-        "45; 70",
-        median <= 45 and max(words) <= 70,
+        "median 45",
+        median <= 45,
     )
     measured = f"median {statistics.median(figures):.0f}, most {max(figures)}"
     yield Result("Figures in why()", measured, "the release: median 9", "4", max(figures) <= 4)

@@ -12,6 +12,7 @@ from tests.widgets.front_end import ENDING, blocks, do, panel, rows, words
 LINE = re.compile(r"row \d|column [A-I]\b")
 #: With the nine of diamonds in hand, E1 loses 8/203 of a point.
 NEARLY_LEVEL = "2c 2d Kh Qs -- / 6c 5d 5h 5s 9c / 4c Ad Ah As -- / 3c 6d 2h 8s 8h / 5c 7d 7h Js --"
+SPREAD = "6d 3c -- 2c --/6s -- 7s 8s --/-- 9c Kc -- Qc/Td -- Kd Ac --/-- -- -- -- --"
 
 
 def test_a_small_loss_reads_the_same_everywhere():
@@ -65,11 +66,20 @@ def test_the_explainers_words_and_tables_agree_and_add_up(seed):
             continue
         *held, together = rows(shown(w, 1)).items()
         assert {name[0].lower() + name[1:] for name, _ in held} == named
+        for direction in re.findall("the other four (row|column)s", hint.why(square)):
+            named = {name[0].lower() + name[1:] for name, _ in lines if direction in name.lower()}
+            assert together[0] == f"The five {direction}s expect"
         assert figure(together[1][0]) > figure(together[1][1])
         for step in (2, 3, 5):
             table = rows(shown(w, step))
-            (together,) = (label for label in table if re.fullmatch(r"(Row|Column) .* expects?", label))
-            assert set(LINE.findall(together[0].lower() + together[1:])) == named
+            (together,) = (
+                label for label in table if re.fullmatch(r"(Row|Column|The five) .*expects?", label)
+            )
+            assert (
+                len(named) == 5
+                if "five" in together
+                else set(LINE.findall(together[0].lower() + together[1:])) == named
+            )
             best, other = map(figure, table[together])
             assert best > other
         bold = [row["cells"][0] for row in blocks(shown(w, 4), "table")[0]["rows"] if row.get("pressed")]
@@ -86,6 +96,28 @@ def test_a_card_kept_out_of_a_column_is_shown_with_the_column_that_it_starts():
     assert len(named) > 1
     assert all(name[1:] in together for name in named)
     assert figure(best) > figure(other)
+
+
+@pytest.mark.parametrize(
+    ("cards", "card", "table", "square", "total"),
+    [
+        (
+            "3h Qh -- -- --/-- -- 8d -- --" + "/-- -- -- -- --" * 3,
+            "Kc",
+            "american",
+            "C3",
+            "The five columns expect",
+        ),
+        (SPREAD, "Ts", "english", "A3", "The squares' four lines expect"),
+    ],
+)
+def test_many_lines_are_shown_as_two_and_the_rest_and_still_add_up(cards, card, table, square, total):
+    w = ps.explain(ps.Position(cards, card, table))
+    w.square = square
+    shown_rows = rows(shown(w, 3))
+    at = list(shown_rows).index(total)
+    *parts, together = list(shown_rows.values())[at - 3 : at + 1]
+    assert [sum(map(figure, column)) for column in zip(*parts, strict=True)] == list(map(figure, together))
 
 
 def test_a_played_move_is_compared_with_the_best_whichever_of_the_two_is_tried():

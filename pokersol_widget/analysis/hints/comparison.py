@@ -1,7 +1,8 @@
 """The best square against another. Every word and table about the two is read from one ``Comparison``."""
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property, lru_cache
+from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from ...engine.cards import Card
@@ -9,7 +10,7 @@ from ...engine.hands import HANDS, Hand
 from ...engine.squares import LINES_THROUGH, SIDE, Square
 from ..chance.outs import open_runs
 from ..model.forecast import margin
-from .effects import FAMILIES, REAL_SHARE, SETS, Effect, Family, effect, principles
+from .effects import LIVE, REAL_SHARE, SETS, STRAIGHT_FLUSHES, Effect, Family, principles
 from .lines import Line, lines_after
 from .principles import Principle
 from .valuation import Valuation
@@ -26,9 +27,14 @@ class Shift(NamedTuple):
         """On a floating grid, a line that is empty after one move has its name from the other."""
         return (self.best if self.best.cards else self.other).name
 
-    def effect(self, family: Family = (), least: float = 0) -> Effect:
-        line, without = sorted(self, key=lambda line: -len(line.cards))
-        return effect(line, without, family, least)
+    @property
+    def hand(self) -> Hand:
+        """The hand for which the best move does most."""
+        return max(HANDS, key=lambda hand: gap([self], [hand]))
+
+    @property
+    def lift(self) -> float:
+        return float(self.best.chances[self.hand] - self.other.chances[self.hand])
 
 
 def gap(lines: Iterable[Shift], hands: Family = HANDS) -> float:
@@ -36,20 +42,48 @@ def gap(lines: Iterable[Shift], hands: Family = HANDS) -> float:
     return sum(best.points_from(hands) - other.points_from(hands) for best, other in lines)
 
 
+class Swap(NamedTuple):
+    """What the card does in a line of the best square, and in the line that takes it instead."""
+
+    ours: Effect
+    theirs: Effect
+
+    @property
+    def gap(self) -> float:
+        return self.ours.gain - self.theirs.gain
+
+    @property
+    def is_parallel(self) -> bool:
+        return self.ours.line.direction == self.theirs.line.direction
+
+    @property
+    def interest(self) -> float:
+        """How much happens in the two lines. Like is easier to set against like, such as a row against a row."""
+        is_alike = self.ours.builds and self.ours.family is self.theirs.family
+        return (
+            sum(abs(each.gain) for each in self)
+            * (1.25 if self.is_parallel else 1)
+            * (1.25 if is_alike else 1)
+        )
+
+    @property
+    def lines(self) -> tuple[Shift, Shift]:
+        return Shift(self.ours.line, self.ours.without), Shift(self.theirs.without, self.theirs.line)
+
+
 class Reason(NamedTuple):
     """Lines that carry the gap, and the principle that describes them, if one does."""
 
     lines: tuple[Shift, ...]
     principle: Principle | None = None
-    #: What the card does on the best square, and on the other, where the lines are one of each.
-    effects: tuple[Effect, Effect] | None = None
-    #: Or the cards that would serve both lines of the other square, which then come first in ``lines``.
+    swap: Swap | None = None
+    #: For a crossing square, the cards that would serve both its lines, which come first in ``lines``.
     waiting: tuple[Card, ...] = ()
 
     @property
     def heading(self) -> str:
         """The principle's label, or where the card pairs nothing, the half of that rule which applies."""
-        if self.principle is Principle.GATHER_RANKS and self.effects and self.effects[0].builds not in SETS:
+        if self.principle is Principle.GATHER_RANKS and self.swap and self.swap.ours.builds not in SETS:
             return "Gather two ranks per line"
         return self.principle.label if self.principle else "No single rule decides"
 
@@ -63,78 +97,93 @@ class Comparison:
         after_best, after_other = lines_after(hint, self.best), lines_after(hint, other)
         #: All ten, by their numbers in ``squares.LINES``.
         self.lines = {number: Shift(line, after_other[number]) for number, line in after_best.items()}
-        ours, theirs = self._through(self.best), self._through(other)
-        #: The lines that get the card from either square.
-        self.shared = [one for one, two in zip(ours, theirs, strict=True) if one is two]
-        #: A line of the best square with the line that takes the card in its place, the widest gap first.
-        self.swaps = sorted(_swaps(ours, theirs), key=gap, reverse=True)
+        self._ours, self._theirs = (
+            [self.lines[at] for at in LINES_THROUGH[each.slot]] for each in (self.best, other)
+        )
+        #: The line that gets the card from either square, if there is one.
+        self.shared = [one for one, two in zip(self._ours, self._theirs, strict=True) if one is two]
+        #: The lines that the card would join, on one square or the other.
+        self.joined = [*self._ours, *(line for line in self._theirs if line not in self.shared)]
+        ours = [Effect(*line) for line in self._ours if line not in self.shared]
+        theirs = [Effect(*line[::-1]) for line in self._theirs if line not in self.shared]
+        #: One line alone misleads: a card kept out of one goes into another, and the two swap roles. They may be two
+        #: rows, two columns or one of each. The most telling come first.
+        swaps = (_told_apart(Swap(one, two)) for one in ours for two in theirs)
+        self.swaps = sorted(swaps, key=lambda swap: -swap.interest)
         found = self._reasons() if hint.is_mistake(other) else []
-        #: It is None if the squares are too close to call, or if the gap lies in lines that the card does not join.
+        #: It is None if the squares are too close to call, or if no few lines carry the gap.
         self.reason = found[0] if found else None
         self.principles = tuple(dict.fromkeys(each.principle for each in found if each.principle))
 
-    def _through(self, square: Square) -> list[Shift]:
-        return [self.lines[number] for number in LINES_THROUGH[square.slot]]
-
-    @cached_property
-    def trade(self) -> tuple[Shift, Shift]:
-        """With no principle to go by: the swap that carries the gap, or else each square's most striking line."""
-        if self.swaps and gap(self.swaps[0]) >= REAL_SHARE * self.loss:
-            return self.swaps[0]
-        ours, theirs = (
-            max(
-                (line for line in self._through(square) if line not in self.shared),
-                key=lambda line: (bool(line.effect().builds), abs(gap([line]))),
-            )
-            for square in (self.best, self.other)
-        )
-        return ours, theirs
-
     @property
-    def spares_a_line(self) -> bool:
-        """Whether the other square's side of the trade is to start a line, and the best square starts fewer."""
-        ours, theirs = (
-            sum(not line.best.held for line in self._through(square)) for square in (self.best, self.other)
-        )
-        return ours < theirs and not self.trade[1].other.held
+    def striking(self) -> Swap:
+        """What anyone would first notice about each square."""
+        sides = zip(*self.swaps, strict=True)
+        return Swap(*(max(side, key=lambda each: (each.line.added > 0, abs(each.gain))) for side in sides))
+
+    def rest(self, told: Swap) -> Swap | None:
+        """The swap of the squares' other two lines. There is none if they share a line."""
+        return next((swap for swap in self.swaps if not any(line in told.lines for line in swap.lines)), None)
+
+    def _carries(self, swap: Swap) -> bool:
+        """Whether a swap has a real share of the gap, which the other lines through the squares do not undo."""
+        rest, least = self.rest(swap), REAL_SHARE * self.loss
+        return min(swap.gap, swap.gap + (rest.gap if rest else 0), gap(self.joined)) >= least
 
     def _reasons(self) -> list[Reason]:
-        # A swap that fits a principle must not hide one that matters twice as much.
-        swaps = [
-            swap for swap in self.swaps if gap(swap) >= max(REAL_SHARE * self.loss, gap(self.swaps[0]) / 2)
+        leading = list(filter(self._carries, self.swaps))
+        found = [
+            Reason(swap.lines, each, swap)
+            for swap in sorted(leading, key=self._is_mirrored)
+            # A swap that fits a principle must not hide one that matters twice as much.
+            if not (rest := self.rest(swap)) or rest.gap <= 2 * swap.gap or principles(*rest)
+            for each in principles(*swap)
         ]
-        # Of two swaps that matter about as much, one in which the card scores at once is the plainer to see.
-        swaps.sort(key=lambda swap: swap[0].best.added <= 0)
-        found = [reason for swap in swaps for reason in _described(*swap)]
-        if taken := self._crossing():
-            told = [each.effects for each in found if each.effects]
-            is_chief = len(taken.waiting) <= 2 and not any(
-                ours.builds or theirs.ends for ours, theirs in told
-            )
-            found.insert(0 if is_chief else len(found), taken)
-        if found:
-            return found
-        # A third line is named if it makes up most of what the trade leaves unexplained.
-        third = max(
-            (line for line in self.lines.values() if line not in self.trade), key=lambda one: gap([one])
+        if crossing := self._crossing():
+            is_chief = all(gap(self.shared) > swap.gap for swap in self.swaps)
+            found.insert(0 if is_chief else len(found), crossing)
+        plain = [Reason(swap.lines, None, swap) for swap in leading]
+        return found or list(self._for_room()) or self._one_line() or plain
+
+    def _is_mirrored(self, swap: Swap) -> bool:
+        """Whether the other square builds the same hand in its second line, and about as well."""
+        ours, rest = swap.ours, self.rest(swap)
+        return bool(
+            rest and ours.builds and rest.theirs.builds is ours.builds and rest.theirs.gain > 0.8 * ours.gain
         )
-        rest = self.loss - gap(self.trade)
-        has_third = 2 * rest >= self.loss and 2 * gap([third]) >= rest and not self.spares_a_line
-        return [
-            Reason(lines)
-            for lines in [(*self.trade, third)] * has_third + [self.trade]
-            if gap(lines) >= REAL_SHARE * self.loss
-        ]
+
+    def _one_line(self) -> list[Reason]:
+        """A line that holds the same cards after either move, if it carries most of the gap by itself."""
+        swapped = [line for line in self.joined if line not in self.shared]
+        apart = [line for line in self.lines.values() if line not in self.joined]
+        chief, *others = sorted(apart, key=lambda line: -gap([line]))
+        stands_out = chief.lift >= LIVE and all(gap([chief]) > 1.5 * abs(gap([line])) for line in others)
+        lines = [line for line in self.shared if line.lift >= LIVE / 4] + [chief] * stands_out
+        return [Reason((line,)) for line in lines if gap([line]) > max(self.loss / 2, gap(swapped))]
+
+    def _for_room(self) -> Iterator[Reason]:
+        """Whether to start a line changes the room for later cards in all the lines beside it, so all five count."""
+        for swap in (swap for swap in self.swaps if swap.is_parallel):
+            ours, theirs = swap
+            beside = [line for line in self.lines.values() if line.best.direction == ours.line.direction]
+            lines = (*swap.lines, *(line for line in beside if line not in swap.lines))
+            others = rest.gap if (rest := self.rest(swap)) else 0
+            is_chief = (
+                gap(lines) >= max(self.loss / 3, abs(others), -2 * others) and min(ours.gain, theirs.gain) > 0
+            )
+            if is_chief and bool(ours.line.held) != bool(theirs.line.held):
+                yield from (Reason(lines, each, swap) for each in principles(*swap))
 
     def _crossing(self) -> Reason | None:
-        """The other square is where some card would serve two lines at once, and the best square is not."""
-        ours, (row, column) = self._through(self.best), self._through(self.other)
-        lines = (row, column, *(line for line in ours if line not in self.shared))
-        if gap(lines) < REAL_SHARE * self.loss or gap(self.shared) < -self.loss / 10:
+        """The other square is where some card would serve two lines at once, and both are better for having it open."""
+        chief, second = sorted(self._theirs, key=lambda line: -gap([line]))
+        lines = (chief, second, *(line for line in self._ours if line not in self.shared))
+        least = REAL_SHARE * self.loss
+        if gap(lines) < least or min(gap([line]) for line in self.shared or self._theirs) < least:
             return None
-        taken, given = row.best.wanted & column.best.wanted, ours[0].other.wanted & ours[1].other.wanted
-        # Where the best square blocks as many cards, only the two lines' own figures can show that these matter more.
-        if taken <= given or (len(taken) <= len(given) and gap(lines[:2]) < REAL_SHARE * self.loss):
+        taken = chief.best.wanted & second.best.wanted
+        given = self._ours[0].other.wanted & self._ours[1].other.wanted
+        if len(taken) <= len(given) or chief.lift < LIVE / 2:
             return None
         return Reason(lines, Principle.LEAVE_CROSSINGS, waiting=tuple(sorted(taken - given)))
 
@@ -142,38 +191,12 @@ class Comparison:
 compare = lru_cache(maxsize=256)(Comparison)
 
 
-def _swaps(ours: list[Shift], theirs: list[Shift]) -> list[tuple[Shift, Shift]]:
-    """One line alone misleads: a card kept out of one goes into another, and the two swap roles.
-
-    They are the two rows or the two columns. But a row has swapped roles with a column if what the rows gain the
-    columns mostly lose, if the card builds the same hand in a row on one square and a column on the other, or if it
-    fits those two and starts the rest.
-    """
-    parallel = [
-        (one, two)
-        for one, two in zip(ours, theirs, strict=True)
-        if one is not two and (one.best.held or two.best.held)
-    ]
-    if len(parallel) < 2:
-        return parallel
-    lesser, chief = across = sorted(zip(ours, reversed(theirs), strict=True), key=gap)
-    cancels = 2 * (abs(gap(lesser)) + abs(gap(chief))) < sum(abs(gap(swap)) for swap in parallel)
-    fits_both = not any(line.best.held for line in lesser) and all(line.effect().builds for line in chief)
-    one, two = (line.effect().builds for line in lesser)
-    mirrors = one is two is not None and abs(gap(lesser)) < REAL_SHARE * gap(chief)
-    if cancels or mirrors or (fits_both and 2 * gap(chief) >= max(map(gap, parallel))):
-        return [(one, two) for one, two in across if one.best.held or two.best.held]
-    return parallel
-
-
-def _described(ours: Shift, theirs: Shift) -> Iterator[Reason]:
-    """Two lines with each principle that fits a family of hands in which they gain."""
-    lines = ours, theirs
-    least = REAL_SHARE * gap(lines)
-    for family in sorted(FAMILIES, key=lambda family: -gap(lines, family)):
-        if gap(lines, family) >= least:
-            effects = ours.effect(family, least / 2), theirs.effect(family, least / 2)
-            yield from (Reason(lines, each, effects) for each in principles(*effects, family) if each)
+def _told_apart(swap: Swap) -> Swap:
+    """Where the card builds the same draw in both lines, a straight flush may be the difference."""
+    ours, theirs = swap
+    suited = replace(ours, is_suited_run=True)
+    differs = gap(swap.lines, STRAIGHT_FLUSHES) >= swap.gap / 2 > 0
+    return Swap(suited, theirs) if differs and suited.builds and ours.builds is theirs.builds else swap
 
 
 @lru_cache(maxsize=256)

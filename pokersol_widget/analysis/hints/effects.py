@@ -1,11 +1,13 @@
 """What the card does to a line, and the principle that describes what it does to two."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
 from ...engine.cards import Card
 from ...engine.hands import HANDS, Hand
 from ...engine.squares import SIDE
+from ..chance.outs import hand_so_far
 from .lines import Line
 from .principles import Principle
 
@@ -13,7 +15,7 @@ Family = Sequence[Hand]
 
 SETS = (Hand.PAIR, Hand.TWO_PAIR, Hand.THREE_OF_A_KIND, Hand.FULL_HOUSE, Hand.FOUR_OF_A_KIND)
 STRAIGHT_FLUSHES = (Hand.STRAIGHT_FLUSH, Hand.ROYAL_FLUSH)
-_BIG_HANDS = (Hand.STRAIGHT, Hand.FLUSH, Hand.FULL_HOUSE, Hand.FOUR_OF_A_KIND, *STRAIGHT_FLUSHES)
+_DRAWS = (Hand.STRAIGHT, Hand.FLUSH, *STRAIGHT_FLUSHES)
 #: The families of hands, each with the principle of building it.
 FAMILIES: dict[Family, Principle] = {
     SETS: Principle.GATHER_RANKS,
@@ -22,30 +24,27 @@ FAMILIES: dict[Family, Principle] = {
     STRAIGHT_FLUSHES: Principle.SUITED_NEIGHBOURS,
 }
 
-#: Lines are named only if they carry this share of the gap. So much of theirs must lie in a family of hands, and in
-#: the line that a principle is about.
+#: Lines are named only if they carry this share of the gap. So much of theirs must lie in the line that a principle
+#: is about.
 REAL_SHARE = 0.25
-#: A draw is spoken of if it is this likely, or holds so many cards that nobody could miss it.
-_LIVE = 0.1
-_PLAIN_DRAWS = {Hand.FLUSH: 3, Hand.STRAIGHT: 4, Hand.FULL_HOUSE: 4, Hand.FOUR_OF_A_KIND: 4}
+#: A draw is spoken of if it is this likely.
+LIVE = 0.1
 #: The card helps or harms a hand only if it moves its chance by this much.
 _CUT = 0.03
 #: A second hand that the card rules out is named if it is worth this share of the first.
-_SECOND = 0.4
+_SECOND = 0.6
 #: Outs are the reason only if one draw has this many times as many as the other.
 _MORE = 1.25
 
 
-class Effect(NamedTuple):
+@dataclass(frozen=True)
+class Effect:
     """A line with the card in it, beside the same line when the card goes on the other square."""
 
     line: Line
     without: Line
-    #: The hand that the card makes, or brings nearer.
-    builds: Hand | None
-    #: The hands that it rules out, or if there are none, the hand that it only makes less likely.
-    ends: tuple[Hand, ...]
-    cuts: Hand | None
+    #: Whether a straight flush is what sets this line apart, though a commoner hand gains more.
+    is_suited_run: bool = False
 
     def rise(self, hands: Family) -> float:
         return self.line.points_from(hands) - self.without.points_from(hands)
@@ -55,183 +54,232 @@ class Effect(NamedTuple):
         """What the card adds to the line's expected points."""
         return self.line.points - self.without.points
 
-    def lifts(self, hand: Hand) -> bool:
-        """Whether the card makes a hand plainly likelier. A straight flush is so rare that a little counts."""
-        before, after = self.without.chances[hand], self.line.chances[hand]
-        return after - before >= (max(before / 5, _CUT / 10) if hand in STRAIGHT_FLUSHES else _CUT)
+    def lift(self, hand: Hand) -> float:
+        """The change in a hand's chance, where 1 is the least that anyone would notice."""
+        before, after = float(self.without.chances[hand]), float(self.line.chances[hand])
+        return (after - before) / (max(before / 5, _CUT / 5) if hand in STRAIGHT_FLUSHES else _CUT)
+
+    @cached_property
+    def builds(self) -> Hand | None:
+        """The hand that the card makes, or else the live draw that it fits."""
+        line = self.line
+        if line.made is not hand_so_far(line.held):
+            return line.made
+        draws = [
+            hand
+            for hand in (STRAIGHT_FLUSHES if self.is_suited_run else _DRAWS)
+            if line.held and line.ways[hand] and hand in line.gains
+            if (self.lift(hand) >= 1 if hand in STRAIGHT_FLUSHES else line.chances[hand] >= LIVE)
+            if self.lift(hand) >= (1 if len(line.held) == 1 else -1)
+        ]
+        return max(draws, key=lambda hand: self.rise([hand]), default=None)
+
+    @cached_property
+    def family(self) -> Family:
+        return next((family for family in FAMILIES if self.builds in family), ())
+
+    @cached_property
+    def spoils(self) -> tuple[Hand, ...]:
+        """The hand that falls most, if the line is the worse for the card or loses a draw that anyone can see."""
+        line, without = self.line, self.without
+        fallen = [hand for hand in without.gains if line.scoring[hand] > line.scoring[line.made]]
+        fallen = sorted((hand for hand in fallen if self.rise([hand]) < 0), key=lambda one: self.rise([one]))
+        if self.gain >= 0:
+            # A card that builds a draw always costs its line some pairs, which nobody needs telling.
+            lost = [hand for hand in fallen[:1] if not (line.ways[hand] or (self.builds and hand in SETS))]
+            fallen = [hand for hand in lost if -self.rise([hand]) > max(self.gain, without.points / 3)]
+        if not fallen:
+            return ()
+        first, *others = fallen
+        if line.ways[first]:
+            return (first,) if self.lift(first) <= -1 else ()
+        lost = [
+            hand
+            for hand in others
+            if not line.ways[hand] and self.rise([hand]) <= _SECOND * self.rise([first])
+        ]
+        return first, *lost[:1]
+
+    @property
+    def ends(self) -> tuple[Hand, ...]:
+        """The hands that it spoils, if they can no longer be made."""
+        return tuple(hand for hand in self.spoils if not self.line.ways[hand])
 
     @property
     def prospect(self) -> Hand | None:
-        """Of the live hands that the card makes likelier, the one that gains most."""
-        lifted = [
-            hand
-            for hand in HANDS
-            if self.lifts(hand) and self.line.chances[hand] >= _LIVE and self.rise([hand]) > 0
-        ]
-        return max(lifted, key=lambda hand: self.rise([hand]), default=None)
+        """The hand that gains most, if the card makes it plainly likelier."""
+        hand = max(HANDS, key=lambda hand: self.rise([hand]))
+        return hand if self.lift(hand) >= 1 and self.gain > 0 else None
 
     @property
-    def cost(self) -> float:
-        """What the hands that it rules out were expected to add."""
-        return sum(self.without.gains[hand] for hand in self.ends)
+    def is_telling(self) -> bool:
+        """Whether there is anything to say of it."""
+        return bool(self.builds or self.spoils or self.prospect or not self.line.held)
 
     @property
     def is_dump(self) -> bool:
         """Whether the line has no pair and no draw to speak of, so that it has little to lose."""
         line = self.without
-        is_weak = line.made is Hand.HIGH_CARD and line.chance_of(_BIG_HANDS) < _LIVE / 2
+        is_weak = line.made is Hand.HIGH_CARD and line.chance_of((*_DRAWS, *SETS[3:])) < LIVE / 2
         return len(line.cards) > 1 and is_weak and not (self.builds or line.ways[Hand.FLUSH])
 
     @property
     def is_second_rank(self) -> bool:
-        """Whether the card gives a pair or three of a kind a second rank, and so a better chance of a full house."""
-        line = self.line
-        is_one_rank = len(line.held) > 1 and len({card.rank for card in line.held}) == 1
-        return is_one_rank and not self.builds and self.gain > 0 and self.lifts(Hand.FULL_HOUSE)
+        """Whether the card gives a line of one rank a second, and so a better chance of a full house."""
+        return self.without.ranks == 1 and not self.builds and self.prospect is Hand.FULL_HOUSE
+
+    @property
+    def is_third_rank(self) -> bool:
+        return self.line.ranks == 3 and not self.line.is_full and self.ends[:1] == (Hand.FULL_HOUSE,)
+
+    @property
+    def distance(self) -> int:
+        """How far the card is in rank from a line's only card, or else 0. An ace is high or low."""
+        if len(self.line.held) != 1:
+            return 0
+        held, card = ({each.rank, each.rank % 13 or 13} for each in self.line.cards)
+        return min(abs(one - two) for one in held for two in card)
 
     @property
     def is_far(self) -> bool:
-        """Whether the card is so far in rank from a line's only card that a straight becomes less likely."""
-        is_cut = self.without.chances[Hand.STRAIGHT] - self.line.chances[Hand.STRAIGHT] >= _CUT
-        return is_cut and len(self.line.held) == 1 and 0 < self.line.runs <= 2 < self.without.runs
+        return self.distance > 3 and self.spoils[:1] == (Hand.STRAIGHT,)
 
     @property
     def is_unrelated(self) -> bool:
         card = self.line.cards[-1]
-        return all(card.suit != each.suit and card.rank != each.rank for each in self.line.held)
+        return not self.builds and all(card.suit != each.suit for each in self.line.held)
 
 
-def effect(line: Line, without: Line, family: Family = (), least: float = 0) -> Effect:
-    """What a reader would notice, and any harm of ``least`` points to the family of hands in which the gap lies."""
-    plain = Effect(line, without, None, (), None)
-    if not line.held:
-        return plain
-    live = [family, SETS, *(each for each in FAMILIES if line.chance_of(each) >= _LIVE)]
-    built = [each for each in FAMILIES if each in live and _helped(plain, each)]
-    builds = None
-    if built:
-        best = family if family in built else max(built, key=plain.rise)
-        builds = line.made if best is SETS or line.is_full else _helped(plain, best)[0]
-    better = [hand for hand in without.gains if line.scoring[hand] > line.scoring[line.made]]
-    # Two pair does rule out three of a kind, but nobody thinks of that as a loss.
-    better = [hand for hand in better if builds not in SETS or hand not in SETS]
-    fallen = [
-        hand
-        for hand in better
-        if without.chances[hand] - line.chances[hand] >= _CUT or hand in STRAIGHT_FLUSHES
-    ]
-    harmed = [hand for hand in fallen if hand in family and -plain.rise([hand]) >= least]
-    seen = [
-        hand
-        for hand in better
-        if without.chances[hand] >= _LIVE or len(line.held) >= _PLAIN_DRAWS.get(hand, SIDE)
-    ]
-    lost = [hand for hand in dict.fromkeys(harmed + seen) if not line.ways[hand]]
-    ends = tuple(hand for hand in lost[:2] if without.gains[hand] >= _SECOND * without.gains[lost[0]])
-    cuts = None if builds or ends else next((hand for hand in harmed if hand not in STRAIGHT_FLUSHES), None)
-    return Effect(line, without, builds, ends, cuts)
+def principles(ours: Effect, theirs: Effect) -> list[Principle]:
+    """The principles by which the card does better in one line than in another, the weightier first.
 
-
-def _helped(plain: Effect, family: Family) -> Family:
-    """The hands of a family that the card brings nearer."""
-    line = plain.line
-    if family is SETS:
-        return family if any(card.rank == line.cards[-1].rank for card in line.held) else ()
-    # A line that gets the card from either square has nothing to be compared with.
-    is_sure = line.is_full or line.cards == plain.without.cards
-    return [hand for hand in family if line.ways[hand] and (is_sure or plain.lifts(hand))]
-
-
-def principles(ours: Effect, theirs: Effect, family: Family) -> Iterator[Principle | None]:
-    """The principles by which the card does better in one line than in another, given the hands that gain.
-
-    One about building needs the first line to gain, and one about spoiling needs the second to lose. The one that says
-    most comes first.
+    One about building needs the first line to gain, and one about spoiling needs the second to lose.
     """
-    least = REAL_SHARE * (ours.gain - theirs.gain)
-    gains, loses = ours.gain >= least, -theirs.gain >= least
-    # What the card builds may make up for most of a large draw that it ends.
-    is_traded = theirs.builds and theirs.gain < 0 and theirs.cost >= 2 * least
-    is_harmed = (loses or is_traded) and bool({*theirs.ends, theirs.cuts} & set(family))
-    is_fresh = not ours.line.held and ours.gain > 2 * theirs.gain
-    # A long shot is no reason if the other line loses more than this one gains.
-    is_real = ours.builds in SETS or ours.line.chance_of(family) >= _LIVE or ours.gain > -theirs.gain
-    is_chief = not is_harmed or 2 * ours.rise(family) > -theirs.rise(family)
-    if ours.builds in family and gains and is_real and is_chief:
-        yield _building(ours, theirs, family)
-    hand, few, many = blocked_outs(ours, theirs)
-    if loses and (hand in family if hand else family is SETS) and len(many) >= _MORE * len(few) > 0:
-        yield Principle.COUNT_OUTS
-    if loses and ours.is_dump and not theirs.is_dump and (is_harmed or not theirs.builds):
-        yield Principle.DUMP_LINE
-    # Nobody would call an ace and a king unrelated.
-    apart = [abs(card.rank - theirs.line.cards[-1].rank) > 1 for card in theirs.line.held]
-    is_lone = apart == [True] and theirs.is_unrelated and not theirs.builds
-    if is_fresh and ((is_lone and Hand.STRAIGHT not in family) or (theirs.is_dump and not is_harmed)):
-        yield Principle.KEEP_APART
-    if is_harmed:
-        yield _sparing(ours, theirs, family)
-    ends_flush = theirs.gain < 0 and Hand.FLUSH in set(theirs.ends) & set(family)
-    if is_fresh and gains and ours.prospect is Hand.FLUSH and ends_flush:
-        yield Principle.KEEP_SUITS
-    if gains and family is SETS and ours.is_second_rank:
-        yield Principle.GATHER_RANKS
-    elif loses and Hand.STRAIGHT in family and theirs.is_far and not ours.builds:
-        yield Principle.BUILD_STRAIGHTS
-    elif loses and not (theirs.line.held or ours.builds) and ours.without.points < theirs.without.points:
-        yield Principle.DUMP_LINE
+    # Points that the card scores at once are the plainest to see, so they weigh more.
+    building = (
+        ours.gain * (1.5 if ours.line.added > 0 else 1),
+        _building(ours, theirs) if ours.gain > 0 else None,
+    )
+    sparing = -theirs.gain, _sparing(ours, theirs) if theirs.gain < 0 else None
+    (_, chief), (points, lesser) = sorted([building, sparing], key=lambda each: -each[0])
+    # The lesser side needs a real share, or half of that if the greater has no principle to be told by.
+    has_share = points >= REAL_SHARE * (ours.gain - theirs.gain) / (1 if chief else 2)
+    return [each for each in (chief, lesser if has_share else None) if each]
 
 
-def _building(ours: Effect, theirs: Effect, family: Family) -> Principle | None:
-    one, other = ours.line, theirs.line
+def _building(ours: Effect, theirs: Effect) -> Principle | None:
+    one, other, family = ours.line, theirs.line, ours.family
+    needier = Principle.NEEDY_DRAW if _is_needier(ours, theirs) else None
+    if not one.held:
+        return needier or _apart(ours, theirs)
+    if ours.is_second_rank and len(one.held) > 1:
+        is_matched = theirs.without.ranks == 1 and len(other.held) > 1
+        return None if is_matched else Principle.GATHER_RANKS
+    if not family or (ours.rise(family) < REAL_SHARE * ours.gain and not ours.is_suited_run):
+        return needier
     if one.is_full:
         if one.added > other.added or not other.is_full:
             return Principle.SURE_POINTS
         is_scarcer = ours.without.ways[one.made] < theirs.without.ways[other.made]
-        return Principle.COUNT_OUTS if is_scarcer and theirs.builds else None
-    if theirs.builds not in family:
+        return Principle.COUNT_OUTS if is_scarcer and theirs.builds and theirs.gain > 0 else None
+    if theirs.family is not family:
         return FAMILIES[family]
+    # The card builds the same kind of hand in both lines, so something else must tell them apart.
+    is_further = one.added > other.added if family is SETS else len(one.cards) > len(other.cards)
+    if is_further or has_more_room(ours, theirs) or has_more_runs(ours, theirs):
+        return FAMILIES[family]
+    if theirs.ends and ours.rise(ours.ends) - theirs.rise(theirs.ends) >= ours.gain - theirs.gain:
+        return Principle.PROTECT_DRAWS
     if family is SETS:
-        has_room = one.ways[Hand.FULL_HOUSE] and not other.ways[Hand.FULL_HOUSE]
-        return Principle.GATHER_RANKS if one.added > other.added or has_room else None
-    has_more_runs = Hand.STRAIGHT in family and one.runs > other.runs and len(one.cards) < SIDE - 1
-    if len(one.cards) > len(other.cards) or has_more_runs:
-        return FAMILIES[family]
-    has_more = len(one.cards) == len(other.cards) and one.ways_to(family) >= _MORE * other.ways_to(family)
-    return Principle.COUNT_OUTS if has_more and ours.builds is theirs.builds else None
+        return None
+    if len(one.cards) == len(other.cards) and one.ways_to(family) >= _MORE * other.ways_to(family):
+        return (
+            Principle.COUNT_OUTS if ours.builds is theirs.builds and len(one.cards) == SIDE - 1 else needier
+        )
+    return needier or (FAMILIES[family] if theirs.builds and theirs.lift(theirs.builds) < 1 else None)
 
 
-def _sparing(ours: Effect, theirs: Effect, family: Family) -> Principle | None:
-    held = theirs.line.held
-    if ours.ends and theirs.ends:
-        # A hand that the card makes on the best square is no part of what makes the other draw dearer.
-        dear = sum(theirs.without.gains[hand] for hand in theirs.ends if hand is not ours.builds)
-        return Principle.CHEAPEST_DRAW if ours.cost < dear else None
-    if len(held) == 1:
-        if ours.builds in family or (Hand.FLUSH in family and theirs.ends and not ours.builds):
-            return FAMILIES[family]
-        is_live = family is not SETS and theirs.without.chance_of(family) >= _LIVE
-        return Principle.PROTECT_DRAWS if is_live else None
-    is_two_odd_cards = family is SETS and theirs.without.made is Hand.HIGH_CARD and len(held) == 2
-    if is_two_odd_cards:
-        return Principle.GATHER_RANKS if ours.builds in SETS or Hand.FULL_HOUSE in theirs.ends else None
-    return Principle.PROTECT_DRAWS
+def _sparing(ours: Effect, theirs: Effect) -> Principle | None:
+    held, spoilt = theirs.line.held, theirs.spoils[:1]
+    _, few, many = blocked_outs(ours, theirs)
+    if len(many) >= _MORE * len(few) > 0:
+        return Principle.COUNT_OUTS
+    if not held and spoilt == (ours.builds,) == (Hand.FLUSH,):
+        return Principle.KEEP_SUITS
+    if not held:
+        is_spare = ours.line.held and not ours.builds and ours.without.points < theirs.without.points
+        return Principle.DUMP_LINE if is_spare else None
+    if ours.is_dump and ours.gain > theirs.gain / 2 and spoilt and not theirs.is_dump:
+        return Principle.DUMP_LINE
+    if ours.line.held and ours.spoils and ours.gain < REAL_SHARE * theirs.gain:
+        return Principle.CHEAPEST_DRAW if spoilt else None
+    if len(held) == 1 and not theirs.builds:
+        if apart := _apart(ours, theirs):
+            return apart
+        if theirs.ends[:1] == (Hand.FLUSH,):
+            return Principle.KEEP_SUITS
+        if theirs.is_far:
+            return Principle.BUILD_STRAIGHTS
+    if (
+        theirs.is_third_rank
+        and theirs.line.made is Hand.HIGH_CARD
+        and not theirs.builds
+        and ours.line.ranks <= 2
+    ):
+        return Principle.GATHER_RANKS
+    # One card is a draw only if its hand was likely enough to miss, and is plainly less so.
+    is_draw = len(held) > 1 or any(
+        theirs.without.chances[hand] >= LIVE and theirs.lift(hand) <= -2 for hand in spoilt
+    )
+    return Principle.PROTECT_DRAWS if spoilt and is_draw else None
 
 
-def blocked_outs(ours: Effect, theirs: Effect) -> tuple[Hand | None, list[Card], list[Card]]:
-    """If the card fits neither of two like lines, the cards that each is waiting for, and the hand that both lose."""
+def _apart(ours: Effect, theirs: Effect) -> Principle | None:
+    """The rule for starting a line with a card that fits nothing in the other."""
+    if ours.line.held or theirs.builds:
+        return None
+    # Anyone would take neighbouring ranks to be related, so what parts them is their suits.
+    if theirs.distance == 1 and Hand.FLUSH in theirs.ends:
+        return Principle.KEEP_SUITS
+    is_lone = len(theirs.line.held) == 1 and theirs.is_unrelated
+    return Principle.KEEP_APART if is_lone or (theirs.is_dump and theirs.gain < ours.gain / 2) else None
+
+
+def _is_needier(ours: Effect, theirs: Effect) -> bool:
+    """Whether the second line's draw is well on its way without the card, which does more for the first's."""
+    hand, rival = ours.prospect, theirs.builds
+    if hand not in _DRAWS or rival not in _DRAWS or ours.line.chances[hand] < 2 * LIVE:
+        return False
+    is_ahead = theirs.without.chances[rival] >= max(3 * LIVE, ours.without.chances[hand] + LIVE)
+    # If the line also loses a better hand, that is why it gains so little.
+    is_whole = theirs.line.is_full or theirs.rise([rival]) - theirs.gain < (ours.gain - theirs.gain) / 2
+    return is_ahead and is_whole and ours.rise([hand]) >= _MORE * theirs.gain
+
+
+def has_more_room(ours: Effect, theirs: Effect) -> bool:
+    """Whether the card makes as good a set in either line, and only the first can still become a full house."""
+    one, other = ours.line, theirs.line
+    is_alike = ours.family is theirs.family is SETS and one.added <= other.added
+    return is_alike and bool(one.ways[Hand.FULL_HOUSE]) and not other.ways[Hand.FULL_HOUSE]
+
+
+def has_more_runs(ours: Effect, theirs: Effect) -> bool:
+    """Whether the card adds to two straight draws of one length, and the first can become more straights."""
+    one, other = ours.line, theirs.line
+    is_alike = ours.builds is theirs.builds is Hand.STRAIGHT and len(one.cards) == len(other.cards) < SIDE - 1
+    return is_alike and one.runs > other.runs
+
+
+def blocked_outs(ours: Effect, theirs: Effect) -> tuple[Hand, list[Card], list[Card]]:
+    """The hand that sets two lines apart. If they are alike and the card rules it out in both, its outs in each."""
     one, other = ours.without, theirs.without
+    hand = max(HANDS, key=lambda hand: ours.rise([hand]) - theirs.rise([hand]))
+    is_alike = len(one.cards) == len(other.cards) > 2 and one.made is other.made and ours.gain < 0
     # A last card that happens to pair is as much in the way as any other.
     fits = any(
         each.builds and not (each.line.is_full and each.builds is Hand.PAIR) for each in (ours, theirs)
     )
-    if fits or len(one.cards) != len(other.cards):
-        return None, [], []
-    if one.made is other.made and not (ours.ends or theirs.ends or ours.builds or theirs.builds):
-        return None, one.matches, other.matches
-    hand = next((hand for hand in theirs.ends[:1] if hand in ours.ends), None)
-    # A count of the outs for one hand must not hide a better hand that is lost with it.
-    hides = one.ways_to(STRAIGHT_FLUSHES) or (one.made is not other.made and one.ways[Hand.FOUR_OF_A_KIND])
-    if hand is None or hides or other.ways_to(STRAIGHT_FLUSHES):
-        return None, [], []
+    is_chief = 2 * (ours.rise([hand]) - theirs.rise([hand])) >= ours.gain - theirs.gain
+    if fits or not (is_alike and is_chief) or ours.line.ways[hand] or theirs.line.ways[hand]:
+        return hand, [], []
     return hand, one.outs(hand), other.outs(hand)

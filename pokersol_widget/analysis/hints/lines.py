@@ -64,14 +64,13 @@ class Line:
         return outs(self.cards, hand, self.unseen)
 
     @property
-    def matches(self) -> list[Card]:
-        """The unseen cards of the ranks that the line holds."""
-        return [card for card in self.unseen if any(card.rank == each.rank for each in self.cards)]
-
-    @property
     def runs(self) -> int:
         """How many different straights the line could still make."""
         return len(open_runs(self.cards, Hand.STRAIGHT, self.unseen)) if self.ways[Hand.STRAIGHT] else 0
+
+    @property
+    def ranks(self) -> int:
+        return len({card.rank for card in self.cards})
 
     @property
     def direction(self) -> str:

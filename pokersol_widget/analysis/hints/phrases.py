@@ -3,165 +3,158 @@
 from collections import Counter
 
 from ...engine.cards import SUIT_NAMES, rank_name, suit_name
-from ...engine.hands import HANDS, Hand
+from ...engine.hands import Hand
 from ...engine.squares import SIDE
 from ...wording import counted, listed, number, percent
 from ..chance.outs import Cards
-from .effects import FAMILIES, SETS, STRAIGHT_FLUSHES, Effect, blocked_outs
+from .effects import LIVE, SETS, STRAIGHT_FLUSHES, Effect, Family, blocked_outs, has_more_room, has_more_runs
 from .lines import Line
 from .principles import Principle
+from .valuation import loss_places
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _ORDINALS = {2: "second", 3: "third", 4: "fourth"}
-#: Less than this rounds to 0.0.
-_TRIFLE = 0.05
 
 
-def contrasted(ours: Effect, theirs: Effect, principle: Principle) -> tuple[str, str]:
-    """What the card does on the best square, and what it does on the other."""
+def contrasted(ours: Effect, theirs: Effect, principle: Principle | None) -> tuple[str, str]:
+    """What the card does on the best square, and what it does on the other, with the figures that set them apart."""
     one, other = ours.line, theirs.line
-    # A card that builds a draw always costs its line some pairs, which nobody needs telling.
-    ends = tuple(hand for hand in ours.ends if hand not in SETS or not ours.builds)
-    is_costly = ours.cost > ours.gain if ours.builds else ours.gain < 0
-    merit = doing(ours._replace(ends=ends if is_costly else (), cuts=None))
-    less = f"does less for {named(other, other.held)}" if other.held else f"only starts {other.name}"
-    harm = doing(theirs) if theirs.builds or theirs.gain < 0 else less
-    # The figures go to the side that carries the gap.
-    loses = -theirs.gain > ours.gain
-    hope = None if ours.builds or loses else ours.prospect
-    if ours.builds and theirs.ends and not (loses or theirs.builds) and theirs.gain < 0:
-        harm = f"rules out {theirs.ends[0].phrase} in {other.name}"
-    if hope:
-        merit += f", raising its {hope.label} chance to {rough(one, hope)}"
-    joins = f"joins the {symbols(other.held)} in {other.name}"
+    merit, harm = doing(ours), doing(theirs, principle)
+    if (
+        ours.builds is theirs.builds
+        and ours.family not in ((), SETS)
+        and not (other.is_full or theirs.spoils)
+    ):
+        harm = _joining(other)
     match principle:
         case Principle.COUNT_OUTS:
             return _by_outs(ours, theirs)
+        case Principle.BUILD_STRAIGHTS if has_more_runs(ours, theirs):
+            more, fewer = (
+                f"{_count(line.runs)} possible straight{'s' * (line.runs > 1)}" for line in (one, other)
+            )
+            return f"{_joining(one)}, leaving {more}", f"{_joining(other)}, leaving only {fewer}"
+        case Principle.GATHER_RANKS if has_more_room(ours, theirs):
+            return f"{merit}, with room for a full house", f"{harm}, which has no room for one"
         case Principle.CHEAPEST_DRAW:
             cheap, dear = (round(each.without.chance_of(each.ends), 2) for each in (ours, theirs))
-            more = ", a draw that would add more" if dear <= cheap else ""
-            return _giving_up(ours), _giving_up(theirs) + more
-        case Principle.KEEP_APART:
-            fit = "sharing neither suit nor rank" if theirs.is_unrelated else "where it fits nothing"
-            lost = f", ending {_chance_lost(theirs)}" if theirs.ends and loses else ""
-            # A line that is no worse for the card only gains less than an empty one would.
-            if theirs.gain > -ours.gain / 10 and ours.gain >= 4 * _TRIFLE:
-                merit = f"starts {one.name}, adding {number(ours.gain, 1)} expected points there"
-                lost = (
-                    f", adding only {number(theirs.gain, 1)}" if theirs.gain >= _TRIFLE else ", for no gain"
-                )
-            return merit, f"{joins}, {fit}{lost}"
-        case Principle.GATHER_RANKS if ours.is_second_rank:
-            lifted = f"raising its full house chance to {rough(one, Hand.FULL_HOUSE)}"
-            return f"gives {named(one, one.held)} a second rank, {lifted}", harm
-        case Principle.BUILD_STRAIGHTS if theirs.is_far and not ours.builds:
-            return (
-                merit,
-                f"is far in rank from the {symbols(other.held)} in {other.name}, leaving {_straights(other)}",
-            )
-        case Principle.DUMP_LINE:
-            merit = f"goes in {named(one, one.held)}" + ", which has little to lose" * ours.is_dump
-            return merit, harm if other.held else f"uses up the empty {other.name}"
-        case Principle.SURE_POINTS:
-            merit = f"{_building(ours, one.name)}, for a sure {number(one.scoring[one.made])}"
-            if other.is_full and theirs.builds and other.scoring[other.made] >= one.scoring[one.made]:
-                harm += f", which adds only {number(other.added)}"
-            return merit, harm if theirs.builds or theirs.ends else f"completes nothing in {other.name}"
-    if (
-        ours.builds in SETS
-        and theirs.builds in SETS
-        and one.added <= other.added
-        and principle is FAMILIES[SETS]
-    ):
-        return f"{merit}, with room for a full house", f"{harm}, which has no room for a full house"
-    if (
-        ours.builds
-        and ours.builds is theirs.builds
-        and principle in FAMILIES.values()
-        and ours.builds not in SETS
-    ):
-        if len(one.cards) > len(other.cards):
-            return merit, f"joins only the {symbols(other.held)} in {other.name}"
-        merit = f"joins the {symbols(one.held)} in {one.name}, leaving {_straights(one, only='')}"
-        return merit, f"{joins}, leaving {_straights(other)}"
-    if ours.builds and other.held and not (theirs.builds or theirs.ends or theirs.cuts):
-        nothing = "pairs nothing" if ours.builds in SETS else f"adds to no {ours.builds.label} draw"
-        if ours.builds not in SETS and other.ways[ours.builds]:
-            return merit, harm
-        return merit, f"{nothing} in {named(other, other.held)}"
-    if one.held and not (ours.builds or ours.ends or hope):
-        merit += (
-            ", which keeps to two ranks"
-            if _ranks(one) == 2 and Hand.FULL_HOUSE in theirs.ends
-            else f", doing {'less' if ours.gain < 0 else 'no'} harm"
-        )
-    return merit, harm
+            if 0 < cheap <= dear and ours.rise(ours.ends) > theirs.rise(theirs.ends):
+                return doing(ours, chances=True), doing(theirs, chances=True)
+        case Principle.NEEDY_DRAW if ours.prospect and theirs.builds:
+            merit += "" if one.held else f", towards {ours.prospect.phrase}"
+            likely = f"already {rough(theirs.without, theirs.builds)} likely"
+            joins = f"{_joining(other)}, where {theirs.builds.phrase} is"
+            harm = f"{f'{harm}, which was' if other.is_full else joins} {likely}"
+        case Principle() if theirs.spoils and -theirs.gain > max(0, ours.gain / (10 if ours.builds else 2)):
+            return _merit(ours, principle), doing(theirs, principle, chances=True)
+        case Principle() if (
+            ours.builds and not theirs.builds and abs(theirs.gain) < ours.gain / (5 if other.held else 3)
+        ):
+            little = f"{'does little for' if theirs.gain > 0 else 'does not help'} {named(other, other.held)}"
+            return _merit(ours, principle), little if other.held else f"only starts {other.name}"
+    # Where both lines move the same way, only the points can say which does better.
+    places = loss_places(ours.gain - theirs.gain, one.scoring)
+    return (
+        f"{merit}, {_change(ours, places, unit=' expected points')}",
+        f"{harm}, {_change(theirs, places, 'only ')}",
+    )
 
 
-def doing(effect: Effect, *, aside: bool = False) -> str:
-    """What the card does to a line, as a verb phrase. An aside is brief, and says only "its row" or "its column"."""
-    line, without, builds, ends, cuts = effect
-    name = f"its {line.direction}" if aside else line.name
-    where, lost = name if aside else named(line, line.held), listed((hand.phrase for hand in ends), "or")
-    is_third_rank = ends[:1] == (Hand.FULL_HOUSE,) and not line.is_full and _ranks(line) == 3
+def _merit(effect: Effect, principle: Principle) -> str:
+    """What the card does on the best square, where that needs no figure to be set against the other."""
+    line = effect.line
+    if principle is Principle.SURE_POINTS and not effect.spoils:
+        return f"{doing(effect)}, for a sure {number(line.scoring[line.made])}"
+    if principle is Principle.DUMP_LINE and effect.is_dump:
+        return f"goes in {named(line, line.held)}, which has little to lose"
+    if line.held and not (effect.builds or effect.prospect):
+        return f"goes in {named(line, line.held)}, which {'has less to lose' if effect.gain < 0 else 'loses nothing'}"
+    return doing(effect)
+
+
+def _change(effect: Effect, places: int, only: str = "", unit: str = "") -> str:
+    gain = round(effect.gain, places)
+    size = number(abs(gain), places) + unit
+    if gain > 0:
+        return f"{'netting' if effect.spoils else 'adding'} {only}{size}"
+    return f"losing {size}" if gain else "for no net gain"
+
+
+def doing(effect: Effect, principle: Principle | None = None, *, chances: bool = False) -> str:
+    """What the card does to a line, as a verb phrase. With ``chances``, it says how likely a spoilt hand was."""
+    line, name, where = effect.line, effect.line.name, named(effect.line, effect.line.held)
+    losing = _losing(effect, chances)
     if not line.held:
-        return f"starts {name}"
-    # Two cards towards a straight are no merit in a line that is the worse for them.
-    if builds is Hand.STRAIGHT and len(line.held) == 1 and ends and effect.gain < 0 and not aside:
-        return f"joins the {symbols(line.held)} in {name}, ending {_chance_lost(effect)}"
-    if builds and aside:
-        return _building(effect, name) + _at_a_cost(effect)
-    if builds:
-        but = f", but {'as a third rank ' * is_third_rank}ends {_chance_lost(effect)}" if ends else ""
-        return _building(effect, name) + but
-    ending = "" if aside or not ends else f", ending {_chance_lost(effect)}"
-    if ends[:1] == (Hand.FLUSH,) and len(line.held) > 1:
-        return f"breaks up the {_count(len(line.held))} {SUIT_NAMES[line.held[0].suit]} in {name}{ending}"
-    if is_third_rank:
-        return f"gives {where} a third rank{ending or f', ruling out {lost}'}"
-    if ends and aside:
-        return f"rules out {lost} in {name}"
-    if ends:
-        return _giving_up(effect)
-    if cuts:
-        return (
-            f"cuts the chance of {cuts.phrase} in {where} from {rough(without, cuts)} to {rough(line, cuts)}"
-        )
-    return f"goes in {where}"
+        suit = SUIT_NAMES[line.cards[0].suit]
+        is_tied = effect.spoils[:1] == (Hand.FLUSH,)
+        return (f"ties the empty {name} to {suit}" if is_tied else f"starts {name}") + losing * chances
+    if effect.builds:
+        return _building(effect, name) + (f", but {_spoiling(effect, chances)}" if effect.spoils else "")
+    if principle is Principle.KEEP_APART:
+        fit = "sharing neither suit nor rank" if effect.is_unrelated else "which it does not fit"
+        fit = "where a straight is unlikely" if effect.distance == 1 else fit
+        return f"{_joining(line)}, {fit}{losing * (chances or len(line.held) == 1)}"
+    if effect.ends[:1] == (Hand.FLUSH,) and len(line.held) > 1:
+        return f"breaks up the {_count(len(line.held))} {SUIT_NAMES[line.held[0].suit]} in {name}{losing * chances}"
+    if effect.is_third_rank:
+        return f"gives {where} a third rank{losing}"
+    if effect.is_far:
+        return f"is far in rank from the {symbols(line.held)} in {name}{losing}"
+    if effect.ends or (effect.spoils and not chances):
+        # A long line is easy to find on the board, and takes too many words to list.
+        return f"{_spoiling(effect, chances)} in {where if len(line.held) < 3 else name}"
+    if effect.spoils:
+        return f"cuts {name}'s chance of {effect.spoils[0].phrase}{_fall(effect)}"
+    if effect.without.ranks == 1:
+        return f"gives {where} a second rank" + ", towards a full house" * effect.is_second_rank
+    return f"makes {effect.prospect.phrase} likelier in {where}" if effect.prospect else f"goes in {where}"
 
 
-def briefly(effect: Effect, name: str) -> str:
-    """What chiefly accounts for a line's gain or loss, with no figures."""
-    line, worst = effect.line, min(HANDS, key=lambda hand: effect.rise([hand]))
-    if not line.held:
-        return f"starts {name}"
-    if effect.builds and (effect.gain > 0 or effect.builds in SETS):
-        return _building(effect, name) + _at_a_cost(effect)
-    if effect.gain > 0 and effect.prospect:
-        return f"makes {effect.prospect.phrase} likelier in {name}"
-    if effect.gain < 0 and not line.ways[worst]:
-        return f"rules out {worst.phrase} in {name}"
-    is_cut = effect.gain < 0 and rough(line, worst) != rough(effect.without, worst)
-    return f"makes {worst.phrase} less likely in {name}" if is_cut else f"goes in {name}"
+def briefly(effect: Effect) -> str:
+    """The same in few words, of a line that is called only "its row" or "its column"."""
+    line, name, hope = effect.line, f"its {effect.line.direction}", effect.builds or effect.prospect
+    spoilt = _spoiling(effect, most=1) if effect.spoils and effect.gain < 0 else ""
+    if effect.builds in SETS or (effect.builds and line.is_full):
+        return _building(effect, name) + (spoilt and f", but {spoilt}")
+    if spoilt:
+        return f"{spoilt} in {name}"
+    if line.held and hope and effect.lift(hope) >= 1:
+        return f"helps {name} towards {hope.phrase}"
+    return f"{'goes in' if line.held else 'starts'} {name}"
 
 
-def _at_a_cost(effect: Effect) -> str:
-    """What the card builds is never told alone if the line is the worse for it."""
-    return f", but rules out {effect.ends[0].phrase}" if effect.ends and effect.gain < 0 else ""
+def _spoiling(effect: Effect, chances: bool = False, most: int = 2) -> str:
+    if not effect.ends:
+        return f"makes {effect.spoils[0].phrase} less likely"
+    return f"loses {_chance_lost(effect)}" if chances else f"rules out {_either(effect.ends[:most])}"
+
+
+def _losing(effect: Effect, chances: bool) -> str:
+    """The same, as a clause that follows the cause."""
+    if effect.ends:
+        return f", ending {_chance_lost(effect)}" if chances else f", ruling out {_either(effect.ends)}"
+    return (
+        f", cutting the chance of {effect.spoils[0].phrase}{_fall(effect) * chances}" if effect.spoils else ""
+    )
+
+
+def _either(hands: Family) -> str:
+    return listed((hand.phrase for hand in hands), "or")
+
+
+def _fall(effect: Effect) -> str:
+    return f" from {rough(effect.without, effect.spoils[0])} to {rough(effect.line, effect.spoils[0])}"
 
 
 def _chance_lost(effect: Effect) -> str:
     chance = effect.without.chance_of(effect.ends)
     shown = percent(min(chance, 0.99), rough=True) if chance > 0.005 else "tiny"
     article = "an" if shown.startswith(("8", "11%", "18%")) else "a"
-    return f"{article} {shown} chance of {listed((hand.phrase for hand in effect.ends), 'or')}"
+    return f"{article} {shown} chance of {_either(effect.ends)}"
 
 
-def _giving_up(effect: Effect) -> str:
-    line, loss = effect.line, f"gives up {_chance_lost(effect)}"
-    if effect.builds:
-        return f"{_building(effect, line.name)}, but {loss}"
-    return f"{loss} in {named(line, line.held)}"
+def _joining(line: Line, name: str = "") -> str:
+    return f"joins the {symbols(line.held)} in {name or line.name}"
 
 
 def _building(effect: Effect, name: str) -> str:
@@ -178,7 +171,12 @@ def _building(effect: Effect, name: str) -> str:
         return f"makes {_of_rank(same, card.rank) if same > 2 else hand.phrase} in {name}"
     if hand is Hand.FLUSH and len(line.held) > 1:
         return f"is the {_ORDINALS[len(line.cards)]} {suit_name(card.suit)} in {name}"
-    return f"joins the {symbols(line.held)} in {name}, towards {hand.phrase}"
+    if hand in STRAIGHT_FLUSHES and line.chances[hand] < LIVE / 2:
+        plain = max((Hand.STRAIGHT, Hand.FLUSH), key=line.chances.__getitem__)
+        return f"{_joining(line, name)}, towards {plain.phrase} or even {hand.phrase}"
+    return (
+        f"{_joining(line, name)}, {'towards' if effect.lift(hand) >= 1 else 'still allowing'} {hand.phrase}"
+    )
 
 
 def _by_outs(ours: Effect, theirs: Effect) -> tuple[str, str]:
@@ -194,14 +192,13 @@ def _by_outs(ours: Effect, theirs: Effect) -> tuple[str, str]:
         unit = "out" if len(ours.line.cards) == SIDE - 1 else "way"
         more, fewer = (counted(each.line.ways[ours.builds], unit) for each in (ours, theirs))
         return f"{one}, with {more} to finish it", f"{other}, with only {fewer}"
-    verb, purpose = ("blocks", f"for {hand.phrase}") if hand else ("crowds", "to match")
     return (
-        f"{verb} {named(ours.line, ours.line.held)}, with only {some(scarce, hand)} left {purpose}",
-        f"{verb} {named(theirs.line, theirs.line.held)}, with {some(plenty, hand)} left {purpose}",
+        f"blocks {named(ours.line, ours.line.held)}, with only {some(scarce, hand)} left for {hand.phrase}",
+        f"blocks {named(theirs.line, theirs.line.held)}, with {some(plenty, hand)} left for {hand.phrase}",
     )
 
 
-def some(cards: Cards, hand: Hand | None) -> str:
+def some(cards: Cards, hand: Hand) -> str:
     """The unseen cards that help towards a hand, in a few words: "two threes", or "six hearts"."""
     ranks = Counter(card.rank for card in cards)
     if hand is Hand.FLUSH:
@@ -224,14 +221,6 @@ def symbols(cards: Cards) -> str:
 
 def rough(line: Line, hand: Hand) -> str:
     return percent(line.chances[hand], rough=True)
-
-
-def _straights(line: Line, only: str = "only ") -> str:
-    return f"{only}{_count(line.runs)} possible straight{'s' * (line.runs > 1)}"
-
-
-def _ranks(line: Line) -> int:
-    return len({card.rank for card in line.cards})
 
 
 def _other_cards(count: int) -> str:

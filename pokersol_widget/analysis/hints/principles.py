@@ -42,6 +42,10 @@ class Principle(Enum):
         "Count the outs that are left",
         "A draw is only as good as the unseen cards that can finish it, so keep the one that has more.",
     )
+    NEEDY_DRAW = (
+        "Help the draw that needs it",
+        "A card adds less to a draw that is well on its way, so put it where it raises a chance more.",
+    )
     DUMP_LINE = (
         "Use the dump line",
         "Keep a line with little to lose, broken or still empty, for the cards that fit nowhere else.",

@@ -1,24 +1,23 @@
 """A hint in plain sentences: the reason first, and then what it is worth."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from ... import wording
-from ...engine.hands import HANDS
 from ...engine.squares import SQUARES_IN_GRID, Square
-from ...wording import listed
+from ...wording import capital, listed
 from ..model.forecast import margin, slots_of
 from ..model.inputs import stand_ins
-from .comparison import Comparison, Reason, Shift, compare, gap, rival
+from .comparison import Comparison, Reason, Shift, Swap, compare, gap, rival
 from .effects import REAL_SHARE
-from .phrases import briefly, contrasted, doing, named
+from .phrases import briefly, contrasted, doing, rough
 from .principles import Principle
 from .valuation import Valuation, loss_places
 
-#: A remark is left out if it would take the text past so many words. What does not bear on the gap is easiest to spare.
-_WORDS_WITH_A_REMARK, _WORDS_WITH_OTHERS = 61, 45
+#: The squares that are as good as the best are left out if they would take the text past so many words.
+_WORDS_WITH_OTHERS = 45
 _MOST_NAMED = 3
 #: The words of these principles measure the other square against the best, which must therefore come first.
-_MEASURED = (Principle.COUNT_OUTS, Principle.CHEAPEST_DRAW, Principle.SURE_POINTS)
+_MEASURED = (Principle.COUNT_OUTS, Principle.CHEAPEST_DRAW, None)
 
 
 def headline(hint: Valuation, other: Square | None) -> str:
@@ -55,78 +54,116 @@ def why(hint: Valuation, square: Square) -> str:
     verb = "is" if len(level) == 1 else "are"
     standing = ("as good or " if len(best) > 1 else "") + "too close to call" if close else "as good"
     others = listed(level) if len(level) <= _MOST_NAMED else f"{level[0]} and others"
-    return _with(why(hint, other), [f"{others} {verb} {standing}."] if level else [], _WORDS_WITH_OTHERS)
+    words = why(hint, other)
+    longer = f"{words} {others} {verb} {standing}."
+    return longer if level and len(longer.split()) <= _WORDS_WITH_OTHERS else words
 
 
 def reason(hint: Valuation, square: Square) -> str:
     """The principle that a clear mistake breaks, and the facts of the board that show it."""
-    both, card = compare(hint, square), hint.card.symbol
+    both, close = compare(hint, square), margin(hint.position.scoring)
     found = both.reason
-    if found is None or found.principle is None:
-        return _trade(both)
-    if not found.effects:
-        instead = listed(line.name for line in found.lines[2:])
-        own = [line for line in found.lines if line not in both.shared]
-        more = ", and adds more there" if gap(found.lines[2:]) > gap(found.lines[:2]) and gap(own) > 0 else ""
-        words = (
-            f"On {square} the {card} {_blocking(found)}; on {both.best} it goes in {instead} instead{more}."
+    if found and found.principle:
+        heading = found.heading
+    elif both.loss < 2 * close:
+        heading = f"It is {'all but level' if both.loss < close / 4 else 'close'}, and no single rule decides"
+    else:
+        heading = "No single rule decides"
+    return f"{heading}. {_evidence(both)}"
+
+
+def _evidence(both: Comparison) -> str:
+    found = both.reason
+    if found and found.waiting:
+        instead = f"goes in {listed(line.name for line in found.lines[2:])}"
+        return f"{_each(both, instead, _blocking(found), is_reversed=True)} {_better(both, found.lines[0])}"
+    if found is None or found.swap is None:
+        return _elsewhere(both)
+    ours, theirs = found.swap
+    if found.lines[2:]:
+        places = loss_places(gap(found.lines), ours.line.scoring)
+        gain, loss = (wording.number(each, places) for each in (theirs.gain, theirs.gain + gap(found.lines)))
+        return (
+            f"{_each(both, doing(ours), doing(theirs, found.principle))} {capital(theirs.line.name)} then gains "
+            f"{gain}, but the other four {ours.line.direction}s lose {loss}."
         )
-        forgone = max(
-            (line.effect() for line in found.lines[:2] if line not in both.shared), key=lambda each: each.gain
-        )
-        granted = (
-            [f"True, on {square} it {doing(forgone, aside=True)}."]
-            if forgone.builds and forgone.gain > 0
-            else []
-        )
-        return _with(f"{found.heading}. {words}", granted, _WORDS_WITH_A_REMARK)
-    ours, theirs = found.effects
-    sides = list(zip((both.best, square), contrasted(ours, theirs, found.principle), strict=True))
-    is_spoilt = (theirs.ends or theirs.cuts) and -theirs.gain > ours.gain and found.principle not in _MEASURED
-    (first, does), (second, instead) = (
-        sides[::-1] if is_spoilt and not (ours.builds and theirs.builds) else sides
+    is_spoilt = (
+        found.principle not in _MEASURED
+        and bool(theirs.spoils and theirs.line.held)
+        and -theirs.gain > abs(ours.gain)
     )
-    words = f"{found.heading}. On {first} the {card} {does}; on {second} it {instead}."
-    shared = [line.effect() for line in both.shared if not ours.builds]
-    either = [f"Either way it {doing(each, aside=True)}." for each in shared if each.builds]
-    words = _with(words, list(_remarks(both, found.lines)), _WORDS_WITH_A_REMARK)
-    return _with(words, either, _WORDS_WITH_OTHERS - len(_worth(hint, square).split()))
+    words = _each(both, *contrasted(ours, theirs, found.principle), is_reversed=is_spoilt)
+    rest = both.rest(found.swap)
+    return f"{words} {_remark(both, rest, found.swap) if rest else ''}".strip()
 
 
-def _trade(both: Comparison) -> str:
-    """With no principle to go by: what the card adds to a line on each square, and what the other lines add to that."""
-    scoring = both.hint.position.scoring
-    places, close = loss_places(both.loss, scoring), margin(scoring)
-    effects = [line.effect() for line in both.trade]
-    gains = [round(each.gain, places) for each in effects]
-    clauses = []
-    for each, gain, unit in zip(effects, gains, (" expected points there", ""), strict=True):
-        name = each.line.name if both.reason else f"its {each.line.direction}"
-        change = f"{'losing' if gain < 0 else 'adding'} {wording.number(abs(gain), places)}{unit}"
-        clauses.append(f"{briefly(each, name)}, {change}" if gain else f"leaves {name} worth about the same")
-    ours, theirs = clauses
-    start = "It is all but level" if both.loss < close / 4 else "It is close" if both.loss < 2 * close else ""
-    words = (
-        f"{f'{start}, and no' if start else 'No'} single rule decides. "
-        f"On {both.best} the {both.hint.card.symbol} {ours}; on {both.other} it {theirs}."
+def _each(both: Comparison, ours: str, theirs: str, *, is_reversed: bool = False) -> str:
+    """What the card does on each square, as one sentence."""
+    sides = [(both.best, ours), (both.other, theirs)]
+    (first, does), (second, instead) = sides[::-1] if is_reversed else sides
+    if does == instead:
+        return f"On either square the {both.hint.card.symbol} {does}."
+    return f"On {first} the {both.hint.card.symbol} {does}; on {second} it {instead}."
+
+
+def _remark(both: Comparison, swap: Swap, told: Swap) -> str:
+    """What happens in the squares' other two lines, if it bears on the gap or anyone would see it."""
+    (ours, theirs), largest = swap, max(abs(each.gain) for each in told)
+    # What favours the other square is admitted sooner.
+    least = REAL_SHARE * max(both.loss, told.gap)
+    matters = swap.gap <= -least or swap.gap >= max(least, told.gap / 2)
+    shown = [
+        (square, each)
+        for square, each in ((both.best, ours), (both.other, theirs))
+        if each.is_telling
+        if (matters and abs(each.gain) >= abs(swap.gap) / 2)
+        or (abs(each.gain) >= 2 * largest / 3 and each.line.held)
+        or (each is ours and each.builds and each.gain > max(2 * told.ours.gain, least / 2))
+        or (each.line.added > 0 and (theirs.line.added > 0 or abs(each.gain) >= largest / 2))
+    ]
+    if not shown:
+        return ""
+    (square, one), *more = shown
+    if not more and (one.gain > 0) == (square == both.best):
+        return f"Also, on {square} it {briefly(one)}." * bool(
+            one.line.added > 0 or (swap.gap > -least and one.line.held)
+        )
+    if not more and not (one.builds and one.gain < 0):
+        but = "that counts for less" if abs(one.gain) < largest else "the other lines outweigh that"
+        return f"True, on {square} it {briefly(one)}, but {but}."
+    verb, is_more = ("gains", swap.gap < 0) if ours.gain > 0 else ("costs", swap.gap > 0)
+    size = "about as much" if abs(swap.gap) < abs(ours.gain) / 5 else "more" if is_more else "less"
+    tail = f", which {verb} {size}" * (ours.gain * theirs.gain > 0)
+    if briefly(ours) == briefly(theirs):
+        return (
+            f"On either square it {briefly(ours)}"
+            + f"{tail} on {both.other}" * (matters and bool(tail))
+            + "."
+        )
+    return f"Meanwhile, on {both.best} it {briefly(ours)}; on {both.other} it {briefly(theirs)}{tail}."
+
+
+def _elsewhere(both: Comparison) -> str:
+    """Where the gap is not in the lines that swap roles: what the card does there, and where the gap is."""
+    does, own = _each(both, *map(briefly, both.striking)), gap(both.joined)
+    line = both.reason.lines[0] if both.reason else None
+    if line and line in both.shared:
+        return f"{does} But {both.best} leaves {line.name} better squares to fill. {_better(both, line)}"
+    places = loss_places(max(both.loss, abs(own)), both.hint.position.scoring)
+    own = round(own, places)
+    lead, rest = (wording.number(abs(each), places) for each in (own, round(both.loss, places) - own))
+    total = f"favour {both.best if own > 0 else both.other} by {lead}" if own else "are level"
+    words = f"{does} The lines through those squares {total}, {'and' if own > 0 else 'but'}"
+    if line:
+        return f"{words} the choice also changes what is left for {line.name}. {_better(both, line)}"
+    return f"{words} changes spread over the other lines favour {both.best} by {rest}."
+
+
+def _better(both: Comparison, line: Shift) -> str:
+    ours, theirs = (
+        f"{rough(each, line.hand)} after {at}" for each, at in zip(line, (both.best, both.other), strict=True)
     )
-    rest = round(both.loss, places) - gains[0] + gains[1]
-    if abs(rest) >= both.loss / 2 or (both.reason and both.reason.lines[2:]):
-        words += f" {_elsewhere(both, rest, places)}"
-    return _with(words, list(_remarks(both, both.trade)) if both.reason else [], _WORDS_WITH_A_REMARK)
-
-
-def _elsewhere(both: Comparison, rest: float, places: int) -> str:
-    """What the lines outside the trade add to it: a third line's gain, or the gain of them all and its cause."""
-    third = both.reason.lines[2:] if both.reason else ()
-    lines = third or [line for line in both.lines.values() if line not in both.trade]
-    rest = gap(third) or rest
-    more = f"{wording.number(abs(rest), places)} more after {both.best if rest > 0 else both.other}"
-    if rest > 0 and both.spares_a_line:
-        return f"But an empty {both.trade[1].other.direction} can take awkward cards: the other lines expect {more}."
-    hand = max(HANDS, key=lambda hand: gap(lines, [hand]))
-    cause = f", as {hand.phrase} is likelier" if gap(lines, [hand]) > gap(lines) / 2 > 0 else ""
-    return f"{f'Also, {third[0].name} expects' if third else 'The other lines expect'} {more}{cause}."
+    return f"The chance of {line.hand.phrase} in {line.name} is {ours}, and {theirs}."
 
 
 def fault(hint: Valuation, square: Square) -> str:
@@ -134,8 +171,8 @@ def fault(hint: Valuation, square: Square) -> str:
     found, behind = compare(hint, square).reason, f"{_gap(hint, square)} behind the best square"
     if found is None or found.principle is None:
         return f"No single rule is against {square}, but it is {behind}."
-    harm = contrasted(*found.effects, found.principle)[1] if found.effects else _blocking(found)
-    if found.effects and found.effects[0].builds:
+    harm = doing(found.swap.theirs, found.principle, chances=True) if found.swap else _blocking(found)
+    if found.swap and found.swap.ours.gain > -found.swap.theirs.gain:
         harm += ", and it could do more elsewhere"
     return f"{found.heading}. On {square} the {hint.card.symbol} {harm}. That is {behind}. {found.principle.rule}"
 
@@ -143,46 +180,7 @@ def fault(hint: Valuation, square: Square) -> str:
 def _blocking(found: Reason) -> str:
     cards = [card.symbol for card in found.waiting]
     waiting = f"the {listed(cards, 'or')}" if len(cards) <= _MOST_NAMED else f"a card such as the {cards[-1]}"
-    lines = listed(named(line.best, line.best.cards) for line in found.lines[:2])
-    return f"takes the square where {waiting} would help both {lines}"
-
-
-def _remarks(both: Comparison, told: tuple[Shift, ...]) -> Iterator[str]:
-    """What a reader can see in the squares' other lines, whichever square it favours."""
-
-    def granted(square: Square, does: str, points: float) -> str:
-        but = "that counts for less" if abs(points) < gap(told) else "the other lines outweigh that"
-        return f"True, on {square} it {does}, but {but}."
-
-    for swap in (swap for swap in both.swaps if not any(line in told for line in swap)):
-        ours, theirs = (line.effect() for line in swap)
-        mine, yours = doing(ours, aside=True), doing(theirs, aside=True)
-        share = gap(swap) / both.loss
-        if ours.builds and theirs.builds:
-            yield (
-                f"Either way it {mine}."
-                if mine == yours
-                else f"Also, on {both.best} it {mine}; on {both.other} it {yours}."
-            )
-        elif theirs.builds and theirs.ends and theirs.gain < 0:
-            yield f"On {both.other} it {yours}."
-        elif theirs.builds and theirs.gain > 0 and (share < 0 or theirs.line.added or theirs.ends):
-            yield granted(both.other, yours, theirs.gain)
-        elif ours.builds and (share > -REAL_SHARE or (ours.ends and ours.gain < 0)):
-            yield f"Also, on {both.best} it {mine}."
-        elif ours.cost > max(2 * theirs.cost, both.loss / 8) and not ours.builds and share < -REAL_SHARE:
-            yield granted(both.best, mine, ours.gain)
-        elif theirs.cost > max(2 * ours.cost, both.loss / 8) and theirs.gain < 0 and share > REAL_SHARE:
-            yield f"Also, on {both.other} it {yours}."
-        elif gap(swap) > gap(told) / 2 and ours.gain > -theirs.gain and ours.gain > 0:
-            yield f"Also, on {both.best} it {briefly(ours, f'its {ours.line.direction}')}, which gains by it."
-        elif gap(swap) > gap(told) / 2 and theirs.gain < 0:
-            yield f"Also, on {both.other} it {briefly(theirs, f'its {theirs.line.direction}')}."
-
-
-def _with(words: str, remarks: Sequence[str], most: int) -> str:
-    longer = " ".join([words, *remarks])
-    return longer if len(longer.split()) <= most else words
+    return f"takes the square where {waiting} would help both {listed(line.name for line in found.lines[:2])}"
 
 
 def _worth(hint: Valuation, square: Square) -> str:

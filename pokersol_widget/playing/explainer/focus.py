@@ -11,7 +11,7 @@ from ...analysis.hints.comparison import Comparison, compare, gap, rival
 from ...analysis.hints.hint import Hint
 from ...analysis.hints.lines import Line, lines_after
 from ...analysis.hints.valuation import Value, adding_up, loss_places
-from ...engine.squares import Square
+from ...engine.squares import SIDE, Square
 from ...views import blocks
 from ...views.blocks import TableRow
 from ...views.grid import SquareMark
@@ -56,9 +56,15 @@ class Focus:
     def key_lines(self) -> list[str]:
         """The lines that the reason names, or else those that the card would join."""
         both = self.comparison
-        if both:
-            return [line.name for line in (both.reason.lines if both.reason else both.trade)]
-        return list(self.squares[0].lines)
+        if both is None:
+            return list(self.squares[0].lines)
+        lines = both.reason.lines if both.reason else (*both.striking.lines, *both.joined)
+        return list(dict.fromkeys(line.name for line in lines))
+
+    @property
+    def detailed(self) -> list[str]:
+        """The key lines that get rows of their own. With more than three, a step would not fit a laptop's screen."""
+        return self.key_lines[:2] if self.key_lines[3:] else self.key_lines
 
     @cached_property
     def places(self) -> int:
@@ -88,9 +94,14 @@ class Focus:
         """A table's foot. Where the key lines do not tell the story, it goes on to the others."""
         names, both = self.key_lines, self.comparison
         whole = whole or bool(both and not both.reason)
-        label = label or wording.capital(wording.listed(names)) + (
-            " expect" if len(names) > 1 else " expects"
-        )
+        subject = wording.capital(wording.listed(names))
+        if names != self.detailed:
+            is_five = len(names) == SIDE
+            label, subject = (
+                "",
+                f"The five {self.lines[names[0]][0].direction}s" if is_five else "The squares' four lines",
+            )
+        label = label or f"{subject} expect{'s' * (len(names) == 1)}"
         rows = [blocks.row(label, *self.figures(names), total=not whole)]
         if whole:
             rest = [name for name in self.lines if name not in names]

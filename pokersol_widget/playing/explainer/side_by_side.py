@@ -26,7 +26,7 @@ def what_lines_play_for(focus: Focus) -> Scene:
                 capital(name),
                 *(f"{symbols(line.cards) or 'empty'}\n{_aim(line)}" for line in focus.lines[name]),
             )
-            for name in focus.key_lines
+            for name in focus.detailed
         ]
         table = blocks.table(["Line", *focus.heads], [*rows, *focus.totals("Total points")])
         return Scene(
@@ -75,7 +75,7 @@ def _prospects(line: Line) -> Block:
 def what_the_card_does(focus: Focus) -> Scene:
     reason = focus.comparison and focus.comparison.reason
     rows, outs = [], []
-    for name in focus.key_lines:
+    for name in focus.detailed:
         lines = focus.lines[name]
         for hand in _most_changed(lines):
             rows.append(
@@ -107,7 +107,7 @@ def _most_changed(lines: Sequence[Line]) -> list[Hand]:
 
 
 def chance_times_points(focus: Focus) -> Scene:
-    names, points = focus.key_lines, focus.line_points
+    names, points = focus.detailed, focus.line_points
     name = max(names, key=lambda name: points[name][0] - points[name][-1])
     name = focus.chosen_line if focus.chosen_line in focus.lines else name
     lines, scoring = focus.lines[name], focus.hint.position.scoring
@@ -126,7 +126,9 @@ def chance_times_points(focus: Focus) -> Scene:
         shown = [number(each, focus.places) for each in adding_up(products, total, focus.places)]
         columns.append(
             [
-                f"{_chance(line.chances[hand])} × {number(scoring[hand])} = {product}"
+                f"{_chance(line.chances[hand])} × {number(scoring[hand])} = {product}".replace(
+                    " ", "\N{NO-BREAK SPACE}"
+                )
                 if not rest and line.chances[hand]
                 else product
                 for (hand, *rest), product in zip(groups, shown, strict=True)
@@ -139,6 +141,8 @@ def chance_times_points(focus: Focus) -> Scene:
     rows.append(blocks.row(capital(name), *focus.figures([name]), total=True))
     if name in names:
         rows += [blocks.row(capital(each), *focus.figures([each])) for each in names if each != name]
+        if more := focus.key_lines[len(names) :]:
+            rows.append(blocks.row(f"{len(more)} more lines", *focus.figures(more)))
         rows += focus.totals()
     switches = [
         blocks.action(capital(each), request("line", line=each), pressed=each == name) for each in names
@@ -151,7 +155,7 @@ def chance_times_points(focus: Focus) -> Scene:
             blocks.note("Figures are rounded so that they add up."),
         ],
         focus.trying,
-        _expected(focus, list(dict.fromkeys([*names, name])), [name]),
+        _expected(focus, list(dict.fromkeys([*focus.key_lines, name])), [name]),
     )
 
 

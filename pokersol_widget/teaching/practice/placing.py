@@ -56,7 +56,7 @@ class Shuffle(NamedTuple):
 
 @cache
 def positions_for(principle: Principle) -> list[str]:
-    """Each is a card in hand and then a board, as text."""
+    """Each is a card in hand and then a board, as text. A table other than the American follows a semicolon."""
     lines = (line.partition(" ") for line in POSITIONS.read_text(encoding="utf-8").splitlines())
     return [text for name, _, text in lines if name == principle.name]
 
@@ -74,14 +74,15 @@ def runner_up(hint: Hint) -> Square:
 
 def for_principle(principle: Principle, text: str, rng: Random) -> Problem | None:
     """One of a principle's positions, shuffled. It is None if the hint does not bear the position out."""
-    card, _, board = text.partition(" ")
-    hint = hint_at(Shuffle.drawn(rng).position(Position(board, card)))
+    cards, _, table = text.partition("; ")
+    card, _, board = cards.partition(" ")
+    hint = hint_at(Shuffle.drawn(rng).position(Position(board, card, table or "american")))
     if not is_clear(hint) or hint.principles(runner_up(hint))[:1] != (principle,):
         return None
     return Problem(
         topic=principle.label,
         position=hint.position,
-        prompt=f"Where does the {hint.card.symbol} go?",
+        prompt=f"Where does the {hint.card.symbol} go{f' under the {table.capitalize()} table' * bool(table)}?",
         answer=hint.best_squares,
         hint=_rule(principle),
         solution=paragraphs(hint.why(runner_up(hint)), f"*{principle.rule}*"),

@@ -6,7 +6,7 @@ import pytest
 
 import pokersol_widget as ps
 from pokersol_widget import wording
-from pokersol_widget.analysis.hints.effects import effect
+from pokersol_widget.analysis.hints.effects import Effect
 from pokersol_widget.analysis.hints.hint import Hint
 from pokersol_widget.analysis.hints.lines import lines_after
 from pokersol_widget.analysis.hints.phrases import doing, some
@@ -56,8 +56,18 @@ def test_a_gap_inside_the_margin_is_too_close_to_call(share, is_close):
     values = {square.slot: 96.0 for square in position.legal}
     values |= {first.slot: 100.0, second.slot: 100 - share * real.margin}
     hint = Hint(position, values, exact=False)
-    for text in (hint.headline(), hint.why(), hint.why(second)):
+    for text in (hint.headline(), hint.why(second)):
         assert ("too close to call" in text) == is_close
+
+
+def test_a_short_reason_goes_on_to_name_the_squares_that_are_too_close_to_call(hints):
+    named = [
+        (hint, at)
+        for hint in hints
+        for at in re.findall(r"(\w\d) (?:is|are) too close to call\.$", hint.why())
+    ]
+    assert named
+    assert all(0 < hint.loss(square) < hint.margin for hint, square in named)
 
 
 def test_a_line_is_after_the_hand_that_holds_its_points_however_unlikely():
@@ -86,7 +96,7 @@ def test_an_exact_gap_is_never_too_close_to_call(hints):
 def test_what_a_card_does_is_read_off_the_cards(held, card, words):
     hint = ps.hint(ps.Position(board(held), card))
     line, without = (lines_after(hint, ps.Square.parse(square))[0] for square in ("E1", "E5"))
-    assert doing(effect(line, without)).startswith(words)
+    assert doing(Effect(line, without), chances=True).startswith(words)
 
 
 @pytest.mark.parametrize(
