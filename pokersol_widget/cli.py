@@ -27,7 +27,7 @@ FIRST_NOTEBOOK = "01-play.ipynb"
 _FORMER_NAME = re.compile(
     "03-two-scoring-tables|04-hint-explainer|05-strategy-lab|06-writing-lessons|07-distributions"
 )
-#: How the SHA-256 begins of each lesson in those releases.
+#: How the SHA-256 begins of each lesson that was once shipped.
 _FORMER_LESSONS = (
     "0de910bd",
     "36798fe6",
@@ -37,6 +37,7 @@ _FORMER_LESSONS = (
     "d0f487ca",
     "e6938cb1",
     "ebb38912",
+    "535ff75a",
 )
 
 

@@ -128,7 +128,10 @@ class Comparison:
     def _carries(self, swap: Swap) -> bool:
         """Whether a swap has a real share of the gap, which the other lines through the squares do not undo."""
         rest, least = self.rest(swap), REAL_SHARE * self.loss
-        return min(swap.gap, swap.gap + (rest.gap if rest else 0), gap(self.joined)) >= least
+        return (
+            swap.gap >= self.hint.margin / 3
+            and min(swap.gap, swap.gap + (rest.gap if rest else 0), gap(self.joined)) >= least
+        )
 
     def _reasons(self) -> list[Reason]:
         leading = list(filter(self._carries, self.swaps))
@@ -140,8 +143,14 @@ class Comparison:
             for each in principles(*swap)
         ]
         if crossing := self._crossing():
-            is_chief = all(gap(self.shared) > swap.gap for swap in self.swaps)
-            found.insert(0 if is_chief else len(found), crossing)
+            # It can lead only if the forecast shows that the square's lines are the better for having it open.
+            is_shown = crossing.lines[0].lift >= LIVE / 2 and all(
+                gap([line]) >= REAL_SHARE * self.loss for line in self.shared or self._theirs
+            )
+            if is_shown and (not found or all(gap(self.shared) > swap.gap for swap in self.swaps)):
+                found.insert(0, crossing)
+            elif found and gap(crossing.lines[:2]) >= REAL_SHARE * self.loss:
+                found.append(crossing)
         plain = [Reason(swap.lines, None, swap) for swap in leading]
         return found or list(self._for_room()) or self._one_line() or plain
 
@@ -158,7 +167,7 @@ class Comparison:
         apart = [line for line in self.lines.values() if line not in self.joined]
         chief, *others = sorted(apart, key=lambda line: -gap([line]))
         stands_out = chief.lift >= LIVE and all(gap([chief]) > 1.5 * abs(gap([line])) for line in others)
-        lines = [line for line in self.shared if line.lift >= LIVE / 4] + [chief] * stands_out
+        lines = self.shared + [chief] * stands_out
         return [Reason((line,)) for line in lines if gap([line]) > max(self.loss / 2, gap(swapped))]
 
     def _for_room(self) -> Iterator[Reason]:
@@ -175,15 +184,12 @@ class Comparison:
                 yield from (Reason(lines, each, swap) for each in principles(*swap))
 
     def _crossing(self) -> Reason | None:
-        """The other square is where some card would serve two lines at once, and both are better for having it open."""
+        """The other square is where some card would serve two lines at once, and the best square is not."""
         chief, second = sorted(self._theirs, key=lambda line: -gap([line]))
         lines = (chief, second, *(line for line in self._ours if line not in self.shared))
-        least = REAL_SHARE * self.loss
-        if gap(lines) < least or min(gap([line]) for line in self.shared or self._theirs) < least:
-            return None
         taken = chief.best.wanted & second.best.wanted
         given = self._ours[0].other.wanted & self._ours[1].other.wanted
-        if len(taken) <= len(given) or chief.lift < LIVE / 2:
+        if len(taken) <= len(given) or gap(lines) < REAL_SHARE * self.loss:
             return None
         return Reason(lines, Principle.LEAVE_CROSSINGS, waiting=tuple(sorted(taken - given)))
 
@@ -192,11 +198,11 @@ compare = lru_cache(maxsize=256)(Comparison)
 
 
 def _told_apart(swap: Swap) -> Swap:
-    """Where the card builds the same draw in both lines, a straight flush may be the difference."""
+    """A straight flush is spoken of, however unlikely, if it is most of what sets the two lines apart."""
     ours, theirs = swap
     suited = replace(ours, is_suited_run=True)
     differs = gap(swap.lines, STRAIGHT_FLUSHES) >= swap.gap / 2 > 0
-    return Swap(suited, theirs) if differs and suited.builds and ours.builds is theirs.builds else swap
+    return Swap(suited, theirs) if differs and suited.builds and ours.builds not in SETS else swap
 
 
 @lru_cache(maxsize=256)

@@ -1,7 +1,7 @@
 """What the card does to a line, and the principle that describes what it does to two."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from ...engine.cards import Card
@@ -54,6 +54,11 @@ class Effect:
         """What the card adds to the line's expected points."""
         return self.line.points - self.without.points
 
+    @property
+    def weight(self) -> float:
+        """The same, but points that the card scores at once are the plainest to see, so they count for more."""
+        return self.gain * (1.5 if self.line.added > 0 else 1)
+
     def lift(self, hand: Hand) -> float:
         """The change in a hand's chance, where 1 is the least that anyone would notice."""
         before, after = float(self.without.chances[hand]), float(self.line.chances[hand])
@@ -68,9 +73,10 @@ class Effect:
         draws = [
             hand
             for hand in (STRAIGHT_FLUSHES if self.is_suited_run else _DRAWS)
-            if line.held and line.ways[hand] and hand in line.gains
-            if (self.lift(hand) >= 1 if hand in STRAIGHT_FLUSHES else line.chances[hand] >= LIVE)
-            if self.lift(hand) >= (1 if len(line.held) == 1 else -1)
+            if line.held and hand in line.gains
+            if self.is_suited_run or line.chances[hand] >= (LIVE / 2 if hand in STRAIGHT_FLUSHES else LIVE)
+            # A line of several cards is plainly a draw already, so the card need only do it no harm.
+            if self.lift(hand) >= (1 if len(line.held) == 1 or hand in STRAIGHT_FLUSHES else -1)
         ]
         return max(draws, key=lambda hand: self.rise([hand]), default=None)
 
@@ -142,7 +148,7 @@ class Effect:
 
     @property
     def is_far(self) -> bool:
-        return self.distance > 3 and self.spoils[:1] == (Hand.STRAIGHT,)
+        return self.distance > 3 and self.spoils == (Hand.STRAIGHT,)
 
     @property
     def is_unrelated(self) -> bool:
@@ -155,16 +161,13 @@ def principles(ours: Effect, theirs: Effect) -> list[Principle]:
 
     One about building needs the first line to gain, and one about spoiling needs the second to lose.
     """
-    # Points that the card scores at once are the plainest to see, so they weigh more.
-    building = (
-        ours.gain * (1.5 if ours.line.added > 0 else 1),
-        _building(ours, theirs) if ours.gain > 0 else None,
-    )
+    building = ours.weight, _building(ours, theirs) if ours.gain > 0 else None
     sparing = -theirs.gain, _sparing(ours, theirs) if theirs.gain < 0 else None
     (_, chief), (points, lesser) = sorted([building, sparing], key=lambda each: -each[0])
     # The lesser side needs a real share, or half of that if the greater has no principle to be told by.
     has_share = points >= REAL_SHARE * (ours.gain - theirs.gain) / (1 if chief else 2)
-    return [each for each in (chief, lesser if has_share else None) if each]
+    plainer = principles(replace(ours, is_suited_run=False), theirs) if ours.is_suited_run else []
+    return [each for each in (chief, lesser if has_share else None, *plainer) if each]
 
 
 def _building(ours: Effect, theirs: Effect) -> Principle | None:
@@ -196,7 +199,8 @@ def _building(ours: Effect, theirs: Effect) -> Principle | None:
         return (
             Principle.COUNT_OUTS if ours.builds is theirs.builds and len(one.cards) == SIDE - 1 else needier
         )
-    return needier or (FAMILIES[family] if theirs.builds and theirs.lift(theirs.builds) < 1 else None)
+    is_idle = theirs.builds and theirs.lift(theirs.builds) < 1 and not ours.distance > theirs.distance > 0
+    return needier or (FAMILIES[family] if is_idle else None)
 
 
 def _sparing(ours: Effect, theirs: Effect) -> Principle | None:
@@ -211,7 +215,11 @@ def _sparing(ours: Effect, theirs: Effect) -> Principle | None:
         return Principle.DUMP_LINE if is_spare else None
     if ours.is_dump and ours.gain > theirs.gain / 2 and spoilt and not theirs.is_dump:
         return Principle.DUMP_LINE
-    if ours.line.held and ours.spoils and ours.gain < REAL_SHARE * theirs.gain:
+    if (
+        ours.line.held
+        and ours.spoils
+        and (ours.gain < REAL_SHARE * theirs.gain or (ours.builds and ours.ends))
+    ):
         return Principle.CHEAPEST_DRAW if spoilt else None
     if len(held) == 1 and not theirs.builds:
         if apart := _apart(ours, theirs):
@@ -273,13 +281,14 @@ def has_more_runs(ours: Effect, theirs: Effect) -> bool:
 def blocked_outs(ours: Effect, theirs: Effect) -> tuple[Hand, list[Card], list[Card]]:
     """The hand that sets two lines apart. If they are alike and the card rules it out in both, its outs in each."""
     one, other = ours.without, theirs.without
-    hand = max(HANDS, key=lambda hand: ours.rise([hand]) - theirs.rise([hand]))
-    is_alike = len(one.cards) == len(other.cards) > 2 and one.made is other.made and ours.gain < 0
+    dearer = {hand: other.gains[hand] - one.gains[hand] for hand in one.gains if hand in other.gains}
+    hand = max(dearer, key=dearer.__getitem__, default=Hand.HIGH_CARD)
+    is_alike = len(one.cards) == len(other.cards) > 2 and ours.gain < 0
     # A last card that happens to pair is as much in the way as any other.
     fits = any(
         each.builds and not (each.line.is_full and each.builds is Hand.PAIR) for each in (ours, theirs)
     )
-    is_chief = 2 * (ours.rise([hand]) - theirs.rise([hand])) >= ours.gain - theirs.gain
+    is_chief = 3 * dearer.get(hand, 0) >= ours.gain - theirs.gain
     if fits or not (is_alike and is_chief) or ours.line.ways[hand] or theirs.line.ways[hand]:
         return hand, [], []
     return hand, one.outs(hand), other.outs(hand)

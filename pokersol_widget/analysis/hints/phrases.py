@@ -45,7 +45,9 @@ def contrasted(ours: Effect, theirs: Effect, principle: Principle | None) -> tup
             likely = f"already {rough(theirs.without, theirs.builds)} likely"
             joins = f"{_joining(other)}, where {theirs.builds.phrase} is"
             harm = f"{f'{harm}, which was' if other.is_full else joins} {likely}"
-        case Principle() if theirs.spoils and -theirs.gain > max(0, ours.gain / (10 if ours.builds else 2)):
+        case Principle() if theirs.spoils and -theirs.gain > max(
+            0, ours.gain / (10 if ours.builds and other.held else 2)
+        ):
             return _merit(ours, principle), doing(theirs, principle, chances=True)
         case Principle() if (
             ours.builds and not theirs.builds and abs(theirs.gain) < ours.gain / (5 if other.held else 3)
@@ -88,12 +90,17 @@ def doing(effect: Effect, principle: Principle | None = None, *, chances: bool =
         suit = SUIT_NAMES[line.cards[0].suit]
         is_tied = effect.spoils[:1] == (Hand.FLUSH,)
         return (f"ties the empty {name} to {suit}" if is_tied else f"starts {name}") + losing * chances
+    but = f", but {_spoiling(effect, chances)}" if effect.spoils else ""
     if effect.builds:
-        return _building(effect, name) + (f", but {_spoiling(effect, chances)}" if effect.spoils else "")
+        return _building(effect, name) + but
     if principle is Principle.KEEP_APART:
         fit = "sharing neither suit nor rank" if effect.is_unrelated else "which it does not fit"
         fit = "where a straight is unlikely" if effect.distance == 1 else fit
         return f"{_joining(line)}, {fit}{losing * (chances or len(line.held) == 1)}"
+    if effect.is_second_rank:
+        return f"gives {where} a second rank, towards a full house{but}"
+    if effect.prospect:
+        return f"makes {effect.prospect.phrase} likelier in {where}{but}"
     if effect.ends[:1] == (Hand.FLUSH,) and len(line.held) > 1:
         return f"breaks up the {_count(len(line.held))} {SUIT_NAMES[line.held[0].suit]} in {name}{losing * chances}"
     if effect.is_third_rank:
@@ -105,9 +112,7 @@ def doing(effect: Effect, principle: Principle | None = None, *, chances: bool =
         return f"{_spoiling(effect, chances)} in {where if len(line.held) < 3 else name}"
     if effect.spoils:
         return f"cuts {name}'s chance of {effect.spoils[0].phrase}{_fall(effect)}"
-    if effect.without.ranks == 1:
-        return f"gives {where} a second rank" + ", towards a full house" * effect.is_second_rank
-    return f"makes {effect.prospect.phrase} likelier in {where}" if effect.prospect else f"goes in {where}"
+    return f"gives {where} a second rank" if effect.without.ranks == 1 else f"goes in {where}"
 
 
 def briefly(effect: Effect) -> str:

@@ -8,7 +8,7 @@ from ...wording import capital, listed
 from ..model.forecast import margin, slots_of
 from ..model.inputs import stand_ins
 from .comparison import Comparison, Reason, Shift, Swap, compare, gap, rival
-from .effects import REAL_SHARE
+from .effects import LIVE, REAL_SHARE
 from .phrases import briefly, contrasted, doing, rough
 from .principles import Principle
 from .valuation import Valuation, loss_places
@@ -90,7 +90,7 @@ def _evidence(both: Comparison) -> str:
     is_spoilt = (
         found.principle not in _MEASURED
         and bool(theirs.spoils and theirs.line.held)
-        and -theirs.gain > abs(ours.gain)
+        and -theirs.gain > abs(ours.weight)
     )
     words = _each(both, *contrasted(ours, theirs, found.principle), is_reversed=is_spoilt)
     rest = both.rest(found.swap)
@@ -119,6 +119,7 @@ def _remark(both: Comparison, swap: Swap, told: Swap) -> str:
         if (matters and abs(each.gain) >= abs(swap.gap) / 2)
         or (abs(each.gain) >= 2 * largest / 3 and each.line.held)
         or (each is ours and each.builds and each.gain > max(2 * told.ours.gain, least / 2))
+        or (each is ours and each.spoils and each.gain < 2 * told.theirs.gain / 3 < 0)
         or (each.line.added > 0 and (theirs.line.added > 0 or abs(each.gain) >= largest / 2))
     ]
     if not shown:
@@ -128,11 +129,18 @@ def _remark(both: Comparison, swap: Swap, told: Swap) -> str:
         return f"Also, on {square} it {briefly(one)}." * bool(
             one.line.added > 0 or (swap.gap > -least and one.line.held)
         )
-    if not more and not (one.builds and one.gain < 0):
+    is_offset = min(abs(ours.gain), abs(theirs.gain)) > abs(one.gain) / 2 and ours.gain * theirs.gain > 0
+    if not (more or is_offset or (one.builds and one.gain < 0)):
         but = "that counts for less" if abs(one.gain) < largest else "the other lines outweigh that"
         return f"True, on {square} it {briefly(one)}, but {but}."
     verb, is_more = ("gains", swap.gap < 0) if ours.gain > 0 else ("costs", swap.gap > 0)
-    size = "about as much" if abs(swap.gap) < abs(ours.gain) / 5 else "more" if is_more else "less"
+    size = (
+        "about as much"
+        if abs(swap.gap) < max(abs(ours.gain) / 5, both.hint.margin / 3)
+        else "more"
+        if is_more
+        else "less"
+    )
     tail = f", which {verb} {size}" * (ours.gain * theirs.gain > 0)
     if briefly(ours) == briefly(theirs):
         return (
@@ -140,16 +148,19 @@ def _remark(both: Comparison, swap: Swap, told: Swap) -> str:
             + f"{tail} on {both.other}" * (matters and bool(tail))
             + "."
         )
-    return f"Meanwhile, on {both.best} it {briefly(ours)}; on {both.other} it {briefly(theirs)}{tail}."
+    lead = "Against that" if swap.gap <= -least else "Meanwhile"
+    return f"{lead}, on {both.best} it {briefly(ours)}; on {both.other} it {briefly(theirs)}{tail}."
 
 
 def _elsewhere(both: Comparison) -> str:
     """Where the gap is not in the lines that swap roles: what the card does there, and where the gap is."""
     does, own = _each(both, *map(briefly, both.striking)), gap(both.joined)
     line = both.reason.lines[0] if both.reason else None
-    if line and line in both.shared:
-        return f"{does} But {both.best} leaves {line.name} better squares to fill. {_better(both, line)}"
     places = loss_places(max(both.loss, abs(own)), both.hint.position.scoring)
+    if line and line in both.shared:
+        words = f"{does} But {both.best} leaves {line.name} better squares to fill"
+        worth = f", worth {wording.number(gap([line]), places)} expected points."
+        return f"{words}. {_better(both, line)}" if line.lift >= LIVE / 2 else words + worth
     own = round(own, places)
     lead, rest = (wording.number(abs(each), places) for each in (own, round(both.loss, places) - own))
     total = f"favour {both.best if own > 0 else both.other} by {lead}" if own else "are level"

@@ -126,9 +126,7 @@ def chance_times_points(focus: Focus) -> Scene:
         shown = [number(each, focus.places) for each in adding_up(products, total, focus.places)]
         columns.append(
             [
-                f"{_chance(line.chances[hand])} × {number(scoring[hand])} = {product}".replace(
-                    " ", "\N{NO-BREAK SPACE}"
-                )
+                f"{_chance(line.chances[hand])} × {number(scoring[hand])} = {product}"
                 if not rest and line.chances[hand]
                 else product
                 for (hand, *rest), product in zip(groups, shown, strict=True)
