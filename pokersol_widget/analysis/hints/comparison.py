@@ -82,9 +82,11 @@ class Reason(NamedTuple):
 
     @property
     def heading(self) -> str:
-        """The principle's label, or where the card pairs nothing, the half of that rule which applies."""
+        """The principle's label, or the half of its rule that applies."""
         if self.principle is Principle.GATHER_RANKS and self.swap and self.swap.ours.builds not in SETS:
             return "Gather two ranks per line"
+        if self.principle is Principle.KEEP_APART and self.swap and self.swap.theirs.prospect:
+            return "Spread out while there is room"
         return self.principle.label if self.principle else "No single rule decides"
 
 

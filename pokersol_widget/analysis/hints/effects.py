@@ -118,6 +118,12 @@ class Effect:
         return hand if self.lift(hand) >= 1 and self.gain > 0 else None
 
     @property
+    def rivals(self) -> int:
+        """If the card finishes the line, how many unseen cards would do that at least as well."""
+        scoring = self.line.scoring
+        return self.without.ways_to(hand for hand in HANDS if scoring[hand] >= scoring[self.line.made])
+
+    @property
     def is_telling(self) -> bool:
         """Whether there is anything to say of it."""
         return bool(self.builds or self.spoils or self.prospect or not self.line.held)
@@ -183,7 +189,7 @@ def _building(ours: Effect, theirs: Effect) -> Principle | None:
     if one.is_full:
         if one.added > other.added or not other.is_full:
             return Principle.SURE_POINTS
-        is_scarcer = ours.without.ways[one.made] < theirs.without.ways[other.made]
+        is_scarcer = ours.rivals < theirs.rivals
         return Principle.COUNT_OUTS if is_scarcer and theirs.builds and theirs.gain > 0 else None
     if theirs.family is not family:
         return FAMILIES[family]
@@ -220,7 +226,8 @@ def _sparing(ours: Effect, theirs: Effect) -> Principle | None:
         and ours.spoils
         and (ours.gain < REAL_SHARE * theirs.gain or (ours.builds and ours.ends))
     ):
-        return Principle.CHEAPEST_DRAW if spoilt else None
+        is_cheaper = not ours.builds or ours.rise(ours.spoils) > theirs.rise(theirs.spoils)
+        return Principle.CHEAPEST_DRAW if spoilt and is_cheaper else None
     if len(held) == 1 and not theirs.builds:
         if apart := _apart(ours, theirs):
             return apart

@@ -35,7 +35,10 @@ def contrasted(ours: Effect, theirs: Effect, principle: Principle | None) -> tup
             )
             return f"{_joining(one)}, leaving {more}", f"{_joining(other)}, leaving only {fewer}"
         case Principle.GATHER_RANKS if has_more_room(ours, theirs):
-            return f"{merit}, with room for a full house", f"{harm}, which has no room for one"
+            return (
+                f"{merit}, with room for a full house",
+                f"{_building(theirs, other.name)}, without that room",
+            )
         case Principle.CHEAPEST_DRAW:
             cheap, dear = (round(each.without.chance_of(each.ends), 2) for each in (ours, theirs))
             if 0 < cheap <= dear and ours.rise(ours.ends) > theirs.rise(theirs.ends):
@@ -93,7 +96,7 @@ def doing(effect: Effect, principle: Principle | None = None, *, chances: bool =
     but = f", but {_spoiling(effect, chances)}" if effect.spoils else ""
     if effect.builds:
         return _building(effect, name) + but
-    if principle is Principle.KEEP_APART:
+    if principle is Principle.KEEP_APART and not effect.prospect:
         fit = "sharing neither suit nor rank" if effect.is_unrelated else "which it does not fit"
         fit = "where a straight is unlikely" if effect.distance == 1 else fit
         return f"{_joining(line)}, {fit}{losing * (chances or len(line.held) == 1)}"
@@ -125,7 +128,7 @@ def briefly(effect: Effect) -> str:
         return f"{spoilt} in {name}"
     if line.held and hope and effect.lift(hope) >= 1:
         return f"helps {name} towards {hope.phrase}"
-    return f"{'goes in' if line.held else 'starts'} {name}"
+    return f"{'makes little difference to' if line.held else 'starts'} {name}"
 
 
 def _spoiling(effect: Effect, chances: bool = False, most: int = 2) -> str:
@@ -176,7 +179,7 @@ def _building(effect: Effect, name: str) -> str:
         return f"makes {_of_rank(same, card.rank) if same > 2 else hand.phrase} in {name}"
     if hand is Hand.FLUSH and len(line.held) > 1:
         return f"is the {_ORDINALS[len(line.cards)]} {suit_name(card.suit)} in {name}"
-    if hand in STRAIGHT_FLUSHES and line.chances[hand] < LIVE / 2:
+    if hand in STRAIGHT_FLUSHES and line.chances[hand] < LIVE:
         plain = max((Hand.STRAIGHT, Hand.FLUSH), key=line.chances.__getitem__)
         return f"{_joining(line, name)}, towards {plain.phrase} or even {hand.phrase}"
     return (
@@ -189,10 +192,10 @@ def _by_outs(ours: Effect, theirs: Effect) -> tuple[str, str]:
     if ours.builds and not scarce:
         one, other = (_building(each, each.line.name) for each in (ours, theirs))
         if ours.line.is_full:
-            few, many = (each.without.ways[each.line.made] for each in (ours, theirs))
+            few, many = (each.rivals for each in (ours, theirs))
             return (
-                f"{one}, which {'only ' * bool(few)}{_other_cards(few)} could do",
-                f"{other}, which {_other_cards(many)} could do",
+                f"{one}, which {'only ' * bool(few)}{_other_cards(few)} could equal",
+                f"{other}, which {_other_cards(many)} could equal",
             )
         unit = "out" if len(ours.line.cards) == SIDE - 1 else "way"
         more, fewer = (counted(each.line.ways[ours.builds], unit) for each in (ours, theirs))

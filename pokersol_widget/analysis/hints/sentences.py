@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ... import wording
 from ...engine.squares import SQUARES_IN_GRID, Square
-from ...wording import capital, listed
+from ...wording import listed
 from ..model.forecast import margin, slots_of
 from ..model.inputs import stand_ins
 from .comparison import Comparison, Reason, Shift, Swap, compare, gap, rival
@@ -83,10 +83,8 @@ def _evidence(both: Comparison) -> str:
     if found.lines[2:]:
         places = loss_places(gap(found.lines), ours.line.scoring)
         gain, loss = (wording.number(each, places) for each in (theirs.gain, theirs.gain + gap(found.lines)))
-        return (
-            f"{_each(both, doing(ours), doing(theirs, found.principle))} {capital(theirs.line.name)} then gains "
-            f"{gain}, but the other four {ours.line.direction}s lose {loss}."
-        )
+        cost = f"adding {gain} expected points there but taking {loss} from the other four {ours.line.direction}s"
+        return _each(both, doing(ours), f"{doing(theirs, found.principle)}, {cost}")
     is_spoilt = (
         found.principle not in _MEASURED
         and bool(theirs.spoils and theirs.line.held)
@@ -131,7 +129,7 @@ def _remark(both: Comparison, swap: Swap, told: Swap) -> str:
         )
     is_offset = min(abs(ours.gain), abs(theirs.gain)) > abs(one.gain) / 2 and ours.gain * theirs.gain > 0
     if not (more or is_offset or (one.builds and one.gain < 0)):
-        but = "that counts for less" if abs(one.gain) < largest else "the other lines outweigh that"
+        but = "that counts for less" if abs(one.gain) < 2 * largest / 3 else "the other lines outweigh that"
         return f"True, on {square} it {briefly(one)}, but {but}."
     verb, is_more = ("gains", swap.gap < 0) if ours.gain > 0 else ("costs", swap.gap > 0)
     size = (

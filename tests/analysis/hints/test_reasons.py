@@ -134,6 +134,8 @@ def test_a_heading_fits_what_the_card_does(mistakes):
         held = hint.position.board.lines_through(hint.square)
         if heading == "Gather equal ranks":
             assert any(card.rank == hint.card.rank for cards in held for card in cards), text
+        if heading == "Keep unrelated cards apart":
+            assert "towards" not in text.split(". ")[0], text
         if heading == "Use the dump line":
             assert re.search(f"[Oo]n {hint.square} (it|the \\S+) goes in", text), text
 
@@ -148,7 +150,8 @@ def test_with_no_rule_the_trade_is_shown_and_a_trifle_is_called_one():
 def test_a_line_that_gains_by_being_started_is_set_against_the_four_beside_it():
     hint = ps.hint(ps.Position(board("5c", "-- 8h Kc"), "Jd", "english"))
     gain, loss = re.search(
-        r"Column D then gains ([\d.]+), but the other four columns lose ([\d.]+)\.", hint.why("D3")
+        r"column D, adding ([\d.]+) expected points there but taking ([\d.]+) from the other four columns",
+        hint.why("D3"),
     ).groups()
     assert -lead(hint, "D3", ["column D"]) == pytest.approx(float(gain), abs=0.051)
     assert lead(hint, "D3", [f"column {each}" for each in "ABCE"]) == pytest.approx(float(loss), abs=0.051)
