@@ -197,7 +197,7 @@ def _building(ours: Effect, theirs: Effect) -> Principle | None:
     is_further = one.added > other.added if family is SETS else len(one.cards) > len(other.cards)
     if is_further or has_more_room(ours, theirs) or has_more_runs(ours, theirs):
         return FAMILIES[family]
-    if theirs.ends and ours.rise(ours.ends) - theirs.rise(theirs.ends) >= ours.gain - theirs.gain:
+    if theirs.gain < 0 and ours.rise(ours.ends) - theirs.rise(theirs.ends) >= ours.gain - theirs.gain:
         return Principle.PROTECT_DRAWS
     if family is SETS:
         return None
@@ -296,6 +296,8 @@ def blocked_outs(ours: Effect, theirs: Effect) -> tuple[Hand, list[Card], list[C
         each.builds and not (each.line.is_full and each.builds is Hand.PAIR) for each in (ours, theirs)
     )
     is_chief = 3 * dearer.get(hand, 0) >= ours.gain - theirs.gain
-    if fits or not (is_alike and is_chief) or ours.line.ways[hand] or theirs.line.ways[hand]:
+    # A count for one hand must not hide a better hand that the first line alone would lose.
+    hides = any(each not in other.gains and one.scoring[each] > one.scoring[hand] for each in one.gains)
+    if fits or hides or not (is_alike and is_chief) or ours.line.ways[hand] or theirs.line.ways[hand]:
         return hand, [], []
     return hand, one.outs(hand), other.outs(hand)

@@ -254,6 +254,12 @@ def test_a_pair_that_costs_its_line_a_draw_is_told_with_that_draw(case):
         # The 9♦ would serve the best square's lines as well as the 5♦ would serve the other's.
         "6c -- 5c/6s 9s -- 2s/6h -- -- -- Jh/-- -- -- -- Jd;4d;american;C4;crossing",
         "Td 5s 3h Ah 8h/9s 5d 9h 9c 8d/2h 2s 4h 7s 8c/Qh Js 4d Ac/-- 2d -- Ad;6d;english;E4;Keep a suit",
+        # Column B has a third out, for four of a kind.
+        "Jc -- 8c Qd 4c/As 5s 4s Qs Ks/Ah 2h 8h Qh Kh/Js 5h 2s 6s 7s/-- 5d Tc Td 6d;Kc;american;A5;Count the outs",
+        # Row 3 is the better for losing its straight.
+        "As -- 3h 4c/9h Qc Jh Th/-- 6h;6d;english;E3;Protect",
+        # Column C gains by holding two ranks.
+        "3h Qh/-- -- 8d;Kc;american;C3;unrelated",
         # Column E is worth no more with the seven.
         "5h 4h 2h 6h/-- 9d -- 6d/-- -- As -- Ts/Qh -- 2s -- Th/-- -- Ah;7d;american;A2;raising",
     ],
