@@ -70,7 +70,12 @@ def test_the_explainers_words_and_tables_agree_and_add_up(seed):
             named = {name[0].lower() + name[1:] for name, _ in lines if direction in name.lower()}
             assert together[0] == f"The five {direction}s expect"
         assert figure(together[1][0]) > figure(together[1][1])
-        for step in (2, 3, 5):
+        *above, (_, (best, other)) = rows(shown(w, 3)).items()
+        assert (
+            len(named) in (1, 5) or {name[0].lower() + name[1:] for name, _ in above[-len(named) :]} == named
+        )
+        assert figure(best) > figure(other)
+        for step in (2, 5):
             table = rows(shown(w, step))
             (together,) = (
                 label for label in table if re.fullmatch(r"(Row|Column|The five) .*expects?", label)
@@ -92,9 +97,9 @@ def test_a_card_kept_out_of_a_column_is_shown_with_the_column_that_it_starts():
         game.place(ps.hint(game).square)
     named = set(LINE.findall(ps.hint(game).why()))
     table = rows(shown(ps.explain(game), 3))
-    *_, (together, (best, other)) = table.items()
+    *above, (_, (best, other)) = table.items()
     assert len(named) > 1
-    assert all(name[1:] in together for name in named)
+    assert {name[0].lower() + name[1:] for name, _ in above[-len(named) :]} == named
     assert figure(best) > figure(other)
 
 
@@ -108,15 +113,18 @@ def test_a_card_kept_out_of_a_column_is_shown_with_the_column_that_it_starts():
             "C3",
             "The five columns expect",
         ),
-        (SPREAD, "Ts", "english", "A3", "The squares' four lines expect"),
+        (SPREAD, "Ts", "english", "A3", "All ten lines"),
     ],
 )
-def test_many_lines_are_shown_as_two_and_the_rest_and_still_add_up(cards, card, table, square, total):
+def test_many_lines_are_shown_in_few_rows_and_still_add_up(cards, card, table, square, total):
     w = ps.explain(ps.Position(cards, card, table))
     w.square = square
     shown_rows = rows(shown(w, 3))
-    at = list(shown_rows).index(total)
-    *parts, together = list(shown_rows.values())[at - 3 : at + 1]
+    labels = list(shown_rows)
+    first = next(at for at, label in enumerate(labels) if label.startswith(("Row", "Column")))
+    *parts, together = list(shown_rows.values())[first:]
+    assert labels[-1] == total
+    assert len(parts) <= 3
     assert [sum(map(figure, column)) for column in zip(*parts, strict=True)] == list(map(figure, together))
 
 

@@ -63,8 +63,9 @@ class Focus:
 
     @property
     def detailed(self) -> list[str]:
-        """The key lines that get rows of their own. With more than three, a step would not fit a laptop's screen."""
-        return self.key_lines[:2] if self.key_lines[3:] else self.key_lines
+        """The key lines that get rows of their own. A step must fit a laptop's screen, with the totals below them."""
+        is_spread = self.comparison and not self.comparison.reason
+        return self.key_lines[:2] if is_spread or self.key_lines[3:] else self.key_lines
 
     @cached_property
     def places(self) -> int:
@@ -99,7 +100,7 @@ class Focus:
             is_five = len(names) == SIDE
             label, subject = (
                 "",
-                f"The five {self.lines[names[0]][0].direction}s" if is_five else "The squares' four lines",
+                f"The five {self.lines[names[0]][0].direction}s" if is_five else "The squares' lines",
             )
         label = label or f"{subject} expect{'s' * (len(names) == 1)}"
         rows = [blocks.row(label, *self.figures(names), total=not whole)]

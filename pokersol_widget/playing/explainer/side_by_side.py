@@ -137,11 +137,16 @@ def chance_times_points(focus: Focus) -> Scene:
         for (hand, *rest), *cells in zip(groups, *columns, strict=True)
     ]
     rows.append(blocks.row(capital(name), *focus.figures([name]), total=True))
-    if name in names:
+    if focus.comparison and not focus.comparison.reason:
+        rest = [each for each in focus.lines if each != name]
+        rows.append(blocks.row("The other nine", *focus.figures(rest)))
+        rows.append(blocks.row("All ten lines", *focus.figures(focus.lines), total=True))
+    elif name in names:
         rows += [blocks.row(capital(each), *focus.figures([each])) for each in names if each != name]
         if more := focus.key_lines[len(names) :]:
             rows.append(blocks.row(f"{len(more)} more lines", *focus.figures(more)))
-        rows += focus.totals()
+        # A longer label would make the products wrap.
+        rows += focus.totals("Together") if names[1:] else []
     switches = [
         blocks.action(capital(each), request("line", line=each), pressed=each == name) for each in names
     ]
