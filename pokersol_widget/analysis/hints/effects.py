@@ -111,7 +111,7 @@ class Effect:
         """The hands that it spoils, if they can no longer be made."""
         return tuple(hand for hand in self.spoils if not self.line.ways[hand])
 
-    @property
+    @cached_property
     def prospect(self) -> Hand | None:
         """The hand that gains most, if the card makes it plainly likelier."""
         hand = max(HANDS, key=lambda hand: self.rise([hand]))

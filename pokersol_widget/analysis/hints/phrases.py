@@ -4,7 +4,6 @@ from collections import Counter
 
 from ...engine.cards import SUIT_NAMES, rank_name, suit_name
 from ...engine.hands import Hand
-from ...engine.squares import SIDE
 from ...wording import counted, listed, number, percent
 from ..chance.outs import Cards
 from .effects import LIVE, SETS, STRAIGHT_FLUSHES, Effect, Family, blocked_outs, has_more_room, has_more_runs
@@ -55,7 +54,7 @@ def contrasted(ours: Effect, theirs: Effect, principle: Principle | None) -> tup
         case Principle() if (
             ours.builds and not theirs.builds and abs(theirs.gain) < ours.gain / (5 if other.held else 3)
         ):
-            little = f"{'does little for' if theirs.gain > 0 else 'does not help'} {named(other, other.held)}"
+            little = f"{'does little for' if theirs.gain > 0 else 'does not help'} {_named(other)}"
             return _merit(ours, principle), little if other.held else f"only starts {other.name}"
     # Where both lines move the same way, only the points can say which does better.
     places = loss_places(ours.gain - theirs.gain, one.scoring)
@@ -71,9 +70,9 @@ def _merit(effect: Effect, principle: Principle) -> str:
     if principle is Principle.SURE_POINTS and not effect.spoils:
         return f"{doing(effect)}, for a sure {number(line.scoring[line.made])}"
     if principle is Principle.DUMP_LINE and effect.is_dump:
-        return f"goes in {named(line, line.held)}, which has little to lose"
+        return f"goes in {_named(line)}, which has little to lose"
     if line.held and not (effect.builds or effect.prospect):
-        return f"goes in {named(line, line.held)}, which {'has less to lose' if effect.gain < 0 else 'loses nothing'}"
+        return f"goes in {_named(line)}, which {'has less to lose' if effect.gain < 0 else 'loses nothing'}"
     return doing(effect)
 
 
@@ -87,7 +86,7 @@ def _change(effect: Effect, places: int, only: str = "", unit: str = "") -> str:
 
 def doing(effect: Effect, principle: Principle | None = None, *, chances: bool = False) -> str:
     """What the card does to a line, as a verb phrase. With ``chances``, it says how likely a spoilt hand was."""
-    line, name, where = effect.line, effect.line.name, named(effect.line, effect.line.held)
+    line, name, where = effect.line, effect.line.name, _named(effect.line)
     losing = _losing(effect, chances)
     if not line.held:
         suit = SUIT_NAMES[line.cards[0].suit]
@@ -197,12 +196,11 @@ def _by_outs(ours: Effect, theirs: Effect) -> tuple[str, str]:
                 f"{one}, which {'only ' * bool(few)}{_other_cards(few)} could equal",
                 f"{other}, which {_other_cards(many)} could equal",
             )
-        unit = "out" if len(ours.line.cards) == SIDE - 1 else "way"
-        more, fewer = (counted(each.line.ways[ours.builds], unit) for each in (ours, theirs))
+        more, fewer = (counted(each.line.ways[ours.builds], "out") for each in (ours, theirs))
         return f"{one}, with {more} to finish it", f"{other}, with only {fewer}"
     return (
-        f"blocks {named(ours.line, ours.line.held)}, with only {some(scarce, hand)} left for {hand.phrase}",
-        f"blocks {named(theirs.line, theirs.line.held)}, with {some(plenty, hand)} left for {hand.phrase}",
+        f"blocks {_named(ours.line)}, with only {some(scarce, hand)} left for {hand.phrase}",
+        f"blocks {_named(theirs.line)}, with {some(plenty, hand)} left for {hand.phrase}",
     )
 
 
@@ -218,8 +216,8 @@ def some(cards: Cards, hand: Hand) -> str:
     return listed(_of_rank(count, rank) for rank, count in ranks.items())
 
 
-def named(line: Line, cards: Cards) -> str:
-    return f"{line.name} ({symbols(cards)})" if cards else line.name
+def _named(line: Line) -> str:
+    return f"{line.name} ({symbols(line.held)})" if line.held else line.name
 
 
 def symbols(cards: Cards) -> str:

@@ -62,10 +62,14 @@ class Focus:
         return list(dict.fromkeys(line.name for line in lines))
 
     @property
+    def is_spread(self) -> bool:
+        """Whether two squares are compared, and no few lines carry the gap."""
+        return self.comparison is not None and self.comparison.reason is None
+
+    @property
     def detailed(self) -> list[str]:
         """The key lines that get rows of their own. A step must fit a laptop's screen, with the totals below them."""
-        is_spread = self.comparison and not self.comparison.reason
-        return self.key_lines[:2] if is_spread or self.key_lines[3:] else self.key_lines
+        return self.key_lines[:2] if self.is_spread or self.key_lines[3:] else self.key_lines
 
     @cached_property
     def places(self) -> int:
@@ -93,16 +97,13 @@ class Focus:
 
     def totals(self, label: str = "", *, whole: bool = False) -> list[TableRow]:
         """A table's foot. Where the key lines do not tell the story, it goes on to the others."""
-        names, both = self.key_lines, self.comparison
-        whole = whole or bool(both and not both.reason)
-        subject = wording.capital(wording.listed(names))
-        if names != self.detailed:
-            is_five = len(names) == SIDE
-            label, subject = (
-                "",
-                f"The five {self.lines[names[0]][0].direction}s" if is_five else "The squares' lines",
-            )
-        label = label or f"{subject} expect{'s' * (len(names) == 1)}"
+        names, whole = self.key_lines, whole or self.is_spread
+        if len(names) == SIDE:
+            label = f"The five {self.lines[names[0]][0].direction}s expect"
+        elif names != self.detailed:
+            label = "The squares' lines expect"
+        elif not label:
+            label = f"{wording.capital(wording.listed(names))} expect{'s' * (len(names) == 1)}"
         rows = [blocks.row(label, *self.figures(names), total=not whole)]
         if whole:
             rest = [name for name in self.lines if name not in names]

@@ -137,7 +137,7 @@ def chance_times_points(focus: Focus) -> Scene:
         for (hand, *rest), *cells in zip(groups, *columns, strict=True)
     ]
     rows.append(blocks.row(capital(name), *focus.figures([name]), total=True))
-    if focus.comparison and not focus.comparison.reason:
+    if focus.is_spread:
         rest = [each for each in focus.lines if each != name]
         rows.append(blocks.row("The other nine", *focus.figures(rest)))
         rows.append(blocks.row("All ten lines", *focus.figures(focus.lines), total=True))
