@@ -16,7 +16,8 @@ _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
 _CONVERTED = re.compile(
     rf"(?!(?:0|[1-9]\d{{0,10}})$)(?=.*\d)(?:[\d\s/.,:%()$€£+\-]|(?<=\d)e|[ap]m|{_MONTH})+", re.IGNORECASE
 )
-_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+#: The characters that XML cannot hold.
+NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _WIDEST_COLUMN = 50
 
 
@@ -59,7 +60,7 @@ def _xlsx_bytes(rows: Iterable[Sequence[object]]) -> bytes:
     workbook = Workbook()
     sheet = workbook.worksheets[0]
     for row in rows:
-        sheet.append([_CONTROL.sub("\ufffd", cell) if isinstance(cell, str) else cell for cell in row])
+        sheet.append([NOT_XML.sub("\ufffd", cell) if isinstance(cell, str) else cell for cell in row])
     sheet.freeze_panes = "A2"
     for column, cells in enumerate(sheet.iter_cols(), start=1):
         longest = max(len(str(cell.value)) for cell in cells)

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from ..wording import number
 
-_Z = NormalDist().inv_cdf(0.975)
+Z = NormalDist().inv_cdf(0.975)
 #: The 97.5% points of Student's t for 1 to 7 degrees of freedom, where Fisher's expansion is not close enough.
 _T_FOR_FEW = (12.70620, 4.30265, 3.18245, 2.77645, 2.57058, 2.44691, 2.36462)
 
@@ -76,9 +76,9 @@ def t_critical(freedom: int) -> float:
     if freedom <= len(_T_FOR_FEW):
         return _T_FOR_FEW[freedom - 1]
     terms = (
-        (_Z**3 + _Z) / 4,
-        (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / 96,
-        (3 * _Z**7 + 19 * _Z**5 + 17 * _Z**3 - 15 * _Z) / 384,
-        (79 * _Z**9 + 776 * _Z**7 + 1482 * _Z**5 - 1920 * _Z**3 - 945 * _Z) / 92160,
+        (Z**3 + Z) / 4,
+        (5 * Z**5 + 16 * Z**3 + 3 * Z) / 96,
+        (3 * Z**7 + 19 * Z**5 + 17 * Z**3 - 15 * Z) / 384,
+        (79 * Z**9 + 776 * Z**7 + 1482 * Z**5 - 1920 * Z**3 - 945 * Z) / 92160,
     )
-    return _Z + float(sum(term / freedom**power for power, term in enumerate(terms, start=1)))
+    return Z + float(sum(term / freedom**power for power, term in enumerate(terms, start=1)))

@@ -85,6 +85,7 @@ class TwoEventsScreen(Screen[Panels]):
         super().__init__()
         line = line and parse_line(space.position.board.require_shown(line))
         self._space, self._subjects = space, _subjects(space, line)
+        self._known: dict[str, dict[str, tuple[Event, str]]] = {}
         held = lines_in_reach(space.position.board)
         self._lines = {name: held[name] for name in self._subjects if name in held}
         begun = [name for name, cards in self._lines.items() if name == line or 0 < len(cards) < SIDE]
@@ -107,11 +108,14 @@ class TwoEventsScreen(Screen[Panels]):
 
     def _options(self, about: str) -> dict[str, tuple[Event, str]]:
         """The events that can be asked of some cards, each with the Python for it."""
-        cards, python = self._subjects[about]
-        hands = [hand.label for hand in HANDS] if about in self._lines else []
-        return {hand: (cards.makes(hand), f'{python}.makes("{hand}")') for hand in hands} | {
-            kind: (cards.has(kind), f'{python}.has("{kind}")') for kind in _KINDS
-        }
+        if about not in self._known:
+            cards, python = self._subjects[about]
+            hands = [hand.label for hand in HANDS] if about in self._lines else []
+            made = {hand: (cards.makes(hand), f'{python}.makes("{hand}")') for hand in hands}
+            self._known[about] = made | {
+                kind: (cards.has(kind), f'{python}.has("{kind}")') for kind in _KINDS
+            }
+        return self._known[about]
 
     @property
     def events(self) -> tuple[Event, Event]:

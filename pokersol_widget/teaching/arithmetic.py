@@ -92,11 +92,12 @@ def workings(side: str) -> list[tuple[Fraction, list[Token]]]:
     ['10105/124', '1345/124', '226250/899', '905/3596']
     """
     found: dict[Fraction, list[Token]] = {}
-    for text in (side, side.translate(str.maketrans(".,", ",."))):
-        for spelling in (text, _MIXED.sub(r"(\1+\2/\3)", text)):
-            with suppress(ArithmeticError, RecursionError):
-                tokens = [_token(match) for match in _TOKEN.finditer(spelling)]
-                found.setdefault(_Sum(tokens).value(), tokens)
+    texts = side, side.translate(str.maketrans(".,", ",."))
+    spellings = [one for text in texts for one in (text, _MIXED.sub(r"(\1+\2/\3)", text))]
+    for spelling in dict.fromkeys(spellings):
+        with suppress(ArithmeticError, RecursionError):
+            tokens = [_token(match) for match in _TOKEN.finditer(spelling)]
+            found.setdefault(_Sum(tokens).value(), tokens)
     return list(found.items())
 
 

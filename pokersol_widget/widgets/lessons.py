@@ -285,9 +285,11 @@ class Prediction(_Asking[PredictionScreen]):
             solution = solution_json(question, position)
             answer = (line_html if isinstance(question, Choice) else escape)(solution["answer"])
             html += f"<details><summary>Answer</summary><p><b>{answer}</b></p>{solution['html']}</details>"
-        board = picture(position.board, card=position.card, scoring=position.scoring)["text/html"]
+        board = ""
+        if self._screen.has_board:
+            board = picture(position.board, card=position.card, scoring=position.scoring)["text/html"]
         opening = '<div class="tex2jax_ignore mathjax_ignore" style="max-width:44em">'
-        return {"text/html": f"{board * self._screen.has_board}{opening}{html}</div>"}
+        return {"text/html": f"{board}{opening}{html}</div>"}
 
 
 def predict(

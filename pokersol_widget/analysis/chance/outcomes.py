@@ -248,6 +248,8 @@ class _Dealing:
             [amount for amount, end in zip(kind, last, strict=True) if end > draw] for kind in self._classes
         ]
         shifts = [(_BITS * at, _BITS * looks.index(look)) for at, look in enumerate(looks)]
+        if all(old == new for old, new in shifts):
+            return
         joined: dict[int, int] = defaultdict(int)
         for state, ways in self._states.items():
             joined[

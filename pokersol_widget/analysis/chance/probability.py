@@ -10,14 +10,13 @@ from fractions import Fraction
 from functools import reduce
 from itertools import compress, product
 from math import floor, log10, prod, sqrt
-from statistics import NormalDist
 from typing import Any, Self, TypeAlias
 
 import numpy as np
 
 from ...engine.errors import PokerSolitaireError, quote
 from ...wording import counted, number
-from ..intervals import estimate
+from ..intervals import Z, estimate
 from .events import Event, Values, Variable, divide, power
 from .outcomes import TooManyOutcomesError
 from .space import Cards, Space, meanings
@@ -25,7 +24,6 @@ from .space import Cards, Space, meanings
 #: A condition must hold in this many deals before anything is estimated from them.
 FEWEST_DEALS = 30
 _MOST_TERMS = 5_000
-_Z = NormalDist().inv_cdf(0.975)
 
 
 class Estimated(float):
@@ -42,8 +40,8 @@ class Estimated(float):
     @classmethod
     def share(cls, hits: int, deals: int) -> Self:
         """Wilson's interval, which stays honest when there are few hits or none."""
-        middle, spread = hits + _Z**2 / 2, _Z * sqrt(hits * (deals - hits) / deals + _Z**2 / 4)
-        low, high = ((middle + sign * spread) / (deals + _Z**2) for sign in (-1, 1))
+        middle, spread = hits + Z**2 / 2, Z * sqrt(hits * (deals - hits) / deals + Z**2 / 4)
+        low, high = ((middle + sign * spread) / (deals + Z**2) for sign in (-1, 1))
         return cls(hits / deals, (low if hits else 0.0, high if hits < deals else 1.0), deals)
 
     def rounded(self) -> tuple[str, str]:

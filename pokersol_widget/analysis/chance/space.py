@@ -22,6 +22,7 @@ from ...engine.cards import (
     CardsLike,
     parse_cards,
     rank_name,
+    suit_name,
 )
 from ...engine.deal import fresh_seed, normal_seed
 from ...engine.errors import ParseError, PokerSolitaireError, quote
@@ -36,7 +37,7 @@ from ..progress_bars import with_progress
 from .events import MAX_DEALS, Event, Values, Variable
 from .measures import FIRST_DRAW, Applied, Dealt, HandOf, Measure, Tally, Wait, called
 from .odds import cards_seen
-from .outcomes import Ways, count_outcomes
+from .outcomes import TooManyOutcomesError, Ways, count_outcomes
 
 if TYPE_CHECKING:
     from ..simulation.player import Strategy
@@ -74,7 +75,7 @@ _RANK_OF = {
 }
 _KINDS = {
     **{
-        word: _kind(SUIT_NAMES[suit][:-1], partial(lambda suit, card: card.suit == suit, suit))
+        word: _kind(suit_name(suit), partial(lambda suit, card: card.suit == suit, suit))
         for word, suit in _SUIT_OF.items()
     },
     **{
@@ -256,7 +257,8 @@ class Space:
         #: How many deals an estimate rests on.
         self.deals = deals
         self._empty = [slot for slot, card in enumerate(position.board.slots) if card is None]
-        self._counted: dict[tuple[Measure, ...], Ways] = {}
+        #: None where the outcomes proved too many to count.
+        self._counted: dict[tuple[Measure, ...], Ways | None] = {}
         self._dealt: tuple[str, Dealt] = "", np.zeros((0, 0), np.uint8)
 
     def __getitem__(self, names: SquareLike | Iterable[SquareLike]) -> Cards:
@@ -314,8 +316,13 @@ class Space:
 
     def count(self, measures: tuple[Measure, ...]) -> Ways:
         if measures not in self._counted:
-            self._counted[measures] = count_outcomes(measures, self.unseen, self._empty)
-        return self._counted[measures]
+            try:
+                self._counted[measures] = count_outcomes(measures, self.unseen, self._empty)
+            except TooManyOutcomesError:
+                self._counted[measures] = None
+        if (ways := self._counted[measures]) is None:
+            raise TooManyOutcomesError
+        return ways
 
     def observe(self, measures: Sequence[Measure], deals: int, seed: object = None) -> dict[Measure, Values]:
         """What each measure shows in the first so many deals of a seed."""

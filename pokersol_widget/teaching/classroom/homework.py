@@ -153,12 +153,13 @@ class Homework:
                 "For the students' page, use export()."
             )
         # Students may have an earlier draw of this title, so only one that this holds all of is replaced.
-        guard = OverwriteGuard()
+        guard, content = OverwriteGuard(), file_bytes(*self._stored())
         with suppress(PokerSolitaireError):
-            earlier = Homework.load(target) if self.roster else self
-            if earlier.roster and earlier._by_student() <= self._by_student():
-                guard.accept(target, read_bytes(target))
-        warn_of_copy(target, guard.write(target, file_bytes(*self._stored()), f"homework: {self.id}"))
+            if self.roster and guard.holds_other_work(target, content):
+                earlier = Homework.load(target)
+                if earlier.roster and earlier._by_student() <= self._by_student():
+                    guard.accept(target, read_bytes(target))
+        warn_of_copy(target, guard.write(target, content, f"homework: {self.id}"))
 
     @staticmethod
     def load(path: PathLike) -> Homework:

@@ -15,6 +15,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from ...engine.cards import SUIT_NAMES, Card
 from ...engine.position import Position
 from ...engine.squares import Square
+from ...spreadsheet import NOT_XML
 from ...views.markdown import markdown_html
 from ..answers import accepted_range
 from ..lessons.reader import points_text
@@ -26,7 +27,6 @@ if TYPE_CHECKING:
     from .homework import Homework
 
 _CELL = "border:1px solid #888;padding:6px;min-width:2.6em;text-align:center"
-_NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 class _Option(NamedTuple):
@@ -258,4 +258,4 @@ def _add(parent: Element, path: str, text: str = "", /, **attributes: str) -> El
 
 
 def _xml(root: Element) -> bytes:
-    return f'<?xml version="1.0" encoding="UTF-8"?>\n{_NOT_XML.sub("", tostring(root, "unicode"))}\n'.encode()
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{NOT_XML.sub("", tostring(root, "unicode"))}\n'.encode()

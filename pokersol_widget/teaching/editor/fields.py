@@ -5,7 +5,6 @@ The lesson has "title", "introduction" and "conclusion". Other names begin with 
 """
 
 from dataclasses import replace
-from itertools import permutations
 from typing import Any, TypedDict
 
 from ...engine.errors import ParseError, PokerSolitaireError
@@ -109,9 +108,8 @@ def choices_in(text: str) -> list[str]:
 def _with_choices(old: Choice, parts: dict[str, Any]) -> dict[str, Any]:
     """A choice that is reworded keeps its feedback, and stays the answer if it was."""
     choices = read_choices(choices_in(parts["choices"]))
-    gone, come = (
-        [one for one in own if one not in other] for own, other in permutations((old.choices, choices))
-    )
+    gone = [one for one in old.choices if one not in choices]
+    come = [one for one in choices if one not in old.choices]
     renamed = dict(zip(gone, come, strict=True)) if len(gone) == len(come) == 1 else {}
     return parts | {
         "choices": choices,

@@ -7,6 +7,7 @@ from fractions import Fraction
 from random import Random
 from typing import NamedTuple
 
+from ...analysis.chance.odds import chance_to_draw
 from ...engine.position import Position
 from ..questions import Slip
 from . import slips
@@ -58,12 +59,17 @@ def _die(one: Draw, other: Draw, most: int) -> Problem:
 
 def _patience(draw: Draw, shares: list[Fraction]) -> Problem:
     line = draw.line
-    cases, missed = [], Fraction(1)
-    for at, (words, share) in enumerate(zip(("One card", "Two cards", "Three cards"), shares, strict=True)):
-        missed *= 1 - Fraction(draw.count, line.unseen - at)
-        cases.append(
-            _Case(words, share, 1 - missed, f"1 - {falling(line.unseen - draw.count, line.unseen, at + 1)}")
+    cases = [
+        _Case(
+            words,
+            share,
+            chance_to_draw(outs=draw.count, unseen=line.unseen, draws=cards),
+            f"1 - {falling(line.unseen - draw.count, line.unseen, cards)}",
         )
+        for cards, words, share in zip(
+            (1, 2, 3), ("One card", "Two cards", "Three cards"), shares, strict=True
+        )
+    ]
     ask = (
         f"In a class, {shares[0]} of the students would try for {draw.hand.phrase} there with the next card only, "
         f"{shares[1]} would wait for up to two cards, and {shares[2]} for up to three. A student chosen at random "
